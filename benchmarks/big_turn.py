@@ -10,14 +10,14 @@ from benchmarks.crowd import CAMPAIGN, gather, host_crowd
 from benchmarks.figures import Figure, Scale, Taken, alone, require, timed
 from pbem.engine.dice import Rolled
 from pbem.games.swords.events.fights import FightBegan
-from pbem.host.folder import Host
-from pbem.host.outbox import envelope_for
-from pbem.host.schedule import iso
-from pbem.host.sitting import sit
+from pbem.host.campaign.turns import play_turn
+from pbem.host.core.host import Host
+from pbem.host.core.schedule import iso
+from pbem.host.core.sitting import sit
+from pbem.host.outbound.outbox import envelope_for
 from pbem.host.tick import tick
-from pbem.host.turns import play_turn
-from pbem.reports.accounts import Accounts
 from pbem.reports.mails import Occasion, report_context
+from pbem.reports.visibility import Accounts
 
 Turn = Callable[[Host, datetime], None]
 WARM_UP = 16
@@ -46,7 +46,7 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
 
 
 def with_text_reports(host: Host, deadline: datetime) -> None:
-    """As `pbem.host.turns.resolve` does it, up to each report's text."""
+    """As `pbem.host.campaign.turns.resolve` does it, up to each report's text."""
     following = deadline + timedelta(weeks=1)
     with sit(host, CAMPAIGN, deadline) as sitting:
         turn = sitting.campaign.turn

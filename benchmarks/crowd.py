@@ -13,11 +13,11 @@ import tomli_w
 from pbem.games.swords.content.generating import generate_adventure
 from pbem.games.swords.game import Swords
 from pbem.games.swords.state import World
-from pbem.host.campaigns import add_hosting
-from pbem.host.deadlines import open_turn
-from pbem.host.folder import Host
-from pbem.host.players import register
-from pbem.host.sitting import Sitting
+from pbem.host.campaign.campaigns import add_hosting
+from pbem.host.campaign.deadlines import open_turn
+from pbem.host.campaign.players import register
+from pbem.host.core.host import Host
+from pbem.host.core.sitting import Sitting
 from pbem.library import read_library
 from pbem.testing import Rehearsal
 

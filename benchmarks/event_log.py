@@ -14,8 +14,8 @@ from pbem.engine.codec import ENGINE_EVENTS
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.games.swords.game import Swords
-from pbem.host.campaigns import add_hosting
-from pbem.host.folder import Host
+from pbem.host.campaign.campaigns import add_hosting
+from pbem.host.core.host import Host
 from pbem.store.log import Log
 from pbem.testing import Rehearsal
 

@@ -13,8 +13,8 @@ from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START
 from benchmarks.figures import MB, Figure, Scale, alone, require, timed
 from pbem.cli.app import run
+from pbem.host.core.host import Host
 from pbem.host.demo import CAMPAIGN, Demo, DemoPlan
-from pbem.host.folder import Host
 
 PLAN = DemoPlan(players=6, seed="long")
 EARLY = 10

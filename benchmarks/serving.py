@@ -14,12 +14,12 @@ from statistics import median
 from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START, gather, host_crowd
 from benchmarks.figures import Figure, Scale, require, timed
-from pbem.host.campaigns import new_campaign
-from pbem.host.folder import Host
+from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.core.host import Host
 from pbem.host.serve import Server
-from pbem.mail import maildir
 from pbem.mail.markers import mark_text
 from pbem.mail.outgoing import open_sent
+from pbem.mail.transport import maildir
 
 TABLE = 6
 ORDERS = "GO Hilt\nBUY 1 torch\nREST 2\nEXPLORE 3\nRETREAT AT 1"

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from pbem.engine.acts import perform, read_ruling
-from pbem.engine.books import order_book
 from pbem.engine.dice import commitment_of
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.game import Game
-from pbem.engine.letters import Draft
 from pbem.engine.order import Instant, Query
 from pbem.engine.plans import OrdersAccepted, sent_orders
+from pbem.engine.reading.draft import Draft
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.registry import default_settings
 from pbem.engine.seats import PlayerHeard, PlayerJoined
 from pbem.engine.state import Campaign, SettingValue, W
@@ -21,7 +21,7 @@ from pbem.engine.story import Forecast, Section
 from pbem.engine.table import Table
 from pbem.engine.turns import CampaignOpened, TurnStarted, orders_for, without_voided
 from pbem.library import read_library
-from pbem.reports.accounts import Account, Accounts
+from pbem.reports.visibility import Account, Accounts
 
 
 class _DerivedSeeds:

@@ -14,12 +14,12 @@ from functools import cached_property
 from pathlib import Path
 
 from pbem.cli.app import run
-from pbem.host.folder import Host
-from pbem.host.schedule import iso, read_moment
+from pbem.host.core.host import Host
+from pbem.host.core.schedule import iso, read_moment
 from pbem.host.tick import tick
 from pbem.library import bundled
-from pbem.mail import maildir
 from pbem.mail.outgoing import open_sent
+from pbem.mail.transport import maildir
 
 ANN, BOB, REFEREE = "ann@example.org", "bob@example.org", "ref@example.org"
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)

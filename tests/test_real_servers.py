@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbem.host.folder import CREATED
-from pbem.host.sitting import find_hosting
+from pbem.host.core.host import CREATED
+from pbem.host.core.sitting import find_hosting
 from pbem.store.facts import remember
 from tests.club import Club, Mail
 from tests.host.mail.replies import add_table, envelope, plan, statuses

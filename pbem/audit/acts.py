@@ -7,14 +7,13 @@ import msgspec
 
 from pbem.audit.difference import difference, quoted
 from pbem.engine.acts import OrderPerformed, RulingMade
-from pbem.engine.book import Book
-from pbem.engine.books import order_book, ruling_book
 from pbem.engine.characters import check_new_character
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, REFEREE, Event
 from pbem.engine.game import Game
 from pbem.engine.order import Creation, Order
 from pbem.engine.plans import OrdersAccepted
+from pbem.engine.reading.grammar import Book, order_book, ruling_book
 from pbem.engine.rulings.enter_orders import EnterOrders
 from pbem.engine.seats import PlayerJoined
 from pbem.engine.state import Campaign, Filed

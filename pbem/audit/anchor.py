@@ -9,8 +9,8 @@ from pbem.audit.mailed import read_mailed
 from pbem.audit.verdict import Disagreement
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE
+from pbem.engine.json_forms import roll_json, stream_json
 from pbem.engine.state import Campaign
-from pbem.engine.statement import roll_json, stream_json
 from pbem.engine.streams import StreamRevealed
 from pbem.engine.turns import TurnEnded, TurnVoided
 

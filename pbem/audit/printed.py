@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pbem.audit.mailed import Mailed
 from pbem.audit.verdict import Disagreement
 from pbem.engine.dice import Rolled
-from pbem.engine.statement import roll_line
+from pbem.engine.json_forms import roll_line
 from pbem.engine.story import Grid
 from pbem.engine.text import one_line
 

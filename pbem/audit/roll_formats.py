@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from pbem.audit.rolls import RollRecord
 from pbem.engine.dice import dice_text
 from pbem.engine.events import REFEREE
-from pbem.engine.statement import roll_json, stream_json
+from pbem.engine.json_forms import roll_json, stream_json
 from pbem.engine.story import Block, Bullets, Facts, Grid, Prose, Section
 from pbem.engine.streams import StreamRevealed, owner_of
 from pbem.engine.text import one_line

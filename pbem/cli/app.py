@@ -52,7 +52,7 @@ def options(
     """Host campaigns that are played by email. To see one, run `pbem demo`."""
     moment = None
     if now is not None:
-        from pbem.host.schedule import read_moment
+        from pbem.host.core.schedule import read_moment
 
         try:
             moment = read_moment(now)
@@ -80,7 +80,7 @@ def run(arguments: list[str]) -> int:
     except Exception as error:
         if os.environ.get("PBEM_TRACEBACK"):
             raise
-        from pbem.host.faults import explain
+        from pbem.host.core.faults import explain
 
         warn(explain(error) or f"pbem met a fault of its own: {error!r}. Set PBEM_TRACEBACK=1 to see where.")
     return 1

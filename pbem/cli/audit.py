@@ -35,7 +35,7 @@ def rolls(
     from pbem.audit.rolls import RollFilter
     from pbem.engine.table import ENGINE_PURPOSES
     from pbem.engine.words import match_name
-    from pbem.host.auditing import find_rolls
+    from pbem.host.queries.auditing import find_rolls
 
     with looking(ctx, campaign) as sitting:
         purpose = purpose and match_name(purpose, [*sitting.game.purposes, *ENGINE_PURPOSES], "purpose")
@@ -59,7 +59,7 @@ def rolls(
 @app.command()
 def stats(ctx: typer.Context, campaign: CampaignName) -> None:
     """Count the dice by die and by player, and test them for fairness."""
-    from pbem.host.auditing import fairness
+    from pbem.host.queries.auditing import fairness
 
     with looking(ctx, campaign) as sitting:
         say_sections(fairness(sitting))
@@ -76,7 +76,7 @@ def verify(
     previous: Annotated[Path | None, typer.Option(metavar="MAIL", help="The report before this one.")] = None,
 ) -> None:
     """Audit a campaign, an export, or one report (.json or .eml)."""
-    from pbem.host.verifying import open_report, verify_file
+    from pbem.host.queries.audit_file import open_report, verify_file
 
     # A campaign's name has no dot or slash, so such a target is a file even if it is missing.
     in_host = (context_of(ctx).home / "config.toml").exists()
@@ -89,7 +89,7 @@ def verify(
                 "it goes with a report. For a campaign, use --against.", param_hint="--previous"
             )
         else:
-            from pbem.host.auditing import verify_campaign
+            from pbem.host.queries.auditing import verify_campaign
 
             with looking(ctx, target) as sitting:
                 verdict = verify_campaign(sitting, [open_report(each)[0] for each in against or ()], progress)

@@ -35,8 +35,8 @@ def new(
     settings: Settings = None,
 ) -> None:
     """Open turn 1 of a new campaign."""
-    from pbem.host.campaigns import new_campaign
-    from pbem.host.schedule import spoken
+    from pbem.host.campaign.campaigns import new_campaign
+    from pbem.host.core.schedule import spoken
 
     values = read_settings(settings) | ({} if days is None else {"days": str(days)})
     values |= {"open": "true"} if is_open else {}
@@ -59,8 +59,8 @@ def new(
 @app.command("list")
 def list_all(ctx: typer.Context, as_json: AsJson = False) -> None:
     """List the campaigns and their deadlines."""
-    from pbem.host.inspection import delay_of, list_campaigns, shown_status
-    from pbem.host.schedule import iso
+    from pbem.host.core.schedule import iso
+    from pbem.host.queries.status import delay_of, list_campaigns, shown_status
 
     header = ("campaign", "game", "status", "turn", "deadline", "schedule", "timezone", "note")
     with hosted(ctx) as (host, now):
@@ -94,7 +94,7 @@ def change(
     ] = "the referee's choice",
 ) -> None:
     """Change one setting, or with no setting, list them all."""
-    from pbem.host.campaigns import change_setting, settings_of
+    from pbem.host.campaign.campaigns import change_setting, settings_of
 
     if name is None:
         with looking(ctx, campaign) as sitting:
@@ -112,7 +112,7 @@ def change(
 @app.command()
 def pause(ctx: typer.Context, campaign: CampaignName) -> None:
     """Stop running turns. Orders are still taken."""
-    from pbem.host import campaigns
+    from pbem.host.campaign import campaigns
 
     with hosted(ctx, sending=True) as (host, now):
         campaigns.pause(host, campaign, now)
@@ -122,8 +122,8 @@ def pause(ctx: typer.Context, campaign: CampaignName) -> None:
 @app.command()
 def resume(ctx: typer.Context, campaign: CampaignName) -> None:
     """Go on after a pause, a restore or an import."""
-    from pbem.host import campaigns
-    from pbem.host.schedule import spoken
+    from pbem.host.campaign import campaigns
+    from pbem.host.core.schedule import spoken
 
     with hosted(ctx, sending=True) as (host, now):
         resumed = campaigns.resume(host, campaign, now)
@@ -133,7 +133,7 @@ def resume(ctx: typer.Context, campaign: CampaignName) -> None:
 @app.command()
 def end(ctx: typer.Context, campaign: CampaignName) -> None:
     """End a campaign for good, and mail the players the referee's seeds."""
-    from pbem.host import campaigns
+    from pbem.host.campaign import campaigns
 
     with hosted(ctx, sending=True) as (host, now):
         campaigns.end(host, campaign, now)

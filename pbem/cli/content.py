@@ -58,7 +58,7 @@ def generate(
 @adventure.command()
 def add(ctx: typer.Context, campaign: CampaignName, file: str, why: Why) -> None:
     """Add a file's content to a running campaign."""
-    from pbem.host.rulings import add_content
+    from pbem.host.campaign.rulings import add_content
 
     with hosted(ctx) as (host, now):
         add_content(host, campaign, file, why, now)

@@ -15,8 +15,8 @@ import typer
 
 if TYPE_CHECKING:
     from pbem.engine.story import Section
-    from pbem.host.folder import Host
-    from pbem.host.sitting import Sitting
+    from pbem.host.core.host import Host
+    from pbem.host.core.sitting import Sitting
     from pbem.host.tick import Tick
 
 CampaignName = Annotated[str, typer.Argument(metavar="CAMPAIGN", show_default=False)]
@@ -52,7 +52,7 @@ def context_of(ctx: typer.Context) -> Context:
 @contextmanager
 def hosted(ctx: typer.Context, *, sending: bool = False) -> Iterator[tuple[Host, datetime]]:
     """The open host and the time. With `sending`, what the command queued goes out afterwards."""
-    from pbem.host.folder import Host
+    from pbem.host.core.host import Host
 
     now = context_of(ctx).now()
     with Host.open(context_of(ctx).home) as host:
@@ -67,7 +67,7 @@ def hosted(ctx: typer.Context, *, sending: bool = False) -> Iterator[tuple[Host,
 
 @contextmanager
 def looking(ctx: typer.Context, campaign: str) -> Iterator[Sitting]:
-    from pbem.host.sitting import look
+    from pbem.host.core.sitting import look
 
     with hosted(ctx) as (host, now), look(host, campaign, now) as sitting:
         yield sitting

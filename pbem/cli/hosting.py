@@ -47,7 +47,7 @@ def demo(
 @app.command()
 def init(ctx: typer.Context, folder: Folder = None) -> None:
     """Make a host folder. It works unedited, with mail in local folders."""
-    from pbem.host.folder import Host
+    from pbem.host.core.host import Host
 
     home = folder or context_of(ctx).home
     with Host.create(home, context_of(ctx).now()) as host:
@@ -58,7 +58,7 @@ def init(ctx: typer.Context, folder: Folder = None) -> None:
 @app.command()
 def doctor(ctx: typer.Context) -> None:
     """Check the settings, the database, the templates and both mail logins."""
-    from pbem.host.doctor import examine
+    from pbem.host.ops.doctor import examine
 
     healthy = True
     for sound, part, finding in examine(context_of(ctx).home):
@@ -74,8 +74,8 @@ def deliver(
     """Take one raw message, as from a mail server's pipe."""
     from contextlib import nullcontext
 
-    from pbem.host import fetching
-    from pbem.host.faults import explain
+    from pbem.host.core.faults import explain
+    from pbem.host.inbound import fetching
     from pbem.host.tick import answer_stored_mail
     from pbem.mail.limits import MAX_BYTES, MAX_HEADER_BYTES
 

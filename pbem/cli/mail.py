@@ -21,8 +21,8 @@ def list_all(
     """List the latest mail, and what became of it."""
     from dataclasses import asdict
 
-    from pbem.host.mailroom import list_mail
-    from pbem.host.schedule import iso
+    from pbem.host.core.schedule import iso
+    from pbem.host.queries.mail_log import list_mail
 
     with hosted(ctx) as (host, _):
         lines = list_mail(host, campaign, status, limit)
@@ -40,8 +40,8 @@ def show(
     raw: Annotated[bool, typer.Option("--raw", help="The message itself, to save as an .eml file.")] = False,
 ) -> None:
     """Print one mail."""
-    from pbem.host.mailroom import find_mail, raw_of, text_of
-    from pbem.host.schedule import iso
+    from pbem.host.core.schedule import iso
+    from pbem.host.queries.mail_log import find_mail, raw_of, text_of
 
     with hosted(ctx) as (host, _):
         line, row = find_mail(host, mail_id)
@@ -57,11 +57,11 @@ def show(
 @app.command()
 def retry(ctx: typer.Context, mail_id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None) -> None:
     """Send or take one mail again; with no id, send all that is undelivered."""
-    from pbem.host import mailroom
+    from pbem.host.queries import mail_log
     from pbem.host.tick import answer_stored_mail
 
     with hosted(ctx) as (host, now):
-        say(f"Queued {mailroom.retry(host, mail_id)} again.")
+        say(f"Queued {mail_log.retry(host, mail_id)} again.")
         done = answer_stored_mail(host, now)
     say_tick(done)
     raise typer.Exit(1 if done.failures else 0)

@@ -22,8 +22,8 @@ def add(
     ] = None,
 ) -> None:
     """Invite a player, or roll his character and mail him the sheet."""
-    from pbem.host.players import Recruit, add_players
-    from pbem.host.roster import read_roster
+    from pbem.host.campaign.players import Recruit, add_players
+    from pbem.host.campaign.roster import read_roster
 
     if bool(email) == bool(roster) or (roster and character):
         raise typer.BadParameter("give either EMAIL, perhaps with --character, or --from FILE.")
@@ -37,7 +37,7 @@ def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False
     """List the players, and who has orders."""
     from dataclasses import asdict
 
-    from pbem.host.inspection import list_players
+    from pbem.host.queries.status import list_players
 
     with looking(ctx, campaign) as sitting:
         players = list_players(sitting)
@@ -69,7 +69,7 @@ def change(
     new_key: Annotated[bool, typer.Option("--new-key", help="Replace his reply key.")] = False,
 ) -> None:
     """Change a player's address, time zone, absence or key."""
-    from pbem.host.players import set_player
+    from pbem.host.campaign.players import set_player
 
     if not (email or timezone or away_until or new_key):
         raise typer.BadParameter("give --email, --timezone, --away-until or --new-key.")
@@ -90,7 +90,7 @@ def change(
 @app.command()
 def remove(ctx: typer.Context, campaign: CampaignName, who: Who) -> None:
     """Retire a player's character, and erase his address and mail."""
-    from pbem.host.players import remove_player
+    from pbem.host.campaign.players import remove_player
 
     with hosted(ctx, sending=True) as (host, now):
         label = remove_player(host, campaign, who, now)

@@ -19,10 +19,10 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show the state now, or as a turn ended."""
-    from pbem.host import inspection
+    from pbem.host.queries import status
 
     with looking(ctx, campaign) as sitting:
-        state = inspection.show(sitting, turn)
+        state = status.show(sitting, turn)
     if as_json:
         say_json(state)
         return
@@ -43,7 +43,7 @@ def check(ctx: typer.Context, campaign: CampaignName, email: str, file: Path) ->
     import sys
 
     from pbem.engine.text import decode_file
-    from pbem.host.reading import check_orders
+    from pbem.host.inbound.submit import check_orders
     from pbem.library import read_text_file
 
     piped = str(file) == "-"
@@ -61,7 +61,7 @@ def check(ctx: typer.Context, campaign: CampaignName, email: str, file: Path) ->
 @app.command()
 def rule(ctx: typer.Context, campaign: CampaignName, text: str, why: Why) -> None:
     """Make a ruling, in force at once. `pbem orders --rulings` lists them."""
-    from pbem.host import rulings
+    from pbem.host.campaign import rulings
 
     with hosted(ctx, sending=True) as (host, now):
         say("\n".join(rulings.rule(host, campaign, text, why, now)))
@@ -71,7 +71,7 @@ def rule(ctx: typer.Context, campaign: CampaignName, text: str, why: Why) -> Non
 def announce(ctx: typer.Context, campaign: CampaignName, text: str) -> None:
     """Mail every player now."""
     from pbem.engine.text import plural
-    from pbem.host import campaigns
+    from pbem.host.campaign import campaigns
 
     with hosted(ctx, sending=True) as (host, now):
         say(f"Announced to {plural(campaigns.announce(host, campaign, text, now), 'player')}.")
@@ -85,7 +85,7 @@ def orders(
 ) -> None:
     """List a game's orders or rulings."""
     from pbem.engine.registry import find_game
-    from pbem.host.reading import mail_book
+    from pbem.host.inbound.submit import mail_book
     from pbem.reports.reference import list_orders, markdown_tables
 
     book = mail_book(find_game(game), for_referee=rulings)

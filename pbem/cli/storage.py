@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command()
 def export(ctx: typer.Context, campaign: CampaignName, file: Path) -> None:
     """Write a campaign's log, with no address, key or unused seed."""
-    from pbem.host.transfer import export_campaign
+    from pbem.host.ops.transfer import export_campaign
 
     with hosted(ctx) as (host, now):
         header = export_campaign(host, campaign, file, now)
@@ -27,7 +27,7 @@ def take_in(
     name: Annotated[str | None, typer.Option(help="If its own is taken.")] = None,
 ) -> None:
     """Audit an export and take it in, paused."""
-    from pbem.host.transfer import import_campaign
+    from pbem.host.ops.transfer import import_campaign
 
     with hosted(ctx) as (host, now), progress_bar("Verifying") as progress:
         made = import_campaign(host, file, now, progress, name)
@@ -43,7 +43,7 @@ def take_in(
 @app.command()
 def backup(ctx: typer.Context, file: Path) -> None:
     """Copy the whole database to one file. Safe while serving."""
-    from pbem.host import backups
+    from pbem.host.ops import backups
 
     with hosted(ctx) as (host, _):
         backups.backup(host, file)
@@ -53,8 +53,8 @@ def backup(ctx: typer.Context, file: Path) -> None:
 @app.command()
 def restore(ctx: typer.Context, file: Path) -> None:
     """Replace the whole database with a backup, and pause every campaign."""
-    from pbem.host import backups
-    from pbem.host.folder import Host
+    from pbem.host.core.host import Host
+    from pbem.host.ops import backups
 
     with Host(context_of(ctx).home) as host:
         paused, kept = backups.restore(host, file, context_of(ctx).now())

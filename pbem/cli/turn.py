@@ -22,7 +22,7 @@ def run(ctx: typer.Context, campaign: CampaignName, turn: int) -> None:
 @app.command()
 def preview(ctx: typer.Context, campaign: CampaignName) -> None:
     """Show one way the open turn might go, on throw-away dice."""
-    from pbem.host import turns
+    from pbem.host.campaign import turns
 
     with hosted(ctx) as (host, now):
         sections = turns.preview(host, campaign, now)
@@ -41,7 +41,7 @@ def extend(
     hours: Annotated[int, typer.Option(min=0, max=8784)] = 0,
 ) -> None:
     """Move the open turn's deadline later, and tell the players."""
-    from pbem.host import turns
+    from pbem.host.campaign import turns
 
     if bool(until) == bool(days or hours):
         raise typer.BadParameter("give either --until TIME, or --days or --hours.")
@@ -61,7 +61,7 @@ def redo(
     ] = False,
 ) -> None:
     """Void the last turn, and run it again after the rulings made since."""
-    from pbem.host.redo import redo as redo_turn
+    from pbem.host.campaign.redo import redo as redo_turn
 
     with hosted(ctx, sending=True) as (host, now):
         for lost in redo_turn(host, campaign, why, now, reopen=reopen):

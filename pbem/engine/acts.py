@@ -2,11 +2,11 @@
 
 from typing import Any, ClassVar
 
-from pbem.engine.books import order_book, ruling_book
 from pbem.engine.characters import CharacterMade, check_new_character
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.order import Creation, Instant, Ruling
+from pbem.engine.reading.grammar import order_book, ruling_book
 from pbem.engine.state import Filed
 from pbem.engine.table import Input, Table
 from pbem.engine.text import one_line

@@ -17,7 +17,7 @@ DO = "DO"
 
 
 @dataclass(frozen=True, slots=True)
-class Sent:
+class Submission:
     """What a player's letters for one turn come to."""
 
     orders: list[Filed]
@@ -35,7 +35,7 @@ class Sent:
         return Input(self.input, late=bool(self.orders) and not informed)
 
 
-def sent_orders(campaign: Campaign[Any], player: str, turn: int | None = None) -> Sent:
+def sent_orders(campaign: Campaign[Any], player: str, turn: int | None = None) -> Submission:
     wanted = turn or campaign.turn
     letters = [letter for letter in campaign.seats[player].letters if letter.turn == wanted]
     letters.sort(key=lambda letter: letter.written)
@@ -45,11 +45,11 @@ def sent_orders(campaign: Campaign[Any], player: str, turn: int | None = None) -
             orders = [order for order in orders if order.standing and letter.effect == "replace"]
         for new in letter.orders:
             orders = [old for old in orders if not (new.standing and old.verb == new.verb)] + [new]
-    return Sent(orders, any(letter.effect != "add" for letter in letters), letters)
+    return Submission(orders, any(letter.effect != "add" for letter in letters), letters)
 
 
 def plan_of(
-    game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Sent | None = None
+    game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Submission | None = None
 ) -> list[Filed]:
     """The plan that would run if the turn were now."""
     character = campaign.living(player)

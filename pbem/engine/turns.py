@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pbem.engine.books import order_book
 from pbem.engine.events import REFEREE, Act, Event
 from pbem.engine.game import Game, Orders
 from pbem.engine.order import Standing, Step
 from pbem.engine.orders.luck import Luck
-from pbem.engine.plans import DO, Sent, plan_of, sent_orders
+from pbem.engine.plans import DO, Submission, plan_of, sent_orders
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.seats import TurnMissed
 from pbem.engine.state import Campaign, SettingValue
 from pbem.engine.table import Table
@@ -55,7 +55,7 @@ class StreamsRetired(Act):
             table.commit_stream(owner, between=False)
 
 
-def orders_for(game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Sent) -> Orders:
+def orders_for(game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Submission) -> Orders:
     """A player's orders as his game gets them: without `LUCK`, or a `DO` that the referee has already."""
     book = order_book(game)
     plan = [book.open(step) for step in plan_of(game, campaign, player, sent) if step.verb != DO]

@@ -11,7 +11,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.text import fold, listed
 
 if TYPE_CHECKING:
-    from pbem.engine.book import Book
+    from pbem.engine.reading.grammar import Book
 
 MAX_TEXT = 4000
 _TOKEN = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|<=|>=|[<>=,;]|[^\s<>=,;]+")

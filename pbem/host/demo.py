@@ -15,14 +15,14 @@ from typing import Any
 
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
-from pbem.host.campaigns import new_campaign
-from pbem.host.folder import Host
-from pbem.host.inspection import list_campaigns
-from pbem.host.players import Recruit, add_players
+from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.players import Recruit, add_players
+from pbem.host.core.host import Host
+from pbem.host.queries.audit_file import Progress
+from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import tick
-from pbem.host.verifying import Progress
-from pbem.mail import maildir
 from pbem.mail.outgoing import Sent, open_sent
+from pbem.mail.transport import maildir
 
 CAMPAIGN = "demo"
 _SEEDED_START = datetime(2027, 1, 2, 9, tzinfo=UTC)

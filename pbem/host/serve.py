@@ -9,11 +9,11 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from pbem.engine.text import plural
-from pbem.host.alerts import run_alert_command
-from pbem.host.backups import keep_daily_backup
-from pbem.host.faults import explain
-from pbem.host.folder import Host
-from pbem.host.outbox import DAY
+from pbem.host.core.faults import explain
+from pbem.host.core.host import Host
+from pbem.host.ops.backups import keep_daily_backup
+from pbem.host.outbound.alerts import run_alert_command
+from pbem.host.outbound.outbox import DAY
 from pbem.host.tick import tick
 
 log = logging.getLogger("pbem")

@@ -10,15 +10,15 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import and_, col, or_, select
 
 from pbem.engine.errors import Refused
-from pbem.host.alerts import alert
-from pbem.host.deadlines import remind, review_readiness
-from pbem.host.fetching import fetch
-from pbem.host.folder import Host
-from pbem.host.intake import take_campaign_mail, take_lobby_mail, takeable
-from pbem.host.receipts import send_owed_receipts
-from pbem.host.sending import send_queued
-from pbem.host.sitting import Busy, Sitting, look, sit
-from pbem.host.turns import is_held, resolve, tell_of_delay
+from pbem.host.campaign.deadlines import remind, review_readiness
+from pbem.host.campaign.turns import is_held, resolve, tell_of_delay
+from pbem.host.core.host import Host
+from pbem.host.core.sitting import Busy, Sitting, look, sit
+from pbem.host.inbound.admission import take_campaign_mail, take_lobby_mail, takeable
+from pbem.host.inbound.fetching import fetch
+from pbem.host.inbound.receipts import send_owed_receipts
+from pbem.host.outbound.alerts import alert
+from pbem.host.outbound.sending import send_queued
 from pbem.mail.errors import MailboxError
 from pbem.store.tables import Hosting, InboxMail
 

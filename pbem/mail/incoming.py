@@ -6,11 +6,11 @@ from datetime import datetime
 from functools import lru_cache
 
 from pbem.mail.addresses import addresses_in
-from pbem.mail.body import Body, read_body
 from pbem.mail.errors import Unreadable
 from pbem.mail.headers import Headers, decode_words, message_ids, moment
 from pbem.mail.limits import MAX_BYTES, SEND_AFRESH
 from pbem.mail.parts import parse, split_head, tidy
+from pbem.mail.reply.body import Body, read_body
 from pbem.mail.robots import Bounce, read_bounce, robot_sign
 
 __all__ = ["MAX_BYTES", "Bounce", "Incoming", "read_message"]

@@ -18,7 +18,7 @@ class ToConfirm:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Prospect:
     """What will run for a player, as things are."""
 
     sent: list[str]

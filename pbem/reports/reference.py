@@ -1,7 +1,7 @@
 """Help on orders, drawn from the orders themselves."""
 
-from pbem.engine.book import Book
 from pbem.engine.order import Order, Ruling, Standing, Step
+from pbem.engine.reading.grammar import Book
 from pbem.engine.story import Facts, Prose, Section
 
 

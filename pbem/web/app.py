@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 from starlette.exceptions import HTTPException
 
 from pbem.engine.errors import Refused
-from pbem.host.faults import explain
+from pbem.host.core.faults import explain
 from pbem.web import audit, campaigns, mail, world
 from pbem.web.desk import Desk, read_call
 from pbem.web.gate import Gate

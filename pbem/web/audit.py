@@ -13,8 +13,8 @@ from pbem.engine.events import REFEREE
 from pbem.engine.story import Chart, Section
 from pbem.engine.streams import owner_of
 from pbem.engine.table import ENGINE_PURPOSES
-from pbem.host.auditing import dice_owners, fairness, find_rolls, verify_campaign
-from pbem.host.desk import verify_with_report
+from pbem.host.queries.auditing import dice_owners, fairness, find_rolls, verify_campaign
+from pbem.host.queries.desk import verify_with_report
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import download
 from pbem.web.paging import page_of

@@ -5,14 +5,14 @@ from datetime import timedelta
 
 from fastapi import APIRouter, Response
 
-from pbem.engine.books import ruling_book
 from pbem.engine.errors import Refused
 from pbem.engine.questions import waiting
+from pbem.engine.reading.grammar import ruling_book
 from pbem.engine.text import plural
-from pbem.host import campaigns, rulings, turns
-from pbem.host.desk import list_plans, recent_rulings, stuck_mail
-from pbem.host.inspection import delay_of, list_campaigns
-from pbem.host.schedule import spoken
+from pbem.host.campaign import campaigns, rulings, turns
+from pbem.host.core.schedule import spoken
+from pbem.host.queries.desk import list_plans, recent_rulings, stuck_mail
+from pbem.host.queries.status import delay_of, list_campaigns
 from pbem.host.tick import run_turn
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import campaign_path

@@ -13,9 +13,9 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from pbem.engine.errors import Refused
-from pbem.host.faults import explain
-from pbem.host.folder import Host
-from pbem.host.sitting import Sitting, look
+from pbem.host.core.faults import explain
+from pbem.host.core.host import Host
+from pbem.host.core.sitting import Sitting, look
 from pbem.host.tick import Tick, flush
 from pbem.web.gate import Secrets, matches
 from pbem.web.pages import page

@@ -6,10 +6,10 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
 from pbem.engine.text import plural
-from pbem.host import mailroom
-from pbem.host.desk import list_reports, stuck_mail
-from pbem.host.inspection import list_campaigns
-from pbem.host.outbox import as_sent
+from pbem.host.outbound.outbox import as_sent
+from pbem.host.queries import mail_log
+from pbem.host.queries.desk import list_reports, stuck_mail
+from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import answer_stored_mail
 from pbem.mail.outgoing import Sent
 from pbem.store.tables import OutboxMail
@@ -37,7 +37,7 @@ def reports(call: Calling, name: str) -> Response:
 def queue(call: Calling) -> Response:
     number = call.number("page") or 1
     campaign, status, kind = (call.text(name) or None for name in ("campaign", "status", "kind"))
-    latest = mailroom.list_mail(call.host, campaign, status, number * _MAILS_A_PAGE + 1, kind)[::-1]
+    latest = mail_log.list_mail(call.host, campaign, status, number * _MAILS_A_PAGE + 1, kind)[::-1]
     return call.page(
         "queue",
         mails=latest[(number - 1) * _MAILS_A_PAGE : number * _MAILS_A_PAGE],
@@ -51,7 +51,7 @@ def queue(call: Calling) -> Response:
 @router.post("/mail/retry")
 def retry(call: Calling) -> Response:
     def action() -> list[str]:
-        count = mailroom.retry(call.host, call.text("mail") or None)
+        count = mail_log.retry(call.host, call.text("mail") or None)
         done = answer_stored_mail(call.host, call.now)
         return [f"Queued {plural(count, 'mail')} again. Took {done.taken:,} and sent {done.sent:,}."]
 
@@ -61,13 +61,13 @@ def retry(call: Calling) -> Response:
 @router.get("/mail/{mail_id}.eml")
 def mail_file(call: Calling, mail_id: str) -> Response:
     line, row = _find(call, mail_id)
-    return download(mailroom.raw_of(row), "message/rfc822", f"{line.id}.eml")
+    return download(mail_log.raw_of(row), "message/rfc822", f"{line.id}.eml")
 
 
 @router.get("/mail/{mail_id}")
 def one_mail(call: Calling, mail_id: str) -> Response:
     line, row = _find(call, mail_id)
-    return call.page("mail", mail=line, text=mailroom.text_of(row), sent=_sent(row))
+    return call.page("mail", mail=line, text=mail_log.text_of(row), sent=_sent(row))
 
 
 @router.get("/mail/{mail_id}/html")
@@ -79,10 +79,10 @@ def mail_html(call: Calling, mail_id: str) -> Response:
     return HTMLResponse(html, headers={"Content-Security-Policy": _MAIL_POLICY})
 
 
-def _find(call: Call, mail_id: str) -> tuple[mailroom.MailLine, mailroom.Row]:
+def _find(call: Call, mail_id: str) -> tuple[mail_log.MailLine, mail_log.Row]:
     with or_not_found():
-        return mailroom.find_mail(call.host, mail_id)
+        return mail_log.find_mail(call.host, mail_id)
 
 
-def _sent(row: mailroom.Row) -> Sent | None:
+def _sent(row: mail_log.Row) -> Sent | None:
     return as_sent(row) if isinstance(row, OutboxMail) else None

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem.engine.text import one_line, plural
-from pbem.host.inspection import shown_status
-from pbem.host.schedule import spoken
+from pbem.host.core.schedule import spoken
+from pbem.host.queries.status import shown_status
 from pbem.library import bundled
 
 _FOLDER = bundled("templates") / "desk"

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 from statistics import fmean
 
-from pbem.host.tracking import Reading, Track
+from pbem.host.queries.history import Reading, Track
 
 _MOST_STEPS = 130
 """More than this run together on a phone, so a longer span is drawn in steps of several days."""

@@ -9,7 +9,7 @@ import sys
 import uvicorn
 
 from pbem.engine.errors import Refused
-from pbem.host.folder import Host
+from pbem.host.core.host import Host
 from pbem.web.app import make_app
 from pbem.web.desk import Clock, Desk
 from pbem.web.gate import LOOPBACK

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
-from pbem.host.tracking import History, read_history
+from pbem.host.queries.history import History, read_history
 from pbem.web.desk import Call, Calling
 from pbem.web.paging import page_of
 from pbem.web.plots import days_a_step, plot, ticks

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.audit.mailed import read_mailed
 from pbem.audit.report import Printed, read_report, verify_report
 from pbem.engine.errors import Refused
-from pbem.engine.statement import roll_line
+from pbem.engine.json_forms import roll_line
 from tests.audit.campaigns import assert_fails, lake, report_of, void
 
 IMITATION = "Åsa says: #1 day 15, cast, Brunhild: d10: 1"

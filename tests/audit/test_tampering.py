@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from pbem.audit.log import verify_log
 from pbem.engine.acts import OrderPerformed
-from pbem.engine.books import order_book
 from pbem.engine.codec import encode
+from pbem.engine.reading.grammar import order_book
 from tests.audit.campaigns import Forgery, assert_fails, chained, entries_of, exported, lake, verify_export
 
 HONEST = lake()

@@ -12,7 +12,7 @@ import typer
 
 from pbem.cli.app import app
 from pbem.engine.registry import find_game
-from pbem.host.reading import mail_book
+from pbem.host.inbound.submit import mail_book
 from pbem.reports.reference import markdown_tables
 from tests.club import ANN, pbem
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.engine.books import order_book
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.registry import find_game
 from pbem.testing import Rehearsal
 

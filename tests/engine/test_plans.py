@@ -2,12 +2,12 @@ from itertools import permutations
 
 import pytest
 
-from pbem.engine.books import order_book
 from pbem.engine.errors import Refused
-from pbem.engine.letters import MAX_LINES, Draft
 from pbem.engine.order import MAX_ASIDES
 from pbem.engine.plans import OrdersAccepted, plan_of, sent_orders
 from pbem.engine.questions import waiting
+from pbem.engine.reading.draft import MAX_LINES, Draft
+from pbem.engine.reading.grammar import order_book
 
 
 def plan(lake):

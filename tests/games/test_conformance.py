@@ -17,21 +17,21 @@ import pbem.engine.table
 from pbem.audit.log import verify_log
 from pbem.audit.printed import Printed
 from pbem.audit.report import verify_report
-from pbem.engine.books import order_book, ruling_book
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.dice import Rolled, commitment_of, derive_faces, stream_key
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE
 from pbem.engine.order import Creation
+from pbem.engine.reading.grammar import order_book, ruling_book
 from pbem.engine.registry import find_game, game_names
 from pbem.engine.replay import replay
 from pbem.engine.state import Campaign
 from pbem.engine.story import Block, Grid
 from pbem.engine.streams import StreamRevealed, owner_of
-from pbem.reports.accounts import Account, Accounts
 from pbem.reports.envelope import Envelope
 from pbem.reports.mails import Occasion, render_report
 from pbem.reports.templates import Templates
+from pbem.reports.visibility import Account, Accounts
 from pbem.testing import Rehearsal
 from tests.audit.campaigns import entries_of, report_of
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.host.sitting import sit
-from pbem.host.turns import resolve
+from pbem.host.campaign.turns import resolve
+from pbem.host.core.sitting import sit
 from tests.club import ANN, BOB
 
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from pbem.engine.errors import Refused
-from pbem.host.schedule import Schedule, iso, read_moment, read_zone, spoken
+from pbem.host.core.schedule import Schedule, iso, read_moment, read_zone, spoken
 
 START = read_moment("2027-01-04T09:00Z")
 

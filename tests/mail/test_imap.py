@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbem.mail import imap
 from pbem.mail.errors import MailboxError
 from pbem.mail.incoming import read_message
 from pbem.mail.settings import ImapSettings
+from pbem.mail.transport import imap
 from tests.servers.certificates import Certificates
 
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbem.mail import maildir
 from pbem.mail.errors import MailboxError
 from pbem.mail.incoming import read_message
+from pbem.mail.transport import maildir
 
 
 def arrive(path, name, seconds):

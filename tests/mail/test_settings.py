@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from pbem.mail.errors import MailboxError
-from pbem.mail.login import Connection
 from pbem.mail.settings import ImapSettings, SmtpSettings
+from pbem.mail.transport.login import Connection
 
 LOGIN = {"host": "mail.example.org", "user": "ref", "password_env": "SECRET"}
 

@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
-from pbem.mail import smtp
 from pbem.mail.errors import MailboxError, Undelivered
 from pbem.mail.outgoing import compose, open_sent
 from pbem.mail.settings import SmtpSettings
+from pbem.mail.transport import smtp
 from tests.mail.samples import REPORT
 from tests.servers.scripted import HANG_UP, running_scripted_smtp
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from pbem import __version__
-from pbem.host.schedule import iso
+from pbem.host.core.schedule import iso
 from tests.club import ANN, BOB, REFEREE, Club
 
 CAMPAIGNS = {

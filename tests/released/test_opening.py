@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pbem import __version__
-from pbem.host.schedule import read_moment
+from pbem.host.core.schedule import read_moment
 from tests.club import ANN, Club, Mail, pbem
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/shown.json"))

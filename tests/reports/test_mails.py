@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from pbem.audit.rolls import RollFilter
-from pbem.host.auditing import find_rolls
-from pbem.host.sitting import look
+from pbem.host.core.sitting import look
+from pbem.host.queries.auditing import find_rolls
 from tests.club import ANN, BOB, REFEREE, pbem
 
 

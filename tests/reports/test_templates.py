@@ -1,4 +1,4 @@
-from pbem.host.folder import Host
+from pbem.host.core.host import Host
 from tests.club import ANN, REFEREE
 
 

@@ -7,8 +7,8 @@ from sqlmodel import select
 
 from pbem.engine.errors import Refused
 from pbem.engine.seats import PlayerHeard
-from pbem.host.mailroom import list_mail, raw_of
-from pbem.host.sitting import look, sit
+from pbem.host.core.sitting import look, sit
+from pbem.host.queries.mail_log import list_mail, raw_of
 from pbem.store.database import Database, read_url
 from pbem.store.facts import recall_all, remember
 from pbem.store.tables import Hosting, InboxMail

@@ -10,7 +10,7 @@ from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
-from pbem.host import folder
+from pbem.host.core import host as host_module
 from pbem.library import bundled
 from pbem.store import schema
 from pbem.store.schema import REVISIONS, revision_of
@@ -35,7 +35,7 @@ def next_revision(club, tmp_path, monkeypatch):
     shutil.copytree(bundled("migrations"), tmp_path / "migrations")
     (path := tmp_path / "migrations" / "versions" / "scratch.py").write_text(SCRATCH_REVISION)
     monkeypatch.setattr(schema, "bundled", lambda name: tmp_path / name)
-    for module in (schema, folder):
+    for module in (schema, host_module):
         monkeypatch.setattr(module, "REVISIONS", (*REVISIONS, "scratch"))
     return path
 

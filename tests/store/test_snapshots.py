@@ -3,7 +3,7 @@ import zlib
 from sqlmodel import delete, update
 
 from pbem.engine.codec import encode
-from pbem.host.sitting import look
+from pbem.host.core.sitting import look
 from pbem.store.tables import Snapshot
 from tests.club import ANN
 

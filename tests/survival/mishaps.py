@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from sqlmodel import Session
 
-from pbem.mail import maildir
 from pbem.mail.errors import MailboxError, Undelivered
+from pbem.mail.transport import maildir
 
 
 class Death(BaseException):

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pbem.engine.turns import TurnStarted
-from pbem.host.schedule import iso
-from pbem.host.sitting import look
+from pbem.host.core.schedule import iso
+from pbem.host.core.sitting import look
 
 _TOP = Path(__file__).parents[2]
 

@@ -8,8 +8,8 @@ from datetime import datetime
 
 from pbem.engine.plans import OrdersAccepted
 from pbem.engine.turns import TurnStarted
-from pbem.host.auditing import verify_campaign
-from pbem.host.schedule import iso
+from pbem.host.core.schedule import iso
+from pbem.host.queries.auditing import verify_campaign
 from pbem.mail.outgoing import open_sent
 
 

@@ -7,11 +7,11 @@ from email.utils import format_datetime
 
 from sqlmodel import func, select
 
-from pbem.host import fetching
-from pbem.host.campaigns import new_campaign
-from pbem.host.folder import Host
-from pbem.host.players import Recruit, add_players
-from pbem.host.sitting import find_hosting, look
+from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.players import Recruit, add_players
+from pbem.host.core.host import Host
+from pbem.host.core.sitting import find_hosting, look
+from pbem.host.inbound import fetching
 from pbem.host.tick import answer_stored_mail, tick
 from pbem.reports.templates import Templates
 from pbem.store.tables import InboxMail, OutboxMail

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import tomli_w
 
-from pbem.host.folder import CREATED
-from pbem.host.mailroom import list_mail
+from pbem.host.core.host import CREATED
+from pbem.host.queries.mail_log import list_mail
 from pbem.host.serve import Server
 from pbem.store.copying import files_of
 from pbem.store.facts import remember

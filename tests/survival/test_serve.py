@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import select
 
 from pbem.host import serve
-from pbem.host.campaigns import new_campaign
+from pbem.host.campaign.campaigns import new_campaign
 from pbem.host.serve import Server
 from pbem.store.tables import Hosting, OutboxMail
 from tests.club import ANN, REFEREE, Club

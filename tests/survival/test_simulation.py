@@ -2,7 +2,8 @@ from contextlib import suppress
 
 import pytest
 
-from pbem.host import sending, tick
+from pbem.host import tick
+from pbem.host.outbound import sending
 from pbem.mail.errors import MailboxError
 from pbem.store.tables import OutboxMail
 from tests.survival.simulation import simulate

@@ -5,8 +5,8 @@ import pytest
 from pbem_fishing import Fishing
 from sqlmodel import select
 
-from pbem.host.alerts import alert
-from pbem.host.sitting import look
+from pbem.host.core.sitting import look
+from pbem.host.outbound.alerts import alert
 from pbem.store.tables import OutboxMail
 from tests.club import ANN, BOB, REFEREE
 from tests.survival.processes import read_until, started, turns_run

@@ -9,7 +9,7 @@ from html import unescape
 from fastapi.testclient import TestClient
 from playwright.sync_api import sync_playwright
 
-from pbem.host.schedule import iso
+from pbem.host.core.schedule import iso
 from pbem.web.app import make_app
 from pbem.web.desk import Desk
 from tests.servers.processes import program

@@ -1,5 +1,5 @@
-from pbem.host.sitting import look
-from pbem.host.tracking import Reading, Track, read_history
+from pbem.host.core.sitting import look
+from pbem.host.queries.history import Reading, Track, read_history
 from pbem.web.plots import plot
 from tests.web.desks import VALE
 

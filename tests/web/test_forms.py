@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from pbem.host.campaigns import announce
+from pbem.host.campaign.campaigns import announce
 from tests.club import ANN, BOB
 from tests.web.desks import VALE, words
 

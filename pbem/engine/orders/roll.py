@@ -28,7 +28,7 @@ def free_roll(
     table.emit(RollAnnounced(actor, str(dice), reason, roll.total), *seen_by)
 
 
-def read_reason(words: Words) -> str:
+def read_what_for(words: Words) -> str:
     return without_stop(words.text("what the roll is for")) if words.take("FOR") else ""
 
 
@@ -45,7 +45,7 @@ class Roll(Aside, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         words.take("A")
-        return cls(Dice.parse(words.until("FOR").rest()), read_reason(words))
+        return cls(Dice.parse(words.until("FOR").rest()), read_what_for(words))
 
     def text(self) -> str:
         return f"ROLL {self.dice}" + (f" FOR {self.reason}" if self.reason else "")

@@ -1,12 +1,10 @@
 from typing import Any, ClassVar, Self
 
-from pbem.engine.book import Book
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
-from pbem.engine.letters import Draft
 from pbem.engine.order import Ruling
-from pbem.engine.orders import ORDERS
 from pbem.engine.plans import raise_questions, sent_orders
+from pbem.engine.reading.draft import Draft
 from pbem.engine.state import Campaign, Letter
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -43,7 +41,7 @@ class EnterOrders(Ruling, frozen=True):
         game = words.book.game
         character = words.leading_name(view.living_names(), "character")
         player = view.characters[character].player
-        book, known = Book(game, [*game.orders, *ORDERS]), game.view(view, player)
+        book, known = words.book.for_players, game.view(view, player)
         orders = [book.parse(line, known) for line in words.text("the orders").split(";") if line.strip()]
         draft = Draft(game, view, player)
         for order in orders:

@@ -3,7 +3,7 @@ from typing import Any, Self
 from pbem.engine.dice import Dice
 from pbem.engine.events import EVERYONE, REFEREE
 from pbem.engine.order import Ruling
-from pbem.engine.orders.roll import free_roll, read_reason
+from pbem.engine.orders.roll import free_roll, read_what_for
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -30,7 +30,7 @@ class RefereeRoll(Ruling, frozen=True):
         dice = Dice.parse(words.until("BY", "FOR", *_SECRET).rest())
         secret |= words.take(*_SECRET)
         character = words.until("FOR").name(view.living_names(), "character") if words.take("BY") else ""
-        return cls(dice, read_reason(words), character, secret)
+        return cls(dice, read_what_for(words), character, secret)
 
     def text(self) -> str:
         text = f"ROLL SECRET {self.dice}" if self.secret else f"ROLL {self.dice}"

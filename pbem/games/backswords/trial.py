@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from pbem.engine.dice import Dice
-from pbem.engine.orders.roll import free_roll, read_reason
+from pbem.engine.orders.roll import free_roll, read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.backswords.state import ATTRIBUTES, Rogue, World
@@ -21,7 +21,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def parse(cls, words: Words, rogue: Rogue) -> Self:
         what = words.until("FOR").name([*_NUMBERS, *rogue.skills], "attribute or skill of yours")
-        return cls(what, read_reason(words))
+        return cls(what, read_what_for(words))
 
     def text(self) -> str:
         return f"{self.what} FOR {self.reason}" if self.reason else self.what

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
-from pbem.engine.orders.roll import read_reason
+from pbem.engine.orders.roll import read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.sheets import adjust, player_of
@@ -69,7 +69,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         advantage, disadvantage, charge = (flag in flags for flag in _FLAGS)
         _check_specials(hero, attribute, charge, spend)
         bonus = max(-MAX_BONUS, min(MAX_BONUS, bonus))
-        return cls(attribute, against, bonus, advantage, disadvantage, charge, spend, read_reason(words))
+        return cls(attribute, against, bonus, advantage, disadvantage, charge, spend, read_what_for(words))
 
     def text(self) -> str:
         parts = [

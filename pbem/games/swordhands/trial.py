@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbem.engine.dice import Modifier
 from pbem.engine.events import Event
-from pbem.engine.orders.roll import read_reason
+from pbem.engine.orders.roll import read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.sheets import player_of
@@ -38,7 +38,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     def parse(cls, words: Words) -> Self:
         what = match_name(words.word("which ability or save"), [*ABILITIES, *SAVES], "ability or save")
         words.take("DC", "AGAINST")
-        return cls(what, words.maybe_number("DC", 1, 40) or USUAL_DIFFICULTY, read_reason(words))
+        return cls(what, words.maybe_number("DC", 1, 40) or USUAL_DIFFICULTY, read_what_for(words))
 
     def text(self) -> str:
         return f"{self.what} DC {self.difficulty}" + (f" FOR {self.reason}" if self.reason else "")

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pbem.engine.books import order_book
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.errors import Refused
 from pbem.engine.plans import sent_orders
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.state import Campaign
 from pbem.engine.story import Picture
 from pbem.engine.turns import orders_for
@@ -17,7 +17,7 @@ from pbem.games.swords.content.schema import Exit, Group
 from pbem.games.swords.events import arms, belongings, lives
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.state import Band, Contents, doorway
-from pbem.reports.accounts import Accounts
+from pbem.reports.visibility import Accounts
 from pbem.testing import Rehearsal
 from tests.games.swords.arena import GAME
 

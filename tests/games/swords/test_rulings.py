@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from pbem.engine.books import ruling_book
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
+from pbem.engine.reading.grammar import ruling_book
 from pbem.games.swords.events.fights import FoesMet
 from pbem.testing import Rehearsal
 from tests.games.swords.arena import GAME, Arena

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from pbem.engine.registry import find_game
-from pbem.host.reading import mail_book
+from pbem.host.inbound.submit import mail_book
 from tests.club import ANN, BOB, REFEREE
 from tests.host.mail.replies import answers_to, on_both_databases
 

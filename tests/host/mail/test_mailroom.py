@@ -7,8 +7,8 @@ from email.utils import format_datetime
 import pytest
 
 from pbem.engine.errors import Refused
-from pbem.host.config import read_config
-from pbem.host.roster import read_roster
+from pbem.host.campaign.roster import read_roster
+from pbem.host.core.config import read_config
 from pbem.library import bundled
 from tests.club import ANN, pbem
 from tests.host.mail.replies import add_table, incoming, listed, on_both_databases, plan

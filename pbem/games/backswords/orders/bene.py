@@ -3,7 +3,7 @@ from typing import Self
 from pbem.engine.dice import Dice
 from pbem.engine.errors import Refused
 from pbem.engine.order import Instant
-from pbem.engine.orders.roll import free_roll, read_reason
+from pbem.engine.orders.roll import free_roll, read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.backswords.state import View, World
@@ -26,7 +26,7 @@ class SpendBene(Instant, frozen=True):
         if not view.living().bene:
             raise Refused("You have no Bene to spend. The referee awards one when you play to your class.")
         dice = words.until("FOR").rest()
-        return cls(Dice.parse(dice) if dice else view.test_dice, read_reason(words))
+        return cls(Dice.parse(dice) if dice else view.test_dice, read_what_for(words))
 
     def text(self) -> str:
         return f"BENE {self.dice}" + (f" FOR {self.reason}" if self.reason else "")

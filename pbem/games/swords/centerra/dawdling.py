@@ -1,7 +1,7 @@
 """What hirelings who hate waiting do with an idle day."""
 
-from pbem.games.swords.centerra.defence import use_up
 from pbem.games.swords.centerra.marks import mark
+from pbem.games.swords.combat.defence import use_up
 from pbem.games.swords.combat.meeting import meet_wanderers
 from pbem.games.swords.content.abilities import Dawdles, Whim, Wields
 from pbem.games.swords.content.schema import Hireling

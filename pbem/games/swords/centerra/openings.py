@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbem.games.swords.centerra.defence import use_up
-from pbem.games.swords.centerra.gear import charm_of, party_charm
 from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.combat.attacks import ally_attacks, hurt
+from pbem.games.swords.combat.defence import use_up
+from pbem.games.swords.combat.gear import charm_of, party_charm
 from pbem.games.swords.content.abilities import BluntOnly
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """The pack's share of each day: sleepers in the morning; baths, points and busking in the evening."""
 
 from pbem.games.swords.centerra.dawdling import dawdle
-from pbem.games.swords.centerra.gear import charm_of
 from pbem.games.swords.centerra.marks import mark
+from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Treasure
 from pbem.games.swords.rules.days import rest

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.games.swords.centerra.defence import use_up
 from pbem.games.swords.centerra.house import Settings
+from pbem.games.swords.combat.defence import use_up
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter

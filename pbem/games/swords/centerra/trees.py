@@ -3,8 +3,8 @@
 from typing import Literal
 
 from pbem.games.swords.centerra.convictions import endures
-from pbem.games.swords.centerra.gear import party_charm
 from pbem.games.swords.centerra.marks import mark
+from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.content.schema import Adventure, Rumour
 from pbem.games.swords.content.wonders import Tree
 from pbem.games.swords.events.belongings import GoodsSpent

@@ -1,8 +1,8 @@
 """The foes' attacks. Every blow at a fighter passes through `strike_fighter`."""
 
 from pbem.engine.dice import Modifier, Rolled
-from pbem.games.swords.centerra.defence import grounds, roll_defence, soften
-from pbem.games.swords.centerra.gear import attack_bonus, guard_of
+from pbem.games.swords.combat.defence import grounds, roll_defence, soften
+from pbem.games.swords.combat.gear import attack_bonus, guard_of
 from pbem.games.swords.combat.monsters import Monster
 from pbem.games.swords.content.abilities import Electric
 from pbem.games.swords.content.schema import Attack

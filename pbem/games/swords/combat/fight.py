@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.engine.events import REFEREE
-from pbem.games.swords.centerra.gear import swords_free
 from pbem.games.swords.centerra.openings import open_fight
 from pbem.games.swords.centerra.thresholds import wants_bath
-from pbem.games.swords.centerra.traits import TRAITS
 from pbem.games.swords.combat.abilities import Trait
 from pbem.games.swords.combat.attacks import ally_attacks, attack, burn, kindle
 from pbem.games.swords.combat.blows import foe_attacks
+from pbem.games.swords.combat.gear import swords_free
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.combat.monsters import Monster, raise_monsters
 from pbem.games.swords.combat.tactics import Allotment, split_swords
+from pbem.games.swords.combat.traits import TRAITS
 from pbem.games.swords.events.fights import FightBegan, FightEnded, Result, Side
 from pbem.games.swords.rules.arms import drink
 from pbem.games.swords.rules.party import Party

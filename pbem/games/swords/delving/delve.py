@@ -1,6 +1,6 @@
 """One day's delve: where the party is, and how much time and light it has left."""
 
-from pbem.games.swords.centerra.gear import party_charm
+from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.content.schema import Dungeon, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.dungeon import DelveBegan, Ending

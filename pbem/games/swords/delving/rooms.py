@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pbem.games.swords.centerra.convictions import mourn
-from pbem.games.swords.centerra.defence import grounds
-from pbem.games.swords.centerra.gear import party_charm
+from pbem.games.swords.combat.defence import grounds
+from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
 from pbem.games.swords.content.schema import Exit, Room, Trap
 from pbem.games.swords.delving.delve import CAMP, KNOWN_ROOMS_A_TURN, Delve

@@ -2,8 +2,8 @@ from typing import Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.gear import RULES_FOR
 from pbem.games.swords.centerra.house import require
+from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.events.arms import ArmBought
 from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent

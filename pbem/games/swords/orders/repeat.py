@@ -1,8 +1,8 @@
 from typing import Any
 
-from pbem.engine.books import order_book
 from pbem.engine.game import Game, Orders
 from pbem.engine.order import Aside, Step
+from pbem.engine.reading.grammar import order_book
 from pbem.games.swords.state import Fighter
 
 

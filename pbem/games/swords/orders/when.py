@@ -3,10 +3,10 @@
 import operator
 from typing import Any, Literal, Self
 
-from pbem.engine.books import order_book
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
 from pbem.engine.order import Step
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.state import Filed
 from pbem.engine.words import Words
 from pbem.games.swords.state import Fighter

@@ -3,8 +3,8 @@
 from collections import deque
 
 from pbem.engine.game import Orders
-from pbem.engine.letters import MAX_LINES
 from pbem.engine.order import Aside, Step
+from pbem.engine.reading.draft import MAX_LINES
 from pbem.games.swords.events.lives import OrderSkipped, PlanCarried
 from pbem.games.swords.orders.kinds import Chore, Undertaking
 from pbem.games.swords.orders.repeat import Repeat, loop_of

@@ -10,9 +10,9 @@ from pbem.engine.state import SettingValue
 from pbem.engine.story import Block, Facts, Grid, Prose, Section
 from pbem.engine.text import plural
 from pbem.engine.words import match_name
-from pbem.games.swords.centerra.gear import attack_bonus, guard_of, swords_free
 from pbem.games.swords.centerra.sizing import armour_on_guard
 from pbem.games.swords.combat.attacks import FLAT_DIE
+from pbem.games.swords.combat.gear import attack_bonus, guard_of, swords_free
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.combat.simulation import simulate
 from pbem.games.swords.combat.tactics import swords_in_hand

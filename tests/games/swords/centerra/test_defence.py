@@ -4,7 +4,7 @@ import pytest
 
 from pbem.engine.dice import Modifier
 from pbem.engine.errors import Refused
-from pbem.games.swords.centerra.defence import roll_defence
+from pbem.games.swords.combat.defence import roll_defence
 from pbem.games.swords.odds import chance_foe_hits
 from tests.games.swords.centerra.marsh import FOES_FIRST, Marsh
 

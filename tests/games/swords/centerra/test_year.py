@@ -4,10 +4,10 @@ import contextlib
 from random import Random
 
 from pbem.audit.log import verify_log
-from pbem.engine.books import order_book
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.state import Campaign
 from pbem.games.swords.events.lives import FighterGone
 from pbem.testing import Rehearsal

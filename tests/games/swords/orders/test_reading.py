@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.engine.books import order_book
 from pbem.engine.errors import Refused
+from pbem.engine.reading.grammar import order_book
 from tests.games.swords.arena import GAME, Arena
 from tests.games.swords.centerra.test_year import SPELLINGS as PACK_SPELLINGS
 

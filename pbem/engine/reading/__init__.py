@@ -1,0 +1,1 @@
+"""Reading what people write: from a mail's lines to orders."""

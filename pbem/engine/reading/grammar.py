@@ -1,0 +1,120 @@
+"""A game's books of orders and rulings, and how a typed line finds its order."""
+
+from __future__ import annotations
+
+import copy
+import difflib
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from pbem.engine.errors import Refused
+from pbem.engine.game import Game
+from pbem.engine.order import Order
+from pbem.engine.orders import ORDERS
+from pbem.engine.rulings import RULINGS
+from pbem.engine.state import Filed
+from pbem.engine.text import one_line, straight_quotes
+from pbem.engine.words import MAX_TEXT, Words
+
+MAX_NESTING = 4
+_BULLET = re.compile(r"[-*+•◦▪‣·●○■–—⁃] ?|\(?[0-9]{1,3}[.):] ?|[0-9]{1,3} - |\(?[a-z]\) |[a-z]\. |o ")
+_EMPHASIS = re.compile(r"([*_`\"']{1,2})(\w.*?)\1(\.?)")
+_EMPHASISED_VERB = re.compile(r"^([*_`]{1,2})([A-Za-z]+:?)\1(?=:? )")
+_VERB = re.compile(r"([A-Za-z]+)(?:[:,.!?]*$|:? |: ?|(?=[0-9]))")
+_COMMENT_IN_PROSE = re.compile(r" #(?: .*|\.)?$")
+
+
+def tidy(line: str) -> str:
+    """A line without the bullets, odd spaces and emphasis that a phone adds."""
+    line = straight_quotes(one_line(line))
+    for _ in range(4):
+        before, line = line, _EMPHASISED_VERB.sub(r"\2", line)
+        if len(line) < 200 and (emphasised := _EMPHASIS.fullmatch(line)):
+            line = emphasised[2] + emphasised[3]
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+        if line == before:
+            break
+    return line
+
+
+class Book:
+    def __init__(self, game: Game[Any, Any], orders: Iterable[type[Order]]) -> None:
+        self.game = game
+        self.orders = {order.verb: order for order in orders}
+        self._spellings = {alias: order for order in self.orders.values() for alias in order.aliases}
+        self._spellings |= self.orders
+        self._depth = 0
+
+    @cached_property
+    def _inner(self) -> Book:
+        """This book, for reading an order inside another."""
+        inner = copy.copy(self)
+        inner._depth += 1
+        return inner
+
+    @property
+    def for_players(self) -> Book:
+        """The book of an order that stands inside a ruling."""
+        return order_book(self.game)
+
+    def find(self, line: str) -> tuple[type[Order], str] | None:
+        """The order whose verb begins a tidy line, and what follows the verb."""
+        first = _VERB.match(line)
+        if not first:
+            return None
+        verb, rest = first[1].upper(), line[first.end() :]
+        if (second := _VERB.match(rest)) and (order := self._spellings.get(f"{verb} {second[1].upper()}")):
+            return order, rest[second.end() :]
+        return (self._spellings[verb], rest) if verb in self._spellings else None
+
+    def parse(self, line: str, view: Any) -> Order:
+        """The order on a line, or `Refused`."""
+        if self._depth > MAX_NESTING:
+            raise Refused(f"Orders can be nested only {MAX_NESTING} deep. Put them on lines of their own.")
+        line = tidy(line)
+        found = self.find(line) or self.find(line.partition("#")[0].rstrip())
+        if not found:
+            guess = self.near_miss(line)
+            mend = (
+                f'Did you mean "{guess}"?'
+                if guess
+                else f"Begin with one of {', '.join(sorted(self.orders))}."
+            )
+            raise Refused(f'"{line[:60]}" is not understood. {mend}')
+        order, rest = found
+        if len(rest) > MAX_TEXT + 200:
+            raise Refused(f"An order is limited to {MAX_TEXT:,} characters; this has {len(rest):,}.")
+        rest = _COMMENT_IN_PROSE.sub("", rest) if order.free_text else rest.partition("#")[0]
+        words = Words(rest, self._inner)
+        parsed = order.parse(words, view)
+        words.end()
+        return parsed
+
+    def open(self, filed: Filed) -> Order:
+        return msgspec.convert(filed.args, self.orders[filed.verb])
+
+    def near_miss(self, line: str) -> str:
+        """The line with its first word mended, if that is one slip away from a verb."""
+        word, _, rest = line.partition(" ")
+        word = word.upper().rstrip(".:!")
+        if not 3 <= len(word) <= 14:
+            return ""
+        verbs = sorted({spelling.partition(" ")[0] for spelling in self._spellings} - {word})
+        swapped = [verb for verb in verbs if sorted(verb) == sorted(word) and verb[0] == word[0]]
+        close = swapped or difflib.get_close_matches(word, verbs, n=1, cutoff=0.75)
+        return f"{close[0]} {rest}".strip() if close else ""
+
+
+@cache
+def order_book(game: Game[Any, Any]) -> Book:
+    return Book(game, [*game.orders, *ORDERS])
+
+
+@cache
+def ruling_book(game: Game[Any, Any]) -> Book:
+    return Book(game, [*game.rulings, *RULINGS])

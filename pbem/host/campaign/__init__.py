@@ -1,0 +1,1 @@
+"""Running a campaign: its players, deadlines, turns and rulings."""

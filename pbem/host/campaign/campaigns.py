@@ -1,0 +1,212 @@
+"""Opening, changing, pausing and ending campaigns."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from sqlmodel import Session, select
+
+from pbem.engine.errors import Refused
+from pbem.engine.events import REFEREE
+from pbem.engine.json_forms import stream_json
+from pbem.engine.registry import default_settings, find_game
+from pbem.engine.settings import ENGINE_SETTINGS, Setting, show_value
+from pbem.engine.streams import StreamRevealed, owner_of
+from pbem.engine.text import listed
+from pbem.engine.turns import CampaignOpened, StreamsRetired
+from pbem.engine.words import MAX_TEXT, match_name
+from pbem.host.campaign.deadlines import open_turn, review_readiness, set_deadline
+from pbem.host.campaign.players import move, register
+from pbem.host.campaign.rulings import make_ruling
+from pbem.host.core.host import Host
+from pbem.host.core.keys import new_key
+from pbem.host.core.schedule import Schedule, read_zone
+from pbem.host.core.sitting import Sitting, sit
+from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
+from pbem.library import read_content
+from pbem.mail.addresses import parse_address
+from pbem.store.tables import Hosting
+
+OPTIONS = {
+    "open": Setting(False, "Whether anyone may JOIN by mail."),
+    "early": Setting(True, "Whether a turn runs early once all are READY."),
+    "reminder_hours": Setting(24, "How long before the deadline to remind; 0 for never.", high=720),
+    "hold_hours": Setting(0, "How long a due turn waits for answers to its DO orders.", high=720),
+}
+"""Settings that are the host's business, and that no rule reads."""
+
+
+def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str, now: datetime) -> Hosting:
+    name = name.strip().lower()
+    if not re.fullmatch(r"[^\W_][\w-]{0,39}", name):
+        raise Refused(
+            f'"{name}" cannot name a campaign. Use up to 40 letters, digits, - and _, as in friday-swords.'
+        )
+    if session.exec(select(Hosting.id).where(Hosting.name == name)).first():
+        raise Refused(f"There is a campaign called {name} already. Choose another name.")
+    zone = read_zone(zone)
+    parsed = Schedule.parse(schedule, zone, now)
+    hosting = Hosting(
+        name=name,
+        game=game,
+        schedule=str(parsed),
+        timezone=zone,
+        started_at=now,
+        opened_at=now,
+        deadline=parsed.next_after(now),
+    )
+    session.add(hosting)
+    session.flush()
+    return hosting
+
+
+def new_campaign(
+    host: Host,
+    name: str,
+    now: datetime,
+    *,
+    game: str = "swords",
+    adventure: str | None = None,
+    deadline: str = "fri 18:00",
+    timezone: str = "UTC",
+    referee: str | None = None,
+    settings: Mapping[str, str] | None = None,
+    demo_seed: str | None = None,
+) -> Hosting:
+    """Open turn 1."""
+    rules = find_game(game)
+    known, values = {**OPTIONS, **ENGINE_SETTINGS, **rules.settings}, default_settings(rules)
+    with host.database.writing() as session:
+        hosting = add_hosting(session, name, game, deadline, timezone, now)
+        hosting.demo_seed = demo_seed
+        for typed, text in (settings or {}).items():
+            key = match_name(typed, known, "setting")
+            if key in OPTIONS:
+                setattr(hosting, key, known[key].read(key, text))
+            else:
+                values[key] = known[key].read(key, text)
+        sitting = Sitting(host, session, hosting, now)
+        sitting.play(CampaignOpened(hosting.name, game, rules.rules_version, values, demo_seed is not None))
+        if adventure := adventure or rules.default_adventure:
+            sitting.play(read_content(rules, adventure, sitting.campaign.world))
+        if referee := referee or host.config.referee:
+            register(sitting, REFEREE, parse_address(referee))
+        open_turn(sitting, hosting.deadline)
+        sitting.close()
+        sitting.log.save_snapshot(sitting.campaign)
+    return hosting
+
+
+def settings_of(sitting: Sitting) -> list[tuple[str, str, str]]:
+    """Each setting's name, value and meaning."""
+    hosting, values = sitting.hosting, default_settings(sitting.game) | sitting.campaign.settings
+    rules = {**ENGINE_SETTINGS, **sitting.game.settings}
+    return [
+        ("deadline", hosting.schedule, "When turns run."),
+        ("timezone", hosting.timezone, "The zone of that time."),
+        ("referee", sitting.referee.address if sitting.referee else "", "Who gets digests and alerts."),
+        *((name, show_value(getattr(hosting, name)), option.help) for name, option in OPTIONS.items()),
+        *((name, show_value(values[name]), setting.help) for name, setting in rules.items()),
+    ]
+
+
+def change_setting(host: Host, campaign: str, name: str, value: str, why: str, now: datetime) -> None:
+    with sit(host, campaign, now) as sitting:
+        sitting.require_live()
+        hosting = sitting.hosting
+        name = match_name(name.replace("-", "_"), [row[0] for row in settings_of(sitting)], "setting")
+        if name in ("deadline", "timezone"):
+            zone = read_zone(value) if name == "timezone" else hosting.timezone
+            _reschedule(sitting, value if name == "deadline" else hosting.schedule, zone)
+        elif name == "referee":
+            address = parse_address(value)
+            referee = sitting.referee or register(sitting, REFEREE, address)
+            referee.key = new_key()
+            move(sitting, referee, address)
+            post(sitting, referee, "notices/contact")
+        elif name in OPTIONS:
+            setattr(hosting, name, OPTIONS[name].read(name, value))
+            if name == "reminder_hours":
+                set_deadline(sitting, hosting.deadline)
+            review_readiness(sitting)
+        else:
+            make_ruling(sitting, f"HOUSE {name} {value}", why)
+
+
+def _reschedule(sitting: Sitting, schedule: str, zone: str) -> None:
+    hosting = sitting.hosting
+    hosting.schedule, hosting.timezone = str(Schedule.parse(schedule, zone, hosting.started_at)), zone
+    if hosting.deadline > sitting.now:  # A turn that is due already keeps its cutoff.
+        set_deadline(sitting, sitting.schedule.fair_after(sitting.now))
+        post_to_players(sitting, "notices/deadline")
+
+
+def pause(host: Host, campaign: str, now: datetime) -> None:
+    with sit(host, campaign, now) as sitting:
+        if sitting.hosting.status != "running":
+            sitting.require_live()
+            raise Refused(f"{sitting.hosting.name} is paused already.")
+        sitting.hosting.status, sitting.hosting.early_at = "paused", None
+        post_to_players(sitting, "notices/paused")
+
+
+def resume(host: Host, campaign: str, now: datetime) -> Hosting:
+    with sit(host, campaign, now) as sitting:
+        sitting.require_live()
+        hosting = sitting.hosting
+        if hosting.status == "running":
+            raise Refused(f"{hosting.name} is not paused.")
+        restored, hosting.status = hosting.status == "restored", "running"
+        fresh = sitting.schedule.fair_after(now)
+        if restored:
+            _require_addresses(sitting)
+            sitting.seeds.discard(list(sitting.seeds.unused()))
+            sitting.play(StreamsRetired())
+            open_turn(sitting, fresh)
+        elif hosting.deadline < now + sitting.schedule.usual_turn / 2:
+            set_deadline(sitting, max(fresh, hosting.deadline))
+        review_readiness(sitting)
+        post_to_players(sitting, "notices/resumed", restored=restored, day=sitting.campaign.day)
+        return hosting
+
+
+def _require_addresses(sitting: Sitting) -> None:
+    seats, name = sitting.campaign.seats, sitting.hosting.name
+    missing = [
+        player for player, seat in seats.items() if seat.status != "left" and player not in sitting.people
+    ]
+    if missing:
+        names = [seats[player].character or player for player in missing]
+        raise Refused(
+            f"{name} cannot resume without an address for {listed(names)}. Give each with "
+            f'`pbem player set {name} "{names[0]}" --email ADDRESS`, or use `pbem player remove`.'
+        )
+
+
+def end(host: Host, campaign: str, now: datetime) -> None:
+    """Stop for good, and give the players the referee's seeds."""
+    with sit(host, campaign, now) as sitting:
+        sitting.require_live()
+        sitting.hosting.status = "ended"
+        revealed = (event for event in sitting.log.events() if isinstance(event, StreamRevealed))
+        streams = [stream_json(stream) for stream in revealed if owner_of(stream.stream) == REFEREE]
+        seeds = {"campaign": sitting.hosting.name, "chain": sitting.log.head()[1], "streams": streams}
+        attachments = {"referee-seeds.json": json.dumps(seeds, indent=1).encode()}
+        for person in sitting.players():
+            envelope = envelope_for(sitting, person)
+            rendered = host.templates.render("notices/ended", envelope)
+            queue(sitting, person, replace(rendered, attachments=attachments), "notice", envelope)
+
+
+def announce(host: Host, campaign: str, text: str, now: datetime) -> int:
+    """Mail every player now. Return how many there are."""
+    if not text.strip() or len(text) > MAX_TEXT:
+        raise Refused(f"An announcement has from 1 to {MAX_TEXT:,} characters.")
+    with sit(host, campaign, now) as sitting:
+        if sitting.hosting.status == "restored":
+            raise Refused(
+                f"{sitting.hosting.name} was restored, and sends nothing until `pbem campaign resume`."
+            )
+        return post_to_players(sitting, "notices/announcement", paragraphs=text.strip().splitlines())

@@ -1,0 +1,119 @@
+"""Running a turn: its events, its reports and the next deadline commit together."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlmodel import col, update
+
+from pbem.engine.errors import Refused
+from pbem.engine.events import Event
+from pbem.engine.questions import waiting
+from pbem.engine.story import Prose, Section
+from pbem.engine.turns import TurnStarted, without_voided
+from pbem.host.campaign.deadlines import is_away, open_turn, set_deadline
+from pbem.host.core.host import Host
+from pbem.host.core.schedule import iso, read_moment, spoken
+from pbem.host.core.sitting import Sitting, rehearse, sit
+from pbem.host.inbound.receipts import send_owed_receipts
+from pbem.host.outbound.digests import send_digest
+from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
+from pbem.reports.mails import Occasion, render_report
+from pbem.reports.visibility import Accounts
+from pbem.store.tables import OutboxMail
+
+_REPORTS_IN_MEMORY = 50
+
+
+def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = None) -> None:
+    """Run the open turn. The caller has taken all mail up to `cutoff`, and holds the lock."""
+    hosting, campaign = sitting.hosting, sitting.campaign
+    if hosting.receipts_owed:
+        send_owed_receipts(sitting)
+    cancel_unsent(sitting, campaign.turn, ("reminder",), "The turn has run.")
+    turn, deadline = campaign.turn, deadline or sitting.schedule.fair_after(sitting.now)
+    readers = sitting.players("playing")
+    silent = [person.player for person in readers if not campaign.seats[person.player].heard]
+    accounts = Accounts(sitting.game, campaign, play_turn(sitting, cutoff, deadline))
+    occasion = Occasion("report", turn, iso(deadline), sitting.save(), sitting.referee_plays)
+    sitting.log.save_snapshot(campaign)
+    hosting.last_cutoff = cutoff
+    open_turn(sitting, deadline)
+    for count, person in enumerate(readers, 1):
+        envelope = envelope_for(sitting, person)
+        rendered = render_report(
+            sitting.host.templates, accounts, person.player, person.address, envelope, occasion
+        )
+        queue(sitting, person, rendered, "report", envelope).turn = turn
+        if count % _REPORTS_IN_MEMORY == 0:
+            sitting.session.flush()
+    send_digest(sitting, accounts, occasion, silent)
+
+
+def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequence[Event]:
+    """Return all that has happened since the turn opened."""
+    sitting.save()
+    campaign = sitting.campaign
+    before = without_voided(list(sitting.log.events(campaign.opened_after)), campaign.opened_after)
+    away = tuple(person.player for person in sitting.players() if is_away(person, cutoff))
+    start = TurnStarted(campaign.turn, sitting.game.rules_version, iso(cutoff), iso(deadline), away)
+    return before + sitting.play(start)
+
+
+def cancel_unsent(sitting: Sitting, turn: int, kinds: Sequence[str], why: str) -> None:
+    unsent = col(OutboxMail.status) == "queued", col(OutboxMail.campaign_id) == sitting.hosting.id
+    which = col(OutboxMail.turn) == turn, col(OutboxMail.kind).in_(kinds)
+    sitting.session.exec(update(OutboxMail).where(*unsent, *which).values(status="cancelled", note=why))
+
+
+def is_held(sitting: Sitting) -> bool:
+    """Whether a due turn should wait for the referee's answers. The first time, say so to all."""
+    hosting, campaign = sitting.hosting, sitting.campaign
+    questions = [question for question in waiting(campaign) if question.turn == campaign.turn]
+    if not (hosting.hold_hours and questions):
+        return False
+    if hosting.held_until is None:
+        hosting.held_until = sitting.now + timedelta(hours=hosting.hold_hours)
+        if sitting.referee:
+            until = spoken(hosting.held_until, sitting.referee.timezone or hosting.timezone)
+            post(sitting, sitting.referee, "notices/questions", questions=questions, until=until)
+        tell_of_delay(sitting, "held")
+    return sitting.now < hosting.held_until
+
+
+def tell_of_delay(sitting: Sitting, cause: str) -> None:
+    if not sitting.hosting.delay_told:
+        sitting.hosting.delay_told = True
+        post_to_players(sitting, "notices/delay", cause=cause)
+
+
+def preview(host: Host, campaign: str, now: datetime) -> list[Section]:
+    """One way that the open turn might go, on throw-away dice."""
+    with rehearse(host, campaign, now) as sitting:
+        sitting.require_live()
+        players = [player for player in sitting.campaign.seats if sitting.campaign.living(player)]
+        accounts = Accounts(sitting.game, sitting.campaign, play_turn(sitting, now, now))
+        sections = []
+        for player in players:
+            story = accounts.of(player).story
+            sections += [
+                Section(sitting.label(player), [Prose(line) for line in story.summary]),
+                *story.sections,
+            ]
+        return sections
+
+
+def extend(host: Host, campaign: str, until: str | timedelta, now: datetime) -> str:
+    """Move the open turn's deadline later, to a time or by an amount, and tell the players."""
+    with sit(host, campaign, now) as sitting:
+        sitting.require_live()
+        hosting = sitting.hosting
+        if isinstance(until, timedelta):
+            deadline = max(hosting.deadline, now.replace(second=0, microsecond=0)) + until
+        else:
+            deadline = read_moment(until, hosting.timezone)
+        if deadline <= max(hosting.deadline, now):
+            current = spoken(hosting.deadline, hosting.timezone)
+            raise Refused(f"The new deadline must lie in the future, and after the present one, {current}.")
+        set_deadline(sitting, deadline)
+        post_to_players(sitting, "notices/deadline")
+        return spoken(deadline, hosting.timezone)

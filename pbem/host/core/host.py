@@ -1,0 +1,128 @@
+"""A host folder: its settings, its database and its templates."""
+
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from sqlmodel import select
+
+from pbem.host.core.config import FILE_NAME, read_config
+from pbem.library import bundled
+from pbem.mail.transport import maildir
+from pbem.reports.templates import Templates
+from pbem.store.copying import write_backup
+from pbem.store.database import Database, read_url
+from pbem.store.facts import recall_time, remember
+from pbem.store.schema import REVISIONS, migrate, revision_of
+from pbem.store.tables import Fact, FetchedFile
+
+CREATED = "created"
+RESTORED = "restored"
+RESTORE_MARK = "restore mark"
+"""Differs after each restore, even if the clock does not."""
+
+
+class Host:
+    def __init__(self, home: Path) -> None:
+        """Read the settings, without touching the database."""
+        self.home = home.resolve()
+        self.config = read_config(self.home)
+        self.database = Database(read_url(self.config.database, self.home))
+        self._known_files: set[str] = set()
+        self._known_under: str | None = None
+
+    @classmethod
+    def open(cls, home: Path) -> Self:
+        """A host that is ready for use. An older database is backed up and migrated."""
+        host = cls(home)
+        try:
+            host.require_database()
+        except BaseException:
+            host.database.close()
+            raise
+        return host
+
+    @classmethod
+    def create(cls, home: Path, now: datetime) -> Self:
+        """Make whatever a host folder lacks. Nothing that is there is changed."""
+        home.mkdir(parents=True, exist_ok=True)
+        if not (home / FILE_NAME).exists():
+            (home / FILE_NAME).write_bytes(bundled(FILE_NAME).read_bytes())
+        host = cls(home)
+        host.upgrade()
+        with host.database.writing() as session:
+            if not recall_time(session, CREATED):
+                remember(session, CREATED, now)
+        if not host.config.mail.imap:
+            maildir.create(host.inbox)
+        if not host.config.mail.smtp:
+            maildir.create(host.outbox)
+        return host
+
+    def require_database(self) -> None:
+        revision = revision_of(self.database)
+        if revision is None:
+            raise self.database.missing()
+        if revision != REVISIONS[-1]:
+            self.upgrade()
+
+    def upgrade(self) -> None:
+        with self.database.lock("migrate"):
+            revision = revision_of(self.database)
+            if revision != REVISIONS[-1]:
+                if revision:
+                    self.back_up(f"before-upgrade-from-{revision}", datetime.now(UTC))
+                migrate(self.database)
+
+    def back_up(self, label: str, now: datetime) -> Path:
+        self.backups.mkdir(mode=0o700, exist_ok=True)
+        write_backup(self.database, target := unused_name(self.backups / label, now))
+        return target
+
+    def known_files(self) -> set[str]:
+        """The Maildir files that have been looked at. They are kept in memory, until a restore."""
+        with self.database.reading() as session:
+            fact = session.get(Fact, RESTORE_MARK)
+            mark = fact.value if fact else ""
+            if mark != self._known_under:
+                self._known_files, self._known_under = set(session.exec(select(FetchedFile.name))), mark
+        return self._known_files
+
+    @property
+    def backups(self) -> Path:
+        return self.home / "backups"
+
+    @property
+    def inbox(self) -> Path:
+        return self.home / Path(self.config.mail.inbox).expanduser()
+
+    @property
+    def outbox(self) -> Path:
+        return self.home / Path(self.config.mail.outbox).expanduser()
+
+    @property
+    def dedicated(self) -> bool:
+        """Whether the mailbox that is fetched from holds nothing but game mail."""
+        mail = self.config.mail
+        if mail.dedicated is not None:
+            return mail.dedicated
+        return not mail.imap and self.inbox.resolve().is_relative_to(self.home)
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.home / "templates")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.database.close()
+
+
+def unused_name(stem: Path, now: datetime) -> Path:
+    """`stem-TIME.db`. A name that is taken gives way to the next second's."""
+    while (path := stem.with_name(f"{stem.name}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}.db")).exists():
+        now += timedelta(seconds=1)
+    return path

@@ -1,0 +1,1 @@
+"""Mail coming in: stored, admitted, read and answered."""

@@ -1,0 +1,34 @@
+from typing import Any, Self
+
+from pbem.engine.words import Words
+from pbem.host.campaign.players import add_address, require_free
+from pbem.host.inbound.reply import Command, Reply
+from pbem.host.outbound.outbox import post
+from pbem.mail.addresses import parse_address
+
+
+class Address(Command, frozen=True):
+    address: str
+
+    verb = "ADDRESS"
+    aliases = ("NEW ADDRESS", "NEW EMAIL")
+    syntax = "ADDRESS new@example.org"
+    help = "Sends your mail to a new address, once you confirm. You may still write from the old one."
+    example = "ADDRESS ann@example.net"
+    needs_confirming = True
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        # Some clients turn a typed address into "ann@example.net <mailto:ann@example.net>".
+        return cls(parse_address(words.text("the new address").rstrip(".").partition("<mailto:")[0]))
+
+    def text(self) -> str:
+        return f"ADDRESS {self.address}"
+
+    def run(self, reply: Reply) -> None:
+        sitting, person = reply.sitting, reply.person
+        require_free(sitting, person.player, self.address)
+        post(sitting, person, "notices/moved", address=self.address)
+        add_address(sitting, person, self.address)
+        person.address = self.address
+        reply.note(f"Your mail now goes to {self.address}.")

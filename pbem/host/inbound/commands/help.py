@@ -1,0 +1,31 @@
+from typing import Any, Self
+
+from pbem.engine.words import Words, match_name
+from pbem.host.inbound.reply import Command, Reply
+from pbem.reports.reference import explain_order, list_orders
+
+
+class Help(Command, frozen=True):
+    topic: str = ""
+
+    verb = "HELP"
+    syntax = "HELP [order]"
+    help = "Lists the orders, or explains one."
+    example = "HELP READY"
+    for_referee = True
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        topic = words.rest().rstrip("?")
+        if topic.lower() in ("", "me", "please", "orders"):
+            return cls()
+        found = words.book.find(topic)
+        return cls(found[0].verb if found else match_name(topic, words.book.orders, "order"))
+
+    def text(self) -> str:
+        return f"HELP {self.topic}".rstrip()
+
+    def run(self, reply: Reply) -> None:
+        book = reply.book
+        answers = [explain_order(book.orders[self.topic])] if self.topic else list_orders(book)
+        reply.receipt.answers += [answer for answer in answers if answer not in reply.receipt.answers]

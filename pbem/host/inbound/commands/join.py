@@ -1,0 +1,30 @@
+from typing import Any, Self
+
+from pbem.engine.errors import Refused
+from pbem.engine.words import Words
+from pbem.host.inbound.joining import ask_to_join
+from pbem.host.inbound.reply import Command, Reply
+
+
+class Join(Command, frozen=True):
+    campaign: str
+
+    verb = "JOIN"
+    syntax = "JOIN campaign"
+    help = "Asks to join an open campaign on this host."
+    example = "JOIN friday"
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        return cls(words.word("which campaign").lower())
+
+    def text(self) -> str:
+        return f"JOIN {self.campaign}"
+
+    def run(self, reply: Reply) -> None:
+        sitting = reply.sitting
+        if self.campaign == sitting.hosting.name:
+            raise Refused(f"You are in {self.campaign} already.")
+        if not ask_to_join(sitting.host, sitting.session, sitting.now, reply.person.address, self.campaign):
+            raise Refused(f'No campaign called "{self.campaign}" is open to join. Ask its referee.')
+        reply.note(f"The code for joining {self.campaign} comes in a mail of its own.")

@@ -1,0 +1,16 @@
+from pbem.host.core.keys import new_key
+from pbem.host.inbound.reply import Command, Reply
+
+
+class NewKey(Command, frozen=True):
+    verb = "NEWKEY"
+    aliases = ("NEW KEY",)
+    syntax = "NEWKEY"
+    help = "Replaces your key. Send it if you forwarded a game mail, which shows the key."
+    example = "NEWKEY"
+    for_referee = True
+
+    def run(self, reply: Reply) -> None:
+        reply.person.key = new_key()
+        reply.must_answer = True
+        reply.note("Your key is replaced. From now on, reply to this mail or a later one.")

@@ -1,0 +1,34 @@
+from pbem.engine.text import plural
+from pbem.host.campaign.deadlines import EARLY_DELAY, awaited, review_readiness
+from pbem.host.inbound.reply import Command, Reply
+
+
+class Ready(Command, frozen=True):
+    verb = "READY"
+    syntax = "READY"
+    help = "Lets the turn run early, once everyone is ready. Your orders count with or without it."
+    example = "READY"
+
+    def run(self, reply: Reply) -> None:
+        sitting = reply.sitting
+        reply.person.ready = True
+        review_readiness(sitting)
+        if sitting.hosting.early_at:
+            minutes = plural(EARLY_DELAY.seconds // 60, "minute")
+            reply.note(f"Everyone is ready. The turn runs in about {minutes}, unless someone sends WAIT.")
+        elif sitting.hosting.early and sitting.hosting.status == "running":
+            reply.note(f"You are ready. The turn waits for {plural(len(awaited(sitting)), 'more player')}.")
+        else:
+            reply.note("You are ready, but this campaign is not running turns early.")
+
+
+class Wait(Command, frozen=True):
+    verb = "WAIT"
+    syntax = "WAIT"
+    help = "Takes back READY, so that the turn waits for you until its deadline."
+    example = "WAIT"
+
+    def run(self, reply: Reply) -> None:
+        reply.person.ready, reply.person.away_until = False, None
+        review_readiness(reply.sitting)
+        reply.note("The turn will wait for you until its deadline.")

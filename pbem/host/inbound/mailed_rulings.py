@@ -1,0 +1,87 @@
+"""Rulings in a reply to the digest. They wait for `CONFIRM`, since a forwarded digest gives the key away."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pbem.engine.acts import read_ruling
+from pbem.engine.errors import Refused
+from pbem.engine.order import Order, Ruling
+from pbem.engine.reading.lines import Line
+from pbem.engine.table import Table
+from pbem.engine.words import Words
+from pbem.host.campaign.rulings import make_ruling
+from pbem.host.inbound.reply import Command, Reply
+from pbem.reports.receipt import Mistake
+from pbem.store.seeds import ThrowAwaySeeds
+
+
+class Why(Order, frozen=True):
+    reason: str
+
+    verb = "WHY"
+    aliases = ("BECAUSE", "REASON")
+    syntax = "WHY reason"
+    help = "In a mail, gives the reason for the rulings above it. Answers and narration need none."
+    example = "WHY the trap was misread"
+    free_text = True
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        return cls(words.text("the reason"))
+
+
+def read_rulings(reply: Reply, lines: Sequence[Line]) -> None:
+    sitting = reply.sitting
+    rulings: list[tuple[Line, str]] = []
+    unexplained: list[Line] = []
+    reason = ""
+    for line in lines:
+        if line.order and issubclass(line.order, Ruling):
+            unexplained.append(line)
+            continue
+        try:
+            order = reply.book.parse(line.text, sitting.campaign)
+            if isinstance(order, Why):
+                reason = order.reason
+                rulings += [(each, reason) for each in unexplained]
+                unexplained = []
+            elif isinstance(order, Command):
+                order.run(reply)
+        except Refused as refusal:
+            reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
+    # A reason written first serves for what is below it.
+    rulings += [(each, "" if rulings else reason) for each in unexplained]
+    if rulings and (good := _try_out(reply, rulings)):
+        stored = [part for pair in good for part in pair]
+        reply.ask_to_confirm("rulings", stored, [f"{text} (reason: {why})" for text, why in good])
+
+
+def make_rulings(reply: Reply, stored: Sequence[str]) -> None:
+    for text, why in zip(stored[::2], stored[1::2], strict=True):
+        try:
+            reply.note(" ".join(make_ruling(reply.sitting, text, why)))
+        except Refused as refusal:
+            reply.receipt.mistakes.append(Mistake(text, str(refusal)))
+
+
+def _try_out(reply: Reply, rulings: Sequence[tuple[Line, str]]) -> list[tuple[str, str]]:
+    """Play them on a copy, so that each is read after those above it."""
+    sitting, good = reply.sitting, []
+    sitting.save()
+    table = Table(
+        sitting.game, sitting.log.state(), ThrowAwaySeeds(sitting.session, sitting.hosting, sitting.now)
+    )
+    for line, why in rulings:
+        assert line.order and issubclass(line.order, Ruling)
+        try:
+            if not why and line.order.changes_state:
+                raise Refused(
+                    "A ruling needs a reason. Add a line below it, such as: WHY the trap was misread"
+                )
+            act = read_ruling(table, line.text, why or "the referee's call")
+        except Refused as refusal:
+            reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
+        else:
+            table.play(act)
+            good.append((act.ruling.text, act.why))
+    return good

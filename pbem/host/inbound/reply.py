@@ -1,0 +1,60 @@
+"""One mail being answered, and the orders that are the host's own business."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pbem.engine.events import REFEREE, Event
+from pbem.engine.order import Order
+from pbem.engine.reading.grammar import Book
+from pbem.host.core.sitting import Sitting
+from pbem.host.inbound.confirming import await_code
+from pbem.reports.receipt import Receipt, ToConfirm
+from pbem.store.tables import Confirmation, Person
+
+
+def view_for(sitting: Sitting, person: Person) -> Any:
+    """What someone's orders are read against."""
+    return (
+        sitting.campaign if person.player == REFEREE else sitting.game.view(sitting.campaign, person.player)
+    )
+
+
+@dataclass
+class Reply:
+    sitting: Sitting
+    person: Person
+    book: Book
+    confirmed: Callable[["Reply", Confirmation], None]
+    """Carries out whatever was waiting for a code."""
+    receipt: Receipt = field(default_factory=Receipt)
+    events: list[Event] = field(default_factory=list)
+    """What the mail's instant orders did."""
+    must_answer: bool = False
+    """The receipt goes even past the daily cap, since no later mail would say the same."""
+
+    def view(self) -> Any:
+        return view_for(self.sitting, self.person)
+
+    def note(self, text: str) -> None:
+        self.receipt.done.append(text)
+
+    def ask_to_confirm(self, kind: str, lines: list[str], shown: list[str]) -> None:
+        sitting = self.sitting
+        code = await_code(
+            sitting.session, sitting.now, sitting.hosting.id, kind, person=self.person, lines=lines
+        )
+        self.receipt.to_confirm.append(ToConfirm(code, shown))
+
+
+class Command(Order, frozen=True):
+    """An order about mail and deadlines, which no game needs to know of."""
+
+    needs_character: ClassVar[bool] = False
+    needs_confirming: ClassVar[bool] = False
+    for_referee: ClassVar[bool] = False
+    """Whether the referee may send it too."""
+
+    def run(self, reply: Reply) -> None:
+        """Carry it out, or raise `Refused` before changing anything."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Looking after the host: backups, moves and health checks."""

@@ -1,0 +1,142 @@
+"""Backing up and restoring the whole host. Both are safe while `serve` runs."""
+
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from sqlmodel import Session, col, select, update
+
+from pbem.engine.errors import Refused
+from pbem.host.core.host import RESTORE_MARK, RESTORED, Host, unused_name
+from pbem.host.core.schedule import read_moment
+from pbem.host.outbound.outbox import DAY
+from pbem.store.copying import copy_sqlite, files_of, is_sound, replace_contents, stop_writers, write_backup
+from pbem.store.database import Database, sqlite_url
+from pbem.store.facts import remember
+from pbem.store.schema import migrate, revision_of
+from pbem.store.tables import Hosting, InboxMail, OutboxMail, Person
+
+_DAILY = "daily"
+
+
+def refuse_live_database(host: Host, target: Path) -> None:
+    if host.database.path and target.resolve() in files_of(host.database.path.resolve()):
+        raise Refused(f"{target} is the live database. Name another file.")
+
+
+def backup(host: Host, target: Path) -> None:
+    if not target.parent.is_dir() or target.is_dir():
+        raise Refused(f"{target} cannot be written. Name a file in a folder that exists.")
+    refuse_live_database(host, target)
+    write_backup(host.database, target)
+
+
+def keep_daily_backup(host: Host, now: datetime) -> None:
+    keep = host.config.serve.backups
+    if keep and _daily_is_due(host, now):
+        with host.database.lock("backup"):
+            if _daily_is_due(host, now):
+                for unfinished in host.backups.glob(f".{_DAILY}-*.partial*"):
+                    unfinished.unlink()
+                earlier = _daily_backups(host)
+                host.back_up(_DAILY, now)
+                for old in earlier[::-1][keep - 1 :]:
+                    old.unlink()
+
+
+def restore(host: Host, source: Path, now: datetime) -> tuple[list[str], Path | None]:
+    """Replace everything with a backup. Return the campaigns left paused, and where the old data is kept."""
+    database = host.database
+    with (
+        _opened(host, source) as saved,
+        database.lock("fetch"),
+        database.lock("lobby"),
+        database.lock("send"),
+    ):
+        kept = _set_aside_damage(database, now)
+        in_use = revision_of(database) is not None
+        host.upgrade()
+        with saved.reading() as old, database.writing() as session:
+            stop_writers(session.connection())  # So that nothing slips in between the copy and its end.
+            if in_use:
+                kept = host.back_up("before-restore", now)
+            replace_contents(session.connection(), old.connection())
+            if kept and in_use:
+                _keep_later_mail(session, kept)
+            return _pause_everything(session, now), kept
+
+
+@contextmanager
+def _opened(host: Host, source: Path) -> Iterator[Database]:
+    """A checked and migrated copy, so that the backup itself is never changed."""
+    source.stat()
+    unsound = f"{source} is not a sound pbem backup. For an export, use `pbem import`. Nothing was changed."
+    with tempfile.TemporaryDirectory(dir=host.home) as folder:
+        path = Path(folder) / "backup.db"
+        if source.is_dir() or not is_sound(source):
+            raise Refused(unsound)
+        copy_sqlite(source, path)
+        with closing(Database(sqlite_url(path))) as copy:
+            try:
+                revision = revision_of(copy)
+            except Refused as refusal:
+                raise Refused(str(refusal).replace(str(copy), str(source))) from None
+            if revision is None:
+                raise Refused(unsound)
+            migrate(copy)
+            yield copy
+
+
+def _set_aside_damage(database: Database, now: datetime) -> Path | None:
+    """Move a damaged SQLite file out of the way, or what a deleted one has left behind."""
+    path = database.path
+    if not path or (path.exists() and is_sound(path)):
+        return None
+    database.close()
+    damaged = unused_name(path.with_name(f"{path.stem}-damaged"), now)
+    for part, aside in zip(files_of(path), files_of(damaged), strict=True):
+        if part.exists():
+            part.rename(aside)
+    return damaged if damaged.exists() else None
+
+
+def _keep_later_mail(session: Session, replaced: Path) -> None:
+    """Carry over the mail that the backup lacks. What came down a pipe exists nowhere else."""
+    restored = set(session.exec(select(InboxMail.fingerprint)))
+    with closing(Database(sqlite_url(replaced))) as database, database.reading() as later:
+        for number, fingerprint in later.exec(select(InboxMail.id, InboxMail.fingerprint).order_by("id")):
+            if fingerprint in restored:
+                continue
+            row = later.get_one(InboxMail, number)
+            copy = InboxMail(**row.model_dump(exclude={"id", "campaign_id", "person_id"}))
+            key = later.get_one(Person, row.person_id).key if row.person_id else None
+            if person := session.exec(select(Person).where(Person.key == key)).first():
+                copy.campaign_id, copy.person_id = person.campaign_id, person.id
+            if copy.status != "ignored":
+                copy.status, copy.note = "waiting", "It came after the backup, and may have been played."
+            session.add(copy)
+
+
+def _pause_everything(session: Session, now: datetime) -> list[str]:
+    unsent = update(OutboxMail).where(col(OutboxMail.status) == "queued")
+    session.exec(unsent.values(status="cancelled", note="It was in a backup, and may have been sent since."))
+    untaken = update(InboxMail).where(col(InboxMail.status) == "new")
+    session.exec(untaken.values(status="waiting", note="It was in a backup, and may have been played since."))
+    remember(session, RESTORED, now)
+    remember(session, RESTORE_MARK, secrets.token_hex(8))
+    campaigns = session.exec(select(Hosting).order_by(Hosting.name)).all()
+    for hosting in campaigns:
+        hosting.status, hosting.restored_at = "ended" if hosting.status == "ended" else "restored", now
+    return [hosting.name for hosting in campaigns if hosting.status == "restored"]
+
+
+def _daily_backups(host: Host) -> list[Path]:
+    return sorted(host.backups.glob(f"{_DAILY}-{'[0-9]' * 8}T{'[0-9]' * 6}Z.db"))
+
+
+def _daily_is_due(host: Host, now: datetime) -> bool:
+    made = (read_moment(path.stem.removeprefix(f"{_DAILY}-")) for path in _daily_backups(host))
+    return not any(abs(now - moment) < DAY for moment in made)

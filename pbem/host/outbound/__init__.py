@@ -1,0 +1,1 @@
+"""Mail going out: queued in the transaction that causes it, and sent afterwards."""

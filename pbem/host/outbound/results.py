@@ -1,0 +1,41 @@
+"""Mailing what happened between turns: a new character, a ruling, another player's challenge."""
+
+from collections.abc import Sequence
+
+from pbem.engine.characters import CharacterMade
+from pbem.engine.dice import Rolled
+from pbem.engine.events import EVERYONE, Event
+from pbem.host.core.schedule import iso
+from pbem.host.core.sitting import Sitting
+from pbem.host.outbound.outbox import envelope_for, may_answer, queue
+from pbem.reports.mails import Occasion, render_report
+from pbem.reports.visibility import Accounts
+from pbem.store.tables import Person
+
+
+def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | None = None) -> None:
+    """Tell each player whom these events name. Their `sender` has a receipt, and needs only his dice."""
+    if not events:
+        return
+    chain, campaign = sitting.save(), sitting.campaign
+    accounts = Accounts(sitting.game, campaign, events)
+    made = {event.player for event in events if isinstance(event, CharacterMade)}
+    rolled = {player for event in events if isinstance(event, Rolled) for player in event.seen_by}
+    for player in dict.fromkeys(player for event in events for player in event.seen_by if player != EVERYONE):
+        person = sitting.person(player)
+        if not person or player not in campaign.seats or campaign.seats[player].status == "left":
+            continue
+        told = [text for event in events if player in event.seen_by and (text := event.tell())]
+        worth_telling = (
+            told and person is not sender and (not sender or may_answer(sitting, person, "notice"))
+        )
+        if player in made or player in rolled or worth_telling:
+            template, kind = ("welcome", "welcome") if player in made else ("notices/results", "notice")
+            occasion = Occasion(
+                template, campaign.turn, iso(sitting.hosting.deadline), chain, sitting.referee_plays
+            )
+            envelope = envelope_for(sitting, person)
+            rendered = render_report(
+                sitting.host.templates, accounts, player, person.address, envelope, occasion, told
+            )
+            queue(sitting, person, rendered, kind, envelope).is_answer = sender is not None

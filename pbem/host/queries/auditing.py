@@ -1,0 +1,45 @@
+"""Auditing a hosted campaign."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pbem.audit.fairness import dice_statistics
+from pbem.audit.log import verify_log
+from pbem.audit.rolls import RollFilter, RollRecord, roll_records
+from pbem.audit.verdict import Verdict
+from pbem.engine.events import REFEREE
+from pbem.engine.story import Section
+from pbem.host.core.sitting import Sitting
+from pbem.host.queries.audit_file import Progress
+
+
+def verify_campaign(
+    sitting: Sitting, against: Sequence[Mapping[str, Any]] = (), progress: Progress | None = None
+) -> Verdict:
+    count, _ = sitting.log.head()
+    return verify_log(
+        sitting.log.entries(),
+        snapshots=sitting.log.snapshots(),
+        unused_seeds=sitting.seeds.unused(),
+        against=against,
+        progress=progress and (lambda done: progress(done, count)),
+    )
+
+
+def find_rolls(sitting: Sitting, wanted: RollFilter) -> Iterator[RollRecord]:
+    return roll_records(sitting.game, sitting.log.entries(), wanted)
+
+
+def dice_owners(sitting: Sitting) -> dict[str, str]:
+    """Dice are a player's, not a character's, so the name says when he has had others."""
+    made = Counter(character.player for character in sitting.campaign.characters.values())
+    return {
+        player: sitting.label(player) + (f" (and {made[player] - 1} before)" if made[player] > 1 else "")
+        for player in sitting.campaign.seats
+    }
+
+
+def fairness(sitting: Sitting) -> list[Section]:
+    names = dice_owners(sitting) | {REFEREE: "the referee"}
+    return dice_statistics(find_rolls(sitting, RollFilter())).sections(names)

@@ -1,0 +1,1 @@
+"""Finding the sender's own lines in a reply."""

@@ -1,0 +1,95 @@
+"""One reading of a mail that came as both text and HTML.
+
+The HTML is what the sender saw, and has his line breaks. The text was made from it by his client,
+which knew what it was quoting, and so corrects the HTML where its `>` signs disagree.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from pbem.mail.lines import Line
+from pbem.mail.markers import OPENING
+from pbem.mail.reply.introductions import introduces
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_LINK = re.compile(r"<(?:https?|mailto|tel):[^<>]*+>")
+# Each comparison searches the other version, so their number is bounded to keep the time linear.
+_MOST_COMPARISONS = 400
+
+
+def reconcile(plain: list[Line], rich: list[Line]) -> list[Line]:
+    plain_own, rich_own = _own(plain), _own(rich)
+    if len(rich_own) > _MOST_COMPARISONS and 0 < len(plain_own) < len(rich_own):
+        return plain
+    _quote_what_the_text_quotes(plain, rich, rich_own)
+    if _are_unrelated(plain_own, rich):
+        # Either may be the one that the sender meant.
+        return [*plain, Line(""), *rich]
+    if _quotes_our_mail_itself(rich) and any(line.text == OPENING for line in plain):
+        _free_what_was_typed_inside_the_quote(plain, rich)
+    return rich
+
+
+def _are_unrelated(plain_own: list[Line], rich: list[Line]) -> bool:
+    """Whether one version is empty, a placeholder or another text altogether."""
+    typed, shown = _words(plain_own), _words(_own(rich))
+    if not typed or (shown and 2 * len(typed & shown) >= min(len(typed), len(shown))):
+        return False
+    # The text's lines may be quotation that only the HTML marks, but a single word can be there by chance.
+    telling = [line for line in plain_own[:_MOST_COMPARISONS] if " " in line.text or not shown]
+    letters = _letters(rich)
+    return not any(_letters([line]) in letters for line in telling)
+
+
+def _words(lines: list[Line]) -> set[str]:
+    return {word for line in lines for word in _NOT_LETTERS.split(line.text.lower()) if word}
+
+
+def _quote_what_the_text_quotes(plain: list[Line], rich: list[Line], rich_own: list[Line]) -> None:
+    """For a quote container that is not known here."""
+    rich_quotes = any(line.quoted for line in rich)
+    typed = _letters(line for line in plain if not line.quoted)
+    quoted = _letters(line for line in plain if (line.prefixed if rich_quotes else line.quoted))
+    position = 0
+    for line in rich_own[:_MOST_COMPARISONS]:
+        letters = _letters([line])
+        found = typed.find(letters, position)
+        if found >= 0:
+            position = found + len(letters)
+        elif not line.indented and letters in quoted:
+            line.quoted = True
+
+
+def _free_what_was_typed_inside_the_quote(plain: list[Line], rich: list[Line]) -> None:
+    """Some editors keep a reply inside the container round our mail, though the text sets it apart."""
+    missing = _tally(_own(plain)) - _tally(_own(rich))
+    if not missing:
+        return
+    # A loose line may instead be the end of a quoted one, wrapped without its ">".
+    missing &= _tally(line for line in rich if line.quoted) - _tally(line for line in plain if line.quoted)
+    for line in reversed(rich):
+        if line.text == OPENING:
+            break
+        if line.prefixed and missing[letters := _letters([line])] > 0:
+            missing[letters] -= 1
+            line.quoted = False
+
+
+def _tally(lines: Iterable[Line]) -> Counter[str]:
+    return Counter(_letters([line]) for line in lines)
+
+
+def _quotes_our_mail_itself(rich: list[Line]) -> bool:
+    """Whether the container opens with our mail. In another's reply to it, the loose lines are his."""
+    contained = (line.text for line in rich if line.prefixed and line.text)
+    return next((text for text in contained if not introduces(text)), "") == OPENING
+
+
+def _own(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if not line.quoted and _NOT_LETTERS.sub("", line.text)]
+
+
+def _letters(lines: Iterable[Line]) -> str:
+    """Letters and digits only, since wrapping, bullets, emphasis and links differ between the versions."""
+    return _NOT_LETTERS.sub("", _LINK.sub("", "".join(line.text for line in lines))).lower()

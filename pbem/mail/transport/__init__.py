@@ -1,0 +1,1 @@
+"""Carrying mail: IMAP, SMTP and Maildir."""
