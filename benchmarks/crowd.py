@@ -59,7 +59,7 @@ def host_crowd(home: Path, crowd: Rehearsal[World]) -> datetime:
             register(sitting, owner, f"{owner}@example.org")
             sitting.seeds.commit(campaign.turn_stream(owner).id)
             sitting.seeds.commit(campaign.between_stream(owner).id)
-        sitting.seeds.save()
+        sitting.seeds.save(crowd.log)
         open_turn(sitting, hosting.deadline)
         return hosting.deadline
 

@@ -7,10 +7,9 @@ from typing import Any, Generic
 
 from pbem.engine.acts import perform, read_ruling
 from pbem.engine.dice import commitment_of
-from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.game import Game
-from pbem.engine.order import Instant, Query
+from pbem.engine.order import Instant, Order, Query
 from pbem.engine.plans import OrdersAccepted, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.grammar import order_book
@@ -92,21 +91,20 @@ class Rehearsal(Generic[W]):
 
     def send(self, player: str, *lines: str) -> list[Section]:
         """Take one mail's orders and return the answers to its queries. A bad line raises `Refused`."""
-        campaign, answers = self.campaign, []
+        campaign = self.campaign
+        answers: list[Section] = []
+
+        def at_once(order: Order) -> None:
+            if isinstance(order, Query):
+                answers.extend(order.answer(self.game.view(campaign, player)))
+            elif isinstance(order, Instant):
+                self._tell(perform(self.table, player, order))
+
         if not campaign.seats[player].heard:
             self.table.play(PlayerHeard(player))
-        draft = Draft(self.game, campaign, player)
+        draft = Draft(order_book(self.game), campaign, player, at_once)
         for line in lines:
-            view = self.game.view(campaign, player)
-            order = order_book(self.game).parse(line, view)
-            if order.needs_character and not campaign.living(player):
-                raise Refused(f"{order.verb} needs a living character.")
-            if isinstance(order, Instant):
-                self._tell(perform(self.table, player, order))
-            elif isinstance(order, Query):
-                answers += order.answer(view)
-            else:
-                draft.add(order)
+            draft.take(line)
         if draft:
             letter = draft.letter(campaign.seq, stream=campaign.turn_stream(player).id)
             self.table.play(OrdersAccepted(player, letter, seen_by=(player,)))
@@ -121,7 +119,7 @@ class Rehearsal(Generic[W]):
 
     def run_turn(self) -> list[Event]:
         turn, opened_after = self.campaign.turn, self.campaign.opened_after
-        events = self.table.play(TurnStarted(turn, self.game.rules_version))
+        events = self.table.play(TurnStarted(turn, self.campaign.rules))
         self._tell(without_voided(self.log[opened_after:], opened_after))
         self._told_turn = turn
         return events

@@ -14,10 +14,12 @@ from pbem.engine.game import Game
 from pbem.engine.order import Creation, Order
 from pbem.engine.plans import OrdersAccepted
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
+from pbem.engine.replay import TurnVoided
 from pbem.engine.rulings.enter_orders import EnterOrders
 from pbem.engine.seats import PlayerJoined
 from pbem.engine.state import Campaign, Filed
-from pbem.engine.turns import CampaignOpened, RulesUpgraded, TurnStarted, TurnVoided
+from pbem.engine.turns import CampaignOpened, TurnStarted
+from pbem.engine.upgrade import RulesUpgraded
 
 
 def check_sequence(act: Event, campaign: Campaign[Any]) -> None:

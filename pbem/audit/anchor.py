@@ -10,9 +10,10 @@ from pbem.audit.verdict import Disagreement
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE
 from pbem.engine.json_forms import roll_json, stream_json
+from pbem.engine.replay import TurnVoided
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamRevealed
-from pbem.engine.turns import TurnEnded, TurnVoided
+from pbem.engine.turns import TurnEnded
 
 _RollKey = tuple[str, str, int]
 

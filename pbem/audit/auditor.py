@@ -1,6 +1,7 @@
 """Walking a log act by act, with the state that it builds."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -14,17 +15,18 @@ from pbem.engine.characters import CharacterMade
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
+from pbem.engine.replay import TurnVoided, replay
 from pbem.engine.state import Campaign
-from pbem.engine.turns import CampaignOpened, RulesUpgraded, TurnEnded, TurnStarted, TurnVoided
+from pbem.engine.turns import CampaignOpened, TurnEnded, TurnStarted
+from pbem.engine.upgrade import RulesUpgraded, can_play, with_later_settings
 
 
 class Auditor:
     """Each method raises `Disagreement` at the first event that is wrong."""
 
     def __init__(self, opened: CampaignOpened) -> None:
-        self._game_name = opened.game
-        self.game: Game[Any, Any] | None = installed_game(opened.game, opened.rules)
-        """None while the log is under rules that are not installed. Only the engine's state is kept then."""
+        self.game: Game[Any, Any] | None = installed_game(opened.game)
+        """None if it is not installed. Only the engine's state is kept then."""
         self.campaign: Campaign[Any] = Campaign(self.game.new_world() if self.game else None)
         self.ledger = StreamLedger()
         self.turns = 0
@@ -40,7 +42,7 @@ class Auditor:
         try:
             check_sequence(first.event, self.campaign)
             rules = self._prepare(first)
-            game = self.game if self.game and self.game.rules_version == rules else None
+            game = self.game if self.game and can_play(self.game, rules) else None
             if game:
                 check_orders(first.event, game, self.campaign)
             self.ledger.begin(first.event, self.campaign)
@@ -71,19 +73,20 @@ class Auditor:
         """Do what must come before an act is played, and return the rules version that decides it."""
         act = first.event
         if isinstance(act, CampaignOpened | RulesUpgraded):
-            self.game = installed_game(self._game_name, act.rules)
             return act.rules
         if isinstance(act, TurnStarted):
             self._before_last_turn, self._made_since = encode(self.campaign), None
         elif isinstance(act, TurnVoided):
             if self._made_since:
                 raise Refused(f"it would unmake the character of event {self._made_since.seq}")
-            act.rewind(self.campaign, self._state(self._before_last_turn))
             self.voids += 1
         return self.campaign.rules
 
     def _reenact(self, game: Game[Any, Any], act: Sequence[Logged]) -> None:
-        divergence = reenact(game, self.campaign, act)
+        # These acts decide which settings the campaign has.
+        bare = isinstance(act[0].event, CampaignOpened | RulesUpgraded | TurnVoided)
+        with nullcontext() if bare else with_later_settings(game, self.campaign):
+            divergence = reenact(game, self.campaign, act, self._state_before_last_turn)
         for logged in act:
             self.ledger.check(logged)  # First, since it says more plainly what is wrong with a die.
             if divergence and divergence.at is logged:
@@ -103,13 +106,16 @@ class Auditor:
             elif self.game and not running and isinstance(act[0].event, TurnStarted):
                 raise logged.disagrees("no order, ruling or turn gives rise to it")
             self.ledger.check(logged)
-            self.campaign.seq += 1
             try:
-                logged.event.apply(self.campaign)
+                replay(self.campaign, [logged.event], self._state_before_last_turn)
             except Exception as error:  # Events trust their fields, so forged ones can raise anything.
                 raise logged.disagrees(f"it makes no sense here ({error!r})") from None
         if running:
             raise act[-1].disagrees("the turn breaks off after it")
+
+    def _state_before_last_turn(self, _seq: int) -> Campaign[Any]:
+        """`check_sequence` has seen to it that a void asks for no other."""
+        return self._state(self._before_last_turn)
 
     def _state(self, data: bytes) -> Campaign[Any]:
         return codec_for(self.game).state(data) if self.game else msgspec.json.decode(data, type=Campaign)

@@ -13,7 +13,9 @@ from pbem.engine.errors import Refused
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
 from pbem.engine.registry import find_game
-from pbem.engine.turns import CampaignOpened, RulesUpgraded, TurnEnded, TurnVoided
+from pbem.engine.replay import TurnVoided
+from pbem.engine.turns import CampaignOpened, TurnEnded
+from pbem.engine.upgrade import RulesUpgraded
 
 Entry = tuple[int, str, bytes]
 """An event as it is stored: its number from 1, its hash and its bytes."""
@@ -26,7 +28,7 @@ _engine_event = msgspec.json.Decoder(reduce(or_, ENGINE_EVENTS)).decode
 
 
 class Foreign(Event):
-    """Stands for an event of a game, or of a version of one, that is not installed."""
+    """Stands for an event of a game that is not installed."""
 
     kind: str
 
@@ -54,13 +56,11 @@ def kind_of(event: Event) -> str:
     return event.kind if isinstance(event, Foreign) else type(event).__name__
 
 
-def installed_game(name: str, rules: int = 1) -> Game[Any, Any] | None:
-    """The game, if it is installed in a version that can read what these rules wrote."""
+def installed_game(name: str) -> Game[Any, Any] | None:
     try:
-        game = find_game(name)
+        return find_game(name)
     except Refused:
         return None
-    return game if game.rules_version >= rules else None
 
 
 def read_acts(entries: Iterable[Entry]) -> Iterator[list[Logged]]:
@@ -78,7 +78,7 @@ def read_acts(entries: Iterable[Entry]) -> Iterator[list[Logged]]:
 
 def _read_events(entries: Iterable[Entry]) -> Iterator[Logged]:
     decode: Callable[[bytes], Event] = _without_game
-    head, turn, game_name = GENESIS, 1, ""
+    head, turn, game = GENESIS, 1, None
     for due, (seq, stored_hash, data) in enumerate(entries, 1):
         if seq != due:
             raise Disagreement(
@@ -98,12 +98,15 @@ def _read_events(entries: Iterable[Entry]) -> Iterator[Logged]:
         logged = Logged(seq, head, event, turn)
         if (seq == 1) != (type(event) is CampaignOpened):
             raise logged.disagrees("a log has one CampaignOpened, as its first event")
+        if type(event) is CampaignOpened and (game := installed_game(event.game)):
+            decode = codec_for(game).event
+        if game and isinstance(event, CampaignOpened | RulesUpgraded) and event.rules > game.rules_version:
+            raise logged.disagrees(
+                f"the log cannot be checked, since it claims version {event.rules} of the {game.name} rules "
+                f"and version {game.rules_version} is installed. Upgrade, and check it again"
+            )
         yield logged
-        if type(event) is CampaignOpened or type(event) is RulesUpgraded:
-            game_name = event.game if isinstance(event, CampaignOpened) else game_name
-            game = installed_game(game_name, event.rules)
-            decode = codec_for(game).event if game else _without_game
-        elif type(event) is TurnEnded or type(event) is TurnVoided:
+        if type(event) is TurnEnded or type(event) is TurnVoided:
             turn = event.turn + isinstance(event, TurnEnded)
 
 

@@ -83,7 +83,7 @@ class _Snapshots:
         if self._checked:
             verdict.checked.append(f"{plural(self._checked, 'snapshot')}, against the log.")
         if skipped := len(self._snapshots) - self._checked:
-            verdict.unchecked.append(f"{plural(skipped, 'snapshot')} from rules that are not installed.")
+            verdict.unchecked.append(f"{plural(skipped, 'snapshot')} of a game that is not installed.")
 
 
 def _check_end(last: Logged, count: int | None, head: str | None) -> None:
@@ -132,9 +132,8 @@ def _verdict(auditor: Auditor, last: Logged) -> Verdict:
 
 
 def _why_trusted(name: str, rules: int, first: Logged, last: Logged) -> str:
-    if game := installed_game(name):
-        age = "older" if rules < game.rules_version else "newer"
-        why = f"they ran under {age} rules (version {rules} of {name}; {game.rules_version} is installed)"
+    if installed_game(name):
+        why = f"they ran under older rules (version {rules} of {name}), which it no longer plays"
     else:
         why = f"the game {name} is not installed"
     return f"The outcomes of events {first.seq} to {last.seq} (turns {first.turn} to {last.turn}): {why}."

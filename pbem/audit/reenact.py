@@ -10,6 +10,7 @@ from pbem.audit.difference import difference
 from pbem.engine.dice import Rolled, is_seed
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
+from pbem.engine.replay import StateAt
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamCommitted, StreamRevealed
 from pbem.engine.table import Table
@@ -43,6 +44,10 @@ class _Overrun(Exception):
 class _ReenactingTable(Table[Any]):
     logged: Sequence[Event] = ()
 
+    def attempt(self, act: Act) -> None:
+        """Unlike `play`, this leaves the events of an act that fails, to be compared."""
+        self._carry_out(act)
+
     def emit(self, event: Event, *seen_by: str) -> None:
         Table.emit(self, event, *seen_by)
         if len(self.events) > len(self.logged):
@@ -57,7 +62,9 @@ class _ReenactingTable(Table[Any]):
         return super()._faces(key, purpose, n, sides)
 
 
-def reenact(game: Game[Any, Any], campaign: Campaign[Any], logged: Sequence[Logged]) -> Divergence | None:
+def reenact(
+    game: Game[Any, Any], campaign: Campaign[Any], logged: Sequence[Logged], history: StateAt
+) -> Divergence | None:
     """Play the act that `logged` begins with, and compare what follows. This moves the campaign on.
 
     Faces are taken from the log, so each event must also pass the `StreamLedger`.
@@ -65,11 +72,11 @@ def reenact(game: Game[Any, Any], campaign: Campaign[Any], logged: Sequence[Logg
     events = [entry.event for entry in logged]
     act = copy.copy(events[0])  # Playing it stamps the day on it.
     assert isinstance(act, Act)
-    table = _ReenactingTable(game, campaign, _LoggedSeeds(events))
+    table = _ReenactingTable(game, campaign, _LoggedSeeds(events), history)
     table.logged = events
     crash = None
     try:
-        table.play(act)
+        table.attempt(act)
     except _Overrun:
         pass
     except Exception as error:  # Rules trust their inputs, so forged ones can raise anything.

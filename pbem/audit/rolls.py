@@ -10,10 +10,11 @@ from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
+from pbem.engine.replay import TurnVoided
 from pbem.engine.streams import StreamRevealed, owner_of
 from pbem.engine.table import ENGINE_PURPOSES
 from pbem.engine.text import fold
-from pbem.engine.turns import TurnEnded, TurnStarted, TurnVoided
+from pbem.engine.turns import TurnEnded, TurnStarted
 
 
 @dataclass(slots=True)

@@ -12,9 +12,10 @@ from pbem.engine.acts import OrderPerformed, RulingMade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import REFEREE, Event
 from pbem.engine.plans import sent_orders
+from pbem.engine.replay import TurnVoided
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamCommitted, StreamRevealed, owner_of
-from pbem.engine.turns import StreamsRetired, TurnEnded, TurnStarted, TurnVoided
+from pbem.engine.turns import StreamsRetired, TurnEnded, TurnStarted
 
 
 class StreamLedger:

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from pbem.engine import acts, characters, plans, questions, seats, streams, turns
+from pbem.engine import acts, characters, plans, questions, replay, seats, streams, turns, upgrade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.game import Game
@@ -25,11 +25,11 @@ GENESIS = "0" * 64
 
 ENGINE_EVENTS: tuple[type[Event], ...] = (
     turns.CampaignOpened,
-    turns.RulesUpgraded,
+    upgrade.RulesUpgraded,
     turns.StreamsRetired,
     turns.TurnStarted,
     turns.TurnEnded,
-    turns.TurnVoided,
+    replay.TurnVoided,
     seats.PlayerJoined,
     seats.PlayerLeft,
     seats.PlayerHeard,

@@ -40,6 +40,8 @@ class Game(Hashable, Protocol[W, V]):
     title: str
     rules_version: int
     """From 1. Raise it whenever the same orders and dice would give other events."""
+    oldest_rules: int = 0
+    """The earliest version that it still plays, by asking its switches. Unset, it is `rules_version`."""
     world_type: type[W]
     events: Sequence[type[Event]]
     orders: Sequence[type[Order]]
@@ -69,6 +71,9 @@ class Game(Hashable, Protocol[W, V]):
     @abstractmethod
     def resolve(self, table: Table[W], orders: Mapping[str, Orders]) -> None:
         """Play the open turn. `orders` has an entry, by player id, for each living character."""
+
+    def upgrade(self, table: Table[W]) -> None:
+        """Emit whatever the world needs as a campaign moves to newer rules. See `Campaign.gains`."""
 
     def carried_plan(self, world: W, character: str) -> Sequence[Filed]:
         """What is left of a living character's plan."""

@@ -42,6 +42,10 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
         """The canonical form, which must parse to the same order."""
         return self.verb
 
+    def upgraded(self, campaign: Campaign[Any]) -> Order:
+        """What a stored step or standing order means now. Its text stays the input of the dice."""
+        return self
+
     def filed(self) -> Filed:
         args = msgspec.json.decode(msgspec.json.encode(self))
         return Filed(self.text(), self.verb, args, isinstance(self, Standing))

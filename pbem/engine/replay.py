@@ -1,19 +1,55 @@
-"""Rebuilding state from events."""
+"""Rebuilding state from events, and taking it back to before a voided turn."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from pbem.engine.events import Event
+from pbem.engine.events import Act, Event
 from pbem.engine.state import Campaign
-from pbem.engine.turns import TurnVoided
+
+if TYPE_CHECKING:
+    from pbem.engine.table import Table
+
+StateAt = Callable[[int], Campaign[Any]]
+"""Gives a fresh copy of the state as it was just after an earlier event."""
 
 
-def replay(
-    campaign: Campaign[Any], events: Iterable[Event], state_at: Callable[[int], Campaign[Any]]
-) -> None:
-    """Apply events. A voided turn asks `state_at` for a fresh copy of the state at an earlier event."""
+class TurnVoided(Act):
+    """The state goes back to event `back_to`. The events since stay in the log, and no longer count."""
+
+    turn: int
+    back_to: int
+    why: str
+    reopened: bool = False
+    """Players may change their orders, so the turn will run on the next streams and not the same ones."""
+    message: ClassVar[bool] = True
+
+    def carry_out(self, table: Table[Any]) -> None:
+        if table.campaign.rules_before < table.campaign.rules:  # The void has undone the game's upgrade.
+            table.game.upgrade(table)
+
+    def tell(self) -> str:
+        return f"The referee voided turn {self.turn}: {self.why}"
+
+
+def replay(campaign: Campaign[Any], events: Iterable[Event], state_at: StateAt) -> None:
     for event in events:
         if type(event) is TurnVoided:
-            event.rewind(campaign, state_at(event.back_to))
+            _rewind(campaign, state_at(event.back_to), same_streams=not event.reopened)
         campaign.seq += 1
         event.apply(campaign)
+
+
+def _rewind(campaign: Campaign[Any], earlier: Campaign[Any], *, same_streams: bool) -> None:
+    # Commitments that were mailed, and questions put to the referee, cannot be taken back.
+    earlier.seq, earlier.streams = campaign.seq, campaign.streams
+    earlier.questions, earlier.questions_asked = campaign.questions, campaign.questions_asked
+    earlier.rules_before, earlier.rules = earlier.rules, campaign.rules
+    earlier.settings = campaign.settings | earlier.settings
+    earlier.before_last_turn = 0
+    campaign.become(earlier)
+    for streams in campaign.streams.values():
+        if streams.spent and same_streams:
+            streams.turn, streams.promised = streams.spent, streams.turn
+        streams.spent = None

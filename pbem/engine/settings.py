@@ -20,6 +20,8 @@ class Setting:
     low: int = 0
     high: int = 1_000_000
     choices: tuple[str, ...] = ()
+    before: SettingValue | None = None
+    """Its value in campaigns that began before it existed, if that is not the default."""
 
     def read(self, name: str, text: str) -> SettingValue:
         text = text.strip()

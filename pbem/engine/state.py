@@ -1,5 +1,6 @@
 """What every campaign has, whatever its game. Only events change it."""
 
+from enum import Enum
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -7,6 +8,13 @@ from msgspec import Struct, field
 
 W = TypeVar("W")
 SettingValue = bool | int | str
+
+
+class Switch(Enum):
+    """A game's table of changes to what the same orders and dice give. A member is `version, "what"`."""
+
+    def __init__(self, version: int, what: str) -> None:
+        self.version, self.what = version, what
 
 
 class Filed(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +95,8 @@ class Campaign(Struct, Generic[W]):
     name: str = ""
     game: str = ""
     rules: int = 0
+    rules_before: int = 0
+    """The version that the latest upgrade began from."""
     reproducible: bool = False
     settings: dict[str, SettingValue] = field(default_factory=dict)
     turn: int = 1
@@ -108,6 +118,14 @@ class Campaign(Struct, Generic[W]):
     def days(self) -> int:
         """Game days in a turn."""
         return int(self.settings["days"])
+
+    def has(self, switch: Switch) -> bool:
+        """Whether this campaign has reached a change of rules."""
+        return self.rules >= switch.version
+
+    def gains(self, switch: Switch) -> bool:
+        """For `Game.upgrade`: whether a change of rules comes with this upgrade."""
+        return self.rules_before < switch.version <= self.rules
 
     def latest(self, player: str) -> Character | None:
         """A player's latest character, living or dead."""

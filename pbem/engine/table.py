@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pbem.engine.dice import MAX_DICE, Modifier, Rolled, derive_faces, stream_key
 from pbem.engine.events import REFEREE, Act, Event
+from pbem.engine.replay import StateAt, replay
 from pbem.engine.state import Campaign, W
 from pbem.engine.streams import Seeds, StreamCommitted, StreamRevealed
 
@@ -33,7 +36,10 @@ class _InUse:
 class Table(Generic[W]):
     """Rules read `world`, and change it only through `emit` and `roll`."""
 
-    def __init__(self, game: Game[W, Any], campaign: Campaign[W], seeds: Seeds) -> None:
+    def __init__(
+        self, game: Game[W, Any], campaign: Campaign[W], seeds: Seeds, history: StateAt | None = None
+    ) -> None:
+        """`history` gives the states before `events` begin. Without it, nothing earlier can be voided."""
         self.game = game
         self.campaign = campaign
         self.events: list[Event] = []
@@ -47,6 +53,7 @@ class Table(Generic[W]):
         """The input of any player who is not in `inputs`."""
         self.asides: Counter[str] = Counter()
         self._seeds = seeds
+        self._history = history or partial(_copy_of, deepcopy(campaign))
         self._in_use: dict[str, _InUse] = {}
 
     @property
@@ -54,13 +61,15 @@ class Table(Generic[W]):
         return self.campaign.world
 
     def play(self, act: Act) -> list[Event]:
-        """Log an act and its consequences, and return them all."""
-        start = len(self.events)
-        self.day, self.order, self.in_turn = self.campaign.day, "", False
-        self.inputs, self.other_input, self.asides = {}, Input(), Counter()
-        self.emit(act, *act.seen_by)
-        act.carry_out(self)
-        self.replace_used_streams()
+        """Log an act and its consequences, and return them all. If it raises, none of it has happened."""
+        start, seq = len(self.events), self.campaign.seq
+        try:
+            self._carry_out(act)
+        except Exception:
+            del self.events[start:]
+            self.campaign.seq = seq
+            self.campaign.become(self.state_at(seq))
+            raise
         return self.events[start:]
 
     def emit(self, event: Event, *seen_by: str) -> None:
@@ -70,6 +79,13 @@ class Table(Generic[W]):
         self.events.append(event)
         self.campaign.seq += 1
         event.apply(self.campaign)
+
+    def state_at(self, seq: int) -> Campaign[W]:
+        """A fresh copy of the state as it was just after an event."""
+        before = self.campaign.seq - len(self.events)
+        state = self._history(min(seq, before))
+        replay(state, self.events[: max(0, seq - before)], self.state_at)
+        return state
 
     def roll(
         self,
@@ -126,6 +142,16 @@ class Table(Generic[W]):
             self.commit_stream(owner, between=not self.in_turn)
         self._in_use.clear()
 
+    def _carry_out(self, act: Act) -> None:
+        self.order, self.in_turn, self._in_use = "", False, {}
+        self.inputs, self.other_input, self.asides = {}, Input(), Counter()
+        act.day = self.campaign.day
+        replay(self.campaign, [act], self.state_at)
+        act.day = self.day = self.campaign.day  # A void has moved it back.
+        self.events.append(act)
+        act.carry_out(self)
+        self.replace_used_streams()
+
     def _reveal(self, owner: str) -> _InUse:
         stream = self.campaign.turn_stream(owner) if self.in_turn else self.campaign.between_stream(owner)
         seed = stream.seed or self._seeds.reveal(stream.id)
@@ -144,6 +170,12 @@ ENGINE_PURPOSES = {
     "asked-roll": "A player's ROLL order. It changes nothing.",
     "ruling": "A roll that the referee called for.",
 }
+
+
+def _copy_of(opening: Campaign[W], seq: int) -> Campaign[W]:
+    if seq != opening.seq:
+        raise ValueError(f"this table knows nothing before event {opening.seq}")
+    return deepcopy(opening)
 
 
 def _only(owner: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Opening a campaign, running a turn, and voiding one."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from pbem.engine.events import REFEREE, Act, Event
 from pbem.engine.game import Game, Orders
@@ -9,6 +9,7 @@ from pbem.engine.order import Standing, Step
 from pbem.engine.orders.luck import Luck
 from pbem.engine.plans import DO, Submission, plan_of, sent_orders
 from pbem.engine.reading.grammar import order_book
+from pbem.engine.replay import TurnVoided
 from pbem.engine.seats import TurnMissed
 from pbem.engine.state import Campaign, SettingValue
 from pbem.engine.table import Table
@@ -31,17 +32,6 @@ class CampaignOpened(Act):
         table.commit_stream(REFEREE, between=False)
 
 
-class RulesUpgraded(Act):
-    """Everything from here on is decided by a newer version of the game."""
-
-    rules: int
-    new_settings: dict[str, SettingValue]
-
-    def apply(self, campaign: Campaign[Any]) -> None:
-        campaign.rules = self.rules
-        campaign.settings = self.new_settings | campaign.settings
-
-
 class StreamsRetired(Act):
     """Every unused stream is replaced, since a restored copy may hold seeds that were revealed later."""
 
@@ -58,8 +48,13 @@ class StreamsRetired(Act):
 def orders_for(game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Submission) -> Orders:
     """A player's orders as his game gets them: without `LUCK`, or a `DO` that the referee has already."""
     book = order_book(game)
-    plan = [book.open(step) for step in plan_of(game, campaign, player, sent) if step.verb != DO]
-    standing = [book.open(order) for order in sent.orders if order.standing and order.verb != Luck.verb]
+    plan = [
+        book.open(step).upgraded(campaign)
+        for step in plan_of(game, campaign, player, sent)
+        if step.verb != DO
+    ]
+    kept = (order for order in sent.orders if order.standing and order.verb != Luck.verb)
+    standing = [book.open(order).upgraded(campaign) for order in kept]
     return Orders(
         [step for step in plan if isinstance(step, Step)],
         [order for order in standing if isinstance(order, Standing)],
@@ -120,40 +115,17 @@ class TurnEnded(Event):
             seat.heard = False
 
 
-class TurnVoided(Act):
-    """The state goes back to event `back_to`. The events since stay in the log, and no longer count.
-
-    It needs the earlier state, so whoever plays or replays it calls `rewind` first.
-    """
-
-    turn: int
-    back_to: int
-    why: str
-    reopened: bool = False
-    """Players may change their orders, so the turn will run on the next streams and not the same ones."""
-    message: ClassVar[bool] = True
-
-    def rewind(self, campaign: Campaign[Any], earlier: Campaign[Any]) -> None:
-        # Commitments that were mailed, and questions put to the referee, cannot be taken back.
-        earlier.seq, earlier.streams, earlier.rules = campaign.seq, campaign.streams, campaign.rules
-        earlier.questions, earlier.questions_asked = campaign.questions, campaign.questions_asked
-        earlier.settings = campaign.settings | earlier.settings
-        earlier.before_last_turn = 0
-        campaign.become(earlier)
-        for streams in campaign.streams.values():
-            if streams.spent and not self.reopened:
-                streams.turn, streams.promised = streams.spent, streams.turn
-            streams.spent = None
-
-    def tell(self) -> str:
-        return f"The referee voided turn {self.turn}: {self.why}"
-
-
-def without_voided(events: Sequence[Event], after: int) -> list[Event]:
-    """Of the events that follow event number `after`, those that still count."""
-    kept: list[tuple[int, Event]] = []
+def mark_voided(events: Iterable[Event], after: int = 0) -> Iterator[tuple[int, Event, bool]]:
+    """The events that follow event number `after`, each with its number and whether it was voided."""
+    held: list[tuple[int, Event]] = []  # Until the next turn starts, these may yet be voided.
     for seq, event in enumerate(events, after + 1):
-        if isinstance(event, TurnVoided):
-            kept = [entry for entry in kept if entry[0] <= event.back_to]
-        kept.append((seq, event))
-    return [event for _, event in kept]
+        if type(event) is TurnStarted or type(event) is TurnVoided:
+            last_kept = event.back_to if type(event) is TurnVoided else seq
+            yield from ((number, earlier, number > last_kept) for number, earlier in held)
+            held = []
+        held.append((seq, event))
+    yield from ((number, earlier, False) for number, earlier in held)
+
+
+def without_voided(events: Iterable[Event], after: int = 0) -> list[Event]:
+    return [event for _, event, voided in mark_voided(events, after) if not voided]

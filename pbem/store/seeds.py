@@ -2,13 +2,15 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlmodel import Session, col, delete, insert, select
 
 from pbem.engine.dice import commitment_of
 from pbem.engine.errors import Refused
+from pbem.engine.events import Event
+from pbem.engine.streams import StreamCommitted, StreamRevealed
 from pbem.store.tables import Hosting, Seed
 
 _BATCH = 500
@@ -21,7 +23,6 @@ class StoredSeeds:
         self._session, self._hosting, self._now = session, hosting, now
         self._stored: dict[str, str] | None = None
         self._new: dict[str, str] = {}
-        self._used: list[str] = []
 
     def commit(self, stream: str) -> str:
         demo_seed = self._hosting.demo_seed
@@ -32,12 +33,10 @@ class StoredSeeds:
         return commitment_of(self._new[stream])
 
     def reveal(self, stream: str) -> str:
-        if stream in self._new:
-            return self._new.pop(stream)
-        if stream not in self.unused():
+        seed = self._new.get(stream) or self.unused().get(stream)
+        if not seed:
             raise Refused(f"The seed of stream {stream} is missing from the database. Restore a backup.")
-        self._used.append(stream)
-        return self.unused().pop(stream)
+        return seed
 
     def unused(self) -> dict[str, str]:
         if self._stored is None:
@@ -50,19 +49,23 @@ class StoredSeeds:
         seed = self._session.get(Seed, (self._hosting.id, stream))
         return seed is not None and int(seed.committed_at.timestamp()) <= written
 
-    def discard(self, streams: Collection[str]) -> None:
-        self._used += streams
+    def discard_all(self) -> None:
+        self._session.connection().execute(delete(Seed).where(col(Seed.campaign_id) == self._hosting.id))
+        self._stored = None
 
-    def save(self) -> None:
-        mine = col(Seed.campaign_id) == self._hosting.id
-        for start in range(0, len(self._used), _BATCH):
-            used = col(Seed.stream).in_(self._used[start : start + _BATCH])
-            self._session.connection().execute(delete(Seed).where(mine, used))
-        if self._new:
-            shared = {"campaign_id": self._hosting.id, "committed_at": self._now}
-            rows = [shared | {"stream": stream, "seed": seed} for stream, seed in self._new.items()]
-            self._session.connection().execute(insert(Seed), rows)
-        self._stored, self._new, self._used = None, {}, []
+    def save(self, events: Sequence[Event]) -> None:
+        """Follow the events that are being logged. An act that failed has none, and so changes nothing."""
+        connection, mine = self._session.connection(), col(Seed.campaign_id) == self._hosting.id
+        used = [event.stream for event in events if type(event) is StreamRevealed]
+        unused = {event.stream for event in events if type(event) is StreamCommitted}.difference(used)
+        for start in range(0, len(used), _BATCH):
+            connection.execute(delete(Seed).where(mine, col(Seed.stream).in_(used[start : start + _BATCH])))
+        shared = {"campaign_id": self._hosting.id, "committed_at": self._now}
+        if rows := [
+            shared | {"stream": new, "seed": seed} for new, seed in self._new.items() if new in unused
+        ]:
+            connection.execute(insert(Seed), rows)
+        self._stored, self._new = None, {}
 
 
 class ThrowAwaySeeds(StoredSeeds):

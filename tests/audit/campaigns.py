@@ -7,9 +7,7 @@ from pbem.audit.export import Header, read_export, write_export
 from pbem.audit.log import verify_log
 from pbem.engine.codec import GENESIS, encode, link
 from pbem.engine.registry import find_game
-from pbem.engine.replay import replay
-from pbem.engine.state import Campaign
-from pbem.engine.turns import TurnVoided
+from pbem.engine.replay import TurnVoided
 from pbem.testing import Rehearsal
 
 
@@ -29,17 +27,9 @@ def lake(turns=3, seed=""):
     return played
 
 
-def state_at(played, seq):
-    campaign = Campaign(played.game.new_world())
-    replay(campaign, played.log[:seq], lambda earlier: state_at(played, earlier))
-    return campaign
-
-
 def void(played, *, reopened=False):
     campaign = played.campaign
-    act = TurnVoided(campaign.turn - 1, campaign.before_last_turn, "a slip", reopened)
-    act.rewind(campaign, state_at(played, act.back_to))
-    played.table.play(act)
+    played.table.play(TurnVoided(campaign.turn - 1, campaign.before_last_turn, "a slip", reopened))
 
 
 def chained(stored):

@@ -7,8 +7,9 @@ from pbem.audit.verdict import Verdict
 from pbem.engine.codec import encode
 from pbem.engine.registry import find_game
 from pbem.engine.seats import PlayerJoined, PlayerLeft
-from pbem.engine.turns import RulesUpgraded, StreamsRetired
-from tests.audit.campaigns import Forgery, assert_fails, entries_of, lake, state_at
+from pbem.engine.turns import StreamsRetired
+from pbem.engine.upgrade import RulesUpgraded
+from tests.audit.campaigns import Forgery, assert_fails, entries_of, lake
 
 
 def test_an_honest_log_is_verified_with_a_note_on_rewriting():
@@ -45,7 +46,7 @@ def test_only_a_full_pass_prints_the_word_verified():
 def test_snapshots_are_checked_against_the_log():
     played = lake()
     seq = played.campaign.before_last_turn
-    state = state_at(played, seq)
+    state = played.table.state_at(seq)
     snapshots = {seq: encode(state), len(played.log): encode(played.campaign)}
     assert "2 snapshots, against the log." in verify_log(entries_of(played), snapshots=snapshots).checked
     state.world.anglers["Åsa"].fish = 900
@@ -85,18 +86,21 @@ def test_turns_under_older_rules_are_listed_as_unchecked_and_later_ones_are_chec
     assert any(line.startswith("1 turn and") for line in verdict.checked)
 
 
-@pytest.mark.parametrize(
-    ("field", "value", "why"), [("game", "whaling", "whaling is not installed"), ("rules", 2, "newer rules")]
-)
-def test_a_log_that_no_installed_game_can_read_is_at_best_consistent(field, value, why):
+def test_a_log_of_a_game_that_is_not_installed_is_at_best_consistent():
     forgery = Forgery(lake())
-    for event in forgery.events:
-        if field in event:
-            event[field] = value
+    forgery.events[0]["game"] = "whaling"
     forgery.find("PlanKept")[1]["type"] = "NetMended"
     verdict = forgery.verify(snapshots={3: b"{}"})
     assert verdict.word == "consistent"
-    assert why in verdict.unchecked[0] and "1 snapshot" in verdict.unchecked[1]
+    assert "whaling is not installed" in verdict.unchecked[0] and "1 snapshot" in verdict.unchecked[1]
+
+
+def test_a_log_that_claims_newer_rules_fails_from_the_start_or_midway():
+    forgery = Forgery(lake())
+    forgery.events.append({"type": "RulesUpgraded", "rules": 7, "new_settings": {}})
+    assert_fails(forgery.verify(), f"Event {len(forgery.events)} (", "cannot be checked", "version 7")
+    forgery.events[0]["rules"] = 7
+    assert_fails(forgery.verify(), "Event 1 (", "cannot be checked", "version 7")
 
 
 def test_the_rules_version_never_goes_down(monkeypatch):

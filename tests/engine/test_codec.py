@@ -65,5 +65,5 @@ def test_replaying_from_nothing_gives_the_state_across_a_void(reopened):
     campaigns.void(played, reopened=reopened)
     voided_at = len(played.log)
     played.run_turn()
-    assert campaigns.state_at(played, len(played.log)) == played.campaign
+    assert played.table.state_at(len(played.log)) == played.campaign
     assert without_voided(played.log, 0) == played.log[:back_to] + played.log[voided_at - 1 :]

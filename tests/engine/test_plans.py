@@ -15,9 +15,9 @@ def plan(lake):
 
 
 def letter(lake, written, *lines):
-    draft = Draft(lake.game, lake.campaign, "p1")
+    draft = Draft(order_book(lake.game), lake.campaign, "p1", pytest.fail)
     for line in lines:
-        draft.add(order_book(lake.game).parse(line, {}))
+        draft.take(line)
     return draft.letter(written)
 
 

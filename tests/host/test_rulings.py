@@ -71,8 +71,9 @@ def test_newer_rules_take_over_and_verify_says_what_it_could_not_check(club, mon
     club.run_turn()
     verdict = club.ok("verify", "vale")
     assert "Not checked" in verdict and verdict.splitlines()[-1].startswith("consistent")
+    deadline = club.deadline
     monkeypatch.undo()
-    (failure,) = club.tick(club.deadline).failures
+    (failure,) = club.tick(deadline).failures
     assert "version 2 of the fishing rules" in failure
 
 

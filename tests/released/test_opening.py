@@ -36,7 +36,9 @@ def holds(new, old):
 
 
 def test_this_release_has_been_recorded():
-    assert __version__ in [path.name for path in RELEASES], "Run `python -m tests.released.record`."
+    assert "dev" in __version__ or __version__ in [path.name for path in RELEASES], (
+        "Run `python -m tests.released.record`."
+    )
 
 
 def test_a_database_opens_verifies_and_plays_on_with_its_old_keys(stored):

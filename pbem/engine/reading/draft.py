@@ -1,32 +1,51 @@
-"""Gathering the plan and standing orders of one mail into a letter."""
+"""The one path from a player's line to its effect, alike for mail, rehearsals and the referee's `ORDERS`."""
 
-from typing import Any, Literal
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
 
 from pbem.engine.errors import Refused
-from pbem.engine.game import Game
-from pbem.engine.order import MAX_ASIDES, Aside, Order, Standing, Step
+from pbem.engine.order import MAX_ASIDES, Aside, Creation, Order, Query, Standing, Step
 from pbem.engine.orders.also import Also
 from pbem.engine.orders.cancel import Cancel
 from pbem.engine.orders.roll import Roll
 from pbem.engine.plans import DO, plan_of
 from pbem.engine.state import Campaign, Filed, Letter
 
+if TYPE_CHECKING:
+    from pbem.engine.reading.grammar import Book
+
 MAX_LINES = 200
+MAX_QUERIES = 10
 
 
 class Draft:
-    def __init__(self, game: Game[Any, Any], campaign: Campaign[Any], player: str) -> None:
-        self._game, self._campaign, self._player = game, campaign, player
-        self._rolling = {order.verb for order in game.orders if issubclass(order, Aside)} | {Roll.verb}
+    """One mail's orders. Its plan and standing orders make a letter, and any other goes to `at_once`."""
+
+    def __init__(
+        self, book: Book, campaign: Campaign[Any], player: str, at_once: Callable[[Order], None]
+    ) -> None:
+        self._book, self._game, self._campaign, self._player = book, book.game, campaign, player
+        self._at_once = at_once
+        self._rolling = {order.verb for order in book.game.orders if issubclass(order, Aside)} | {Roll.verb}
         self._orders: list[Filed] = []
         self._effect: Literal["add", "replace", "cancel"] = "add"
         self._closed_by = ""
+        self._queries = 0
 
     def __bool__(self) -> bool:
-        return bool(self._orders) or self._effect != "add"
+        """Whether there is a letter to file."""
+        return bool((self._orders or self._effect != "add") and self._campaign.living(self._player))
 
-    def add(self, order: Order) -> bool:
-        """Take an order if it belongs in a letter, or raise `Refused` if there is no room for it."""
+    def take(self, line: str) -> Order:
+        """Read a line and act on it, or raise `Refused`."""
+        kind = self._book.kind_of(line)
+        if kind and kind.needs_character and not self._campaign.living(self._player):
+            raise Refused(
+                f"You have no living character. Send {self._book.orders[Creation.verb].example} first."
+            )
+        order = self._book.parse(line, self._game.view(self._campaign, self._player))
         if isinstance(order, Cancel):
             self._orders, self._effect, self._closed_by = [], "cancel", ""
         elif isinstance(order, Also):
@@ -40,8 +59,11 @@ class Draft:
             self._append(order.filed(), replaces=not order.comes_last)
             self._closed_by = order.verb if order.comes_last else ""
         else:
-            return False
-        return True
+            self._queries += isinstance(order, Query)
+            if isinstance(order, Query) and self._queries > MAX_QUERIES:
+                raise Refused(f"One mail may ask {MAX_QUERIES} such questions.")
+            self._at_once(order)
+        return order
 
     def letter(self, written: int, *, stream: str = "", by_referee: bool = False) -> Letter:
         return Letter(self._campaign.turn, written, self._effect, tuple(self._orders), stream, by_referee)

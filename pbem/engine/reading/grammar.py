@@ -72,12 +72,17 @@ class Book:
             return order, rest[second.end() :]
         return (self._spellings[verb], rest) if verb in self._spellings else None
 
+    def kind_of(self, line: str) -> type[Order] | None:
+        """The order that a typed line begins as, whether or not the rest of it is good."""
+        found = self._find_typed(tidy(line))
+        return found[0] if found else None
+
     def parse(self, line: str, view: Any) -> Order:
         """The order on a line, or `Refused`."""
         if self._depth > MAX_NESTING:
             raise Refused(f"Orders can be nested only {MAX_NESTING} deep. Put them on lines of their own.")
         line = tidy(line)
-        found = self.find(line) or self.find(line.partition("#")[0].rstrip())
+        found = self._find_typed(line)
         if not found:
             guess = self.near_miss(line)
             mend = (
@@ -108,6 +113,9 @@ class Book:
         swapped = [verb for verb in verbs if sorted(verb) == sorted(word) and verb[0] == word[0]]
         close = swapped or difflib.get_close_matches(word, verbs, n=1, cutoff=0.75)
         return f"{close[0]} {rest}".strip() if close else ""
+
+    def _find_typed(self, line: str) -> tuple[type[Order], str] | None:
+        return self.find(line) or self.find(line.partition("#")[0].rstrip())
 
 
 @cache

@@ -2,7 +2,7 @@ from typing import Any, ClassVar, Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
-from pbem.engine.order import Ruling
+from pbem.engine.order import Order, Ruling
 from pbem.engine.plans import raise_questions, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.state import Campaign, Letter
@@ -38,15 +38,10 @@ class EnterOrders(Ruling, frozen=True):
 
     @classmethod
     def parse(cls, words: Words, view: Campaign[Any]) -> Self:
-        game = words.book.game
         character = words.leading_name(view.living_names(), "character")
         player = view.characters[character].player
-        book, known = words.book.for_players, game.view(view, player)
-        orders = [book.parse(line, known) for line in words.text("the orders").split(";") if line.strip()]
-        draft = Draft(game, view, player)
-        for order in orders:
-            if not draft.add(order):
-                raise Refused(f"Only a plan and standing orders can be entered, and {order.verb} is neither.")
+        draft = Draft(words.book.for_players, view, player, _refuse)
+        orders = [draft.take(line) for line in words.text("the orders").split(";") if line.strip()]
         written = max((letter.written for letter in sent_orders(view, player).letters), default=0)
         return cls(character, draft.letter(written, by_referee=True), tuple(order.text() for order in orders))
 
@@ -60,3 +55,7 @@ class EnterOrders(Ruling, frozen=True):
         (player,) = self.audience(table.campaign)
         table.emit(OrdersEntered(player, self.letter), player)
         raise_questions(table, player, self.letter.turn)
+
+
+def _refuse(order: Order) -> None:
+    raise Refused(f"Only a plan and standing orders can be entered, and {order.verb} is neither.")

@@ -162,7 +162,7 @@ def resume(host: Host, campaign: str, now: datetime) -> Hosting:
         fresh = sitting.schedule.fair_after(now)
         if restored:
             _require_addresses(sitting)
-            sitting.seeds.discard(list(sitting.seeds.unused()))
+            sitting.seeds.discard_all()
             sitting.play(StreamsRetired())
             open_turn(sitting, fresh)
         elif hosting.deadline < now + sitting.schedule.usual_turn / 2:

@@ -11,8 +11,10 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.order import Ruling
 from pbem.engine.plans import OrdersAccepted
 from pbem.engine.reading.grammar import order_book, ruling_book
+from pbem.engine.replay import TurnVoided
 from pbem.engine.seats import PlayerHeard, PlayerLeft
-from pbem.engine.turns import RulesUpgraded, StreamsRetired, TurnStarted, TurnVoided
+from pbem.engine.turns import StreamsRetired, TurnStarted
+from pbem.engine.upgrade import RulesUpgraded
 from pbem.host.campaign.deadlines import open_turn
 from pbem.host.campaign.turns import cancel_unsent, resolve
 from pbem.host.core.host import Host
@@ -40,7 +42,6 @@ def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = F
         rerolled = any(isinstance(event, Rolled) for event in events)
         back_to = sitting.campaign.before_last_turn
         void = TurnVoided(start.turn, back_to, why, reopen, seen_by=(EVERYONE,))
-        void.rewind(sitting.campaign, sitting.log.state(back_to))
         sitting.play(void)
         cancel_unsent(sitting, start.turn, ("report", "digest"), "The turn was voided.")
         # Orders for the next turn name it, so they can go in first, and the new reports show them.

@@ -12,10 +12,10 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Act, Event
-from pbem.engine.registry import default_settings, find_game
+from pbem.engine.registry import find_game
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
-from pbem.engine.turns import RulesUpgraded
+from pbem.engine.upgrade import upgrade
 from pbem.engine.words import match_name
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import Schedule
@@ -39,26 +39,15 @@ class Sitting:
         self.log = Log(session.connection(), hosting.id, self.game)
         self.seeds = (ThrowAwaySeeds if rehearsal else StoredSeeds)(session, hosting, now)
 
-    @cached_property
+    @property
     def campaign(self) -> Campaign[Any]:
-        return self.log.state()
+        return self.table.campaign
 
     @cached_property
     def table(self) -> Table[Any]:
-        campaign, version = self.campaign, self.game.rules_version
-        if campaign.rules > version:
-            raise Refused(
-                f"{campaign.name} is played under version {campaign.rules} of the {campaign.game} rules, "
-                f"and version {version} is installed. Upgrade it."
-            )
-        table = Table(self.game, campaign, self.seeds)
-        if 0 < campaign.rules < version:
-            new = {
-                name: value
-                for name, value in default_settings(self.game).items()
-                if name not in campaign.settings
-            }
-            table.play(RulesUpgraded(version, new))
+        table = Table(self.game, self.log.state(), self.seeds, self.log.state)
+        if table.campaign.seq:
+            upgrade(table)
         return table
 
     @cached_property
@@ -125,8 +114,8 @@ class Sitting:
     def save(self) -> str:
         """Write what has been played, and return the log's head."""
         head = self.log.append(self.table.events)
+        self.seeds.save(self.table.events)
         self.table.events.clear()
-        self.seeds.save()
         return head
 
     def close(self) -> None:

@@ -68,9 +68,8 @@ def _try_out(reply: Reply, rulings: Sequence[tuple[Line, str]]) -> list[tuple[st
     """Play them on a copy, so that each is read after those above it."""
     sitting, good = reply.sitting, []
     sitting.save()
-    table = Table(
-        sitting.game, sitting.log.state(), ThrowAwaySeeds(sitting.session, sitting.hosting, sitting.now)
-    )
+    seeds = ThrowAwaySeeds(sitting.session, sitting.hosting, sitting.now)
+    table = Table(sitting.game, sitting.log.state(), seeds, sitting.log.state)
     for line, why in rulings:
         assert line.order and issubclass(line.order, Ruling)
         try:

@@ -2,9 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pbem.engine.acts import perform
@@ -34,7 +33,6 @@ from pbem.store.tables import Confirmation, InboxMail, OutboxMail, Person
 
 _LONGEST_DELAY = timedelta(days=7)
 _JUST_MISSED = timedelta(hours=1)
-_MOST_ANSWERS = 10
 
 
 def book_for(game: Game[Any, Any], person: Person) -> Book:
@@ -130,51 +128,34 @@ def read_lines(reply: Reply, own: Sequence[str], written: int, *, skip: tuple[ty
 def _take_orders(reply: Reply, orders: list[Line], written: int) -> list[Line]:
     """Return the lines that turn out to be only talk."""
     sitting, player, chat = reply.sitting, reply.person.player, []
-    reader = _Reader(reply, Draft(sitting.game, sitting.campaign, player), written)
+    draft = Draft(reply.book, sitting.campaign, player, partial(_at_once, reply, written))
     # A character must exist before his orders can be read, wherever in the mail they stand.
     for line in sorted(
         orders, key=lambda line: not (line.order and issubclass(line.order, Creation | Confirm))
     ):
         try:
-            reader.take(line)
+            if sitting.campaign.seats[player].status == "left":
+                raise Refused("You have left the campaign.")
+            draft.take(line.text)
         except Refused as refusal:
             if is_chat(reply.book, line, reply.view()):
                 chat.append(line)
             else:
                 reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
-    if reader.draft and sitting.campaign.living(player):
-        file_letter(reply, reader.draft, written)
+    if draft:
+        file_letter(reply, draft, written)
     return chat
 
 
-@dataclass
-class _Reader:
-    reply: Reply
-    draft: Draft
-    written: int
-    queries: int = 0
-
-    def take(self, line: Line) -> None:
-        reply, sitting, player = self.reply, self.reply.sitting, self.reply.person.player
-        assert line.order
-        if sitting.campaign.seats[player].status == "left":
-            raise Refused("You have left the campaign.")
-        if line.order.needs_character and not sitting.campaign.living(player):
-            raise Refused(f"You have no living character. Send {reply.book.orders['CREATE'].example} first.")
-        view = reply.view()
-        order = reply.book.parse(line.text, view)
-        if isinstance(order, Command | Instant):
-            if order.needs_confirming:
-                reply.ask_to_confirm("order", [order.text(), sitting.label(player)], [order.text()])
-            else:
-                _carry_out(reply, order, self.written)
-        elif isinstance(order, Query):
-            self.queries += 1
-            if self.queries > _MOST_ANSWERS:
-                raise Refused(f"One mail may ask {_MOST_ANSWERS} such questions.")
-            reply.receipt.answers += order.answer(view)
-        else:
-            self.draft.add(order)
+def _at_once(reply: Reply, written: int, order: Order) -> None:
+    if isinstance(order, Query):
+        reply.receipt.answers += order.answer(reply.view())
+    elif isinstance(order, Command | Instant) and order.needs_confirming:
+        reply.ask_to_confirm(
+            "order", [order.text(), reply.sitting.label(reply.person.player)], [order.text()]
+        )
+    else:
+        _carry_out(reply, order, written)
 
 
 def _carry_out(reply: Reply, order: Order, written: int) -> None:

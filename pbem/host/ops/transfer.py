@@ -76,8 +76,8 @@ def import_campaign(
             )
             sitting = Sitting(host, session, hosting, now)
             sitting.log.insert(entries)
-            sitting.log.save_snapshot(sitting.campaign)
-            hosting.turn, hosting.restored_at = sitting.campaign.turn, now
+            sitting.log.save_snapshot(state := sitting.log.state())
+            hosting.turn, hosting.restored_at = state.turn, now
             hosting.status = "ended" if hosted.ended else "restored"
             hosting.deadline = read_moment(hosted.deadline) if hosted.deadline else hosting.deadline
             for option in OPTIONS.keys() & hosted.options.keys():

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from pbem.engine.characters import CharacterLost
-from pbem.engine.turns import TurnEnded, TurnVoided
+from pbem.engine.replay import TurnVoided
+from pbem.engine.turns import TurnEnded
 from pbem.host.core.sitting import Sitting
 
 
