@@ -98,8 +98,8 @@ def odds(
     campaign: Annotated[str | None, typer.Option(help="Take foes and tags from this campaign.")] = None,
 ) -> None:
     """Give the odds of a fight in swords: exact for each split, simulated for the whole."""
+    from pbem.games.swords.combat.chances import odds_sections
     from pbem.games.swords.content.reading import read_packs
-    from pbem.games.swords.telling.chances import odds_sections
     from pbem.library import read_library
 
     if campaign:

@@ -1,11 +1,11 @@
 """Reading the lists that a referee supplies."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from pbem.content.syntax import parse_toml
 from pbem.engine.errors import Refused
 from pbem.engine.text import fold, listed, one_line, straight_quotes
 from pbem.engine.words import match_name, without_stop
@@ -33,10 +33,7 @@ def check_name(name: str) -> None:
 
 def read_entries(text: str, source: str, kinds: Mapping[str, type[Entry]]) -> dict[str, Any]:
     """A tuple of entries for each kind, or `Refused` with every mistake in the file."""
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Refused(f"{source} is not valid TOML: {error}.") from None
+    document = parse_toml(text, source)
     expected = listed([f"[[{kind}]]" for kind in kinds], "or")
     entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
     mistakes = []

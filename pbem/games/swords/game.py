@@ -16,7 +16,6 @@ from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.orders.catalogue import ORDERS
 from pbem.games.swords.purposes import PURPOSES
 from pbem.games.swords.rules.rolling import SwordsTable
-from pbem.games.swords.rules.turn import resolve
 from pbem.games.swords.rulings import RULINGS
 from pbem.games.swords.settings import SETTINGS
 from pbem.games.swords.state import World
@@ -26,6 +25,7 @@ from pbem.games.swords.telling.maps import full_maps
 from pbem.games.swords.telling.sheet import describe, sheet_json
 from pbem.games.swords.telling.story import story
 from pbem.games.swords.telling.suggestions import suggest
+from pbem.games.swords.turn.resolving import resolve
 from pbem.games.swords.view import View, view_of
 
 

@@ -1,7 +1,5 @@
 """Everything that dice are rolled for, each with its rule."""
 
-from pbem.games.swords.centerra.house import PACK_PURPOSES
-
 PURPOSES = {
     "swd": "A new fighter's SWD is 3d6.",
     "tags": "1d4 of a new fighter's swords get a tag, but no more than his SWD.",
@@ -35,5 +33,14 @@ PURPOSES = {
     "rumour": "Which rumour is heard.",
     "stocking": "What fills a new or long-empty room, and how a new level is laid out.",
     "precedence": "Parties at one dungeon on one day go in by d1000, lowest first.",
-    **PACK_PURPOSES,
+    "defence": "d20 + armour - the foe's bonus avoids a blow on 22 or more; always on a 20, never on a 1.",
+    "shield": "What a shield takes off a blow.",
+    "ordeal": "An ordeal adds 1d6 a round, less 1 for each opposing Conviction, until it passes Willpower.",
+    "conviction": "A Conviction point takes 1d6 off an ordeal.",
+    "deep-sleep": "A charm of sleep doubles the day's 1d4 of regrowth.",
+    "ability": "What a foe's ability does: a chance in six, a row of its table, or a number of things.",
+    "dawdling": "What a hireling does with an idle day.",
+    "charm": "What a charm does. A foe resists a coveted thing on 15 or more of d20.",
+    "quest": "Whether a day's work on a quest finds what is sought.",
+    "storm": "A covenant tree glows before a storm, on 1 of d6.",
 }

@@ -1,1 +1,1 @@
-"""The rules of the `centerra` pack: house rules, foes' abilities, charms, quests and covenant trees."""
+"""What only the `centerra` pack brings into a day: quests, covenant trees, idle hirelings and sleepers."""

@@ -1,7 +1,5 @@
 """What hirelings who hate waiting do with an idle day."""
 
-from pbem.games.swords.centerra.marks import mark
-from pbem.games.swords.combat.defence import use_up
 from pbem.games.swords.combat.meeting import meet_wanderers
 from pbem.games.swords.content.abilities import Dawdles, Whim, Wields
 from pbem.games.swords.content.schema import Hireling
@@ -35,7 +33,7 @@ def dawdle(party: Party) -> None:
 def _indulge(party: Party, ally: Ally, whim: Whim) -> None:
     name, employer = ally.hireling.name, ally.employer
     if whim.eats in employer.goods.things:
-        use_up(party, employer, whim.eats, f"{name} ate a {whim.eats}.")
+        party.use_up(employer, whim.eats, f"{name} ate a {whim.eats}.")
         return
     party.witness(f"{name} {whim.text}")
     if whim.gives:
@@ -46,7 +44,7 @@ def _indulge(party: Party, ally: Ally, whim: Whim) -> None:
     elif whim.does == "finds a door":
         _find_door(party, employer)
     elif whim.does == "hides" and name not in employer.marks.hidden:
-        mark(party, employer, hidden=(*employer.marks.hidden, name))
+        party.mark(employer, hidden=(*employer.marks.hidden, name))
 
 
 def _find_door(party: Party, fighter: Fighter) -> None:

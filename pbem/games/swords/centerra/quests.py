@@ -1,16 +1,15 @@
 """Working through a town's quest, a day at a time."""
 
 from pbem.games.swords.centerra.dawdling import take_on
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.combat.meeting import Intent, meet, would_fight
 from pbem.games.swords.combat.tactics import Allotment
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.wonders import Quest, Task
+from pbem.games.swords.days import rest, travel
 from pbem.games.swords.delving.exploring import needs_rest
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.journeys import FoeStudied
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.days import rest, travel
 from pbem.games.swords.rules.lore import reveal
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.roads import Way, ways_from
@@ -68,7 +67,7 @@ def pursue(party: Party, town: str) -> bool:
 
 def _move_on(party: Party, leader: Fighter, town: str) -> None:
     quests = leader.marks.quests
-    mark(party, leader, quests=quests | {town: quests.get(town, 0) + 1})
+    party.mark(leader, quests=quests | {town: quests.get(town, 0) + 1})
 
 
 def _journey(party: Party, way: Way, captive: str) -> None:
@@ -123,4 +122,4 @@ def _reward(party: Party, town: str, quest: Quest) -> None:
         if town not in marks.quests_done:
             rest_of_them = {other: stop for other, stop in marks.quests.items() if other != town}
             done = (*marks.quests_done, town)
-            mark(party, member, quests=rest_of_them, quests_done=done, favours=marks.favours + 1)
+            party.mark(member, quests=rest_of_them, quests_done=done, favours=marks.favours + 1)

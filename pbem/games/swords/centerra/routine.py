@@ -1,11 +1,10 @@
 """The pack's share of each day: sleepers in the morning; baths, points and busking in the evening."""
 
 from pbem.games.swords.centerra.dawdling import dawdle
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Treasure
-from pbem.games.swords.rules.days import rest
+from pbem.games.swords.days import rest
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.treasure import take_treasure
 from pbem.games.swords.state import Fighter
@@ -17,7 +16,7 @@ def fall_asleep(party: Party, fighter: Fighter, charm: str) -> None:
     """For one who is alone. In company the charm is worn on each day of rest without an order."""
     if _in_company(party):
         raise Impossible(f"in company the {charm} is worn on every day of rest already")
-    mark(party, fighter, f"{fighter.name} put on the {charm}, with nobody to take it off.", asleep=True)
+    party.mark(fighter, f"{fighter.name} put on the {charm}, with nobody to take it off.", asleep=True)
     if not party.activity:
         rest(party, "fast asleep")
 
@@ -29,7 +28,7 @@ def morning(party: Party) -> None:
             others = (each for each in party.table.world.fighters.values() if not each.marks.asleep)
             helped = party.allies or any(other.spot == sleeper.spot for other in others)
             if helped or not charm_of(party.adventure, sleeper, "sleep"):
-                mark(party, sleeper, f"{sleeper.name} was woken at last.", asleep=False)
+                party.mark(sleeper, f"{sleeper.name} was woken at last.", asleep=False)
             elif not party.activity:
                 rest(party, "fast asleep")
 
@@ -41,7 +40,7 @@ def evening(party: Party) -> None:
         marks = fighter.marks
         if (marks.grossed_out or marks.disgust or marks.points_spent) and party.in_town:
             told = f"{fighter.name} had a long bath." if marks.grossed_out else ""
-            mark(party, fighter, told, grossed_out=False, disgust=0, points_spent=0)
+            party.mark(fighter, told, grossed_out=False, disgust=0, points_spent=0)
         if fighter.goods.things and party.activity == "rest" and party.in_town:
             _busk(party, fighter)
 

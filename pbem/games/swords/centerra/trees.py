@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from pbem.games.swords.centerra.convictions import endures
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.content.schema import Adventure, Rumour
 from pbem.games.swords.content.wonders import Tree
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.rules.convictions import endures
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.rolling import hidden_chance, roll_save, roll_test
@@ -66,5 +65,5 @@ def _pays(party: Party, fighter: Fighter, tree: Tree, price: Price) -> bool:
     if price == "offering":
         party.table.emit(GoodsSpent(fighter.name, Goods(tree.offering), "an offering"), fighter.player)
     else:
-        mark(party, fighter, favours=fighter.marks.favours - 1)
+        party.mark(fighter, favours=fighter.marks.favours - 1)
     return True

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from pbem.engine.dice import Modifier
 from pbem.games.swords.combat.gear import Guard, charm_of, worn
 from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.events.belongings import GoodsSpent
-from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
 from pbem.games.swords.state import NEVER, Fighter
@@ -52,9 +50,7 @@ def soften(party: Party, fighter: Fighter, guard: Guard, blow: int) -> int:
     else:
         return damage
     if breaks:
-        use_up(
-            party, fighter, name, f"{fighter.name} broke the {name} to take {min(off, damage)} off a blow."
-        )
+        party.use_up(fighter, name, f"{fighter.name} broke the {name} to take {min(off, damage)} off a blow.")
     return max(0, damage - off)
 
 
@@ -63,10 +59,5 @@ def grounds(party: Party, fighter: Fighter, source: str) -> bool:
     charm = charm_of(party.adventure, fighter, "grounds")
     if charm:
         told = f"The {charm.name} drank the lightning, and flung {fighter.name} along it to {source}."
-        use_up(party, fighter, charm.name, told)
+        party.use_up(fighter, charm.name, told)
     return bool(charm)
-
-
-def use_up(party: Party, fighter: Fighter, thing: str, told: str) -> None:
-    party.table.emit(GoodsSpent(fighter.name, Goods(things=(thing,))), fighter.player)
-    party.witness(told)

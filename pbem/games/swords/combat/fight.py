@@ -6,16 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.engine.events import REFEREE
-from pbem.games.swords.centerra.openings import open_fight
-from pbem.games.swords.centerra.thresholds import wants_bath
-from pbem.games.swords.combat.abilities import Trait
 from pbem.games.swords.combat.attacks import ally_attacks, attack, burn, kindle
 from pbem.games.swords.combat.blows import foe_attacks
 from pbem.games.swords.combat.gear import swords_free
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.combat.monsters import Monster, raise_monsters
+from pbem.games.swords.combat.openings import open_fight
 from pbem.games.swords.combat.tactics import Allotment, split_swords
 from pbem.games.swords.combat.traits import TRAITS
+from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.events.fights import FightBegan, FightEnded, Result, Side
 from pbem.games.swords.rules.arms import drink
 from pbem.games.swords.rules.party import Party
@@ -145,7 +144,7 @@ class Fight:
         for fighter in party.members:
             if fighter.swd <= fighter.drink_at and fighter.goods.potions:
                 drink(party, fighter)
-        sickened = self.traits and wants_bath(party)
+        sickened = self.traits and party.wants_bath
         if self.unwilling or sickened or any(fighter.swd <= fighter.retreat_at for fighter in party.members):
             self._withdraw()
             return

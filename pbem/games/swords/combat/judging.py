@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem.games.swords.centerra.sizing import as_judged
 from pbem.games.swords.combat.monsters import doubled_mean
+from pbem.games.swords.combat.sizing import as_judged
 from pbem.games.swords.content.schema import Adventure, Foe
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.state import Bands, Fighter

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine.dice import Modifier
-from pbem.games.swords.centerra.manners import part_in_peace
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.judging import judge
+from pbem.games.swords.combat.manners import part_in_peace
 from pbem.games.swords.combat.tactics import Allotment
 from pbem.games.swords.content.abilities import Friendly, Stench
 from pbem.games.swords.content.schema import Group
@@ -85,7 +85,7 @@ def _chooses_fight(party: Party, bands: Bands, mood: Mood, wandering: bool) -> b
     if party.leader.habits.stance == "fight":
         return mood != "friendly" and would_fight(party, bands)
     # Wanderers carry no treasure, so the cautious fight them only to save the day's delve.
-    pointless = wandering and (mood == "barring" or not party.delve)
+    pointless = wandering and (mood == "barring" or party.minute is None)
     return mood not in _PEACEABLE and not pointless and would_fight(party, bands)
 
 

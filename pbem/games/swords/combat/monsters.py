@@ -13,7 +13,7 @@ from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
 from pbem.games.swords.state import Bands
 
 if TYPE_CHECKING:
-    from pbem.games.swords.combat.abilities import Trait
+    from pbem.games.swords.combat.traits.base import Trait
 
 
 @dataclass(slots=True)

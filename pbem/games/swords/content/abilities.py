@@ -6,18 +6,8 @@ fight, give it a `Trait` in `centerra/traits.py`.
 
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
-from pbem.games.swords.content.parts import (
-    ONE,
-    Amount,
-    FoeName,
-    Modifier,
-    Name,
-    Part,
-    TagName,
-    Text,
-    ThingName,
-    Within,
-)
+from pbem.content.reader import Part, Within
+from pbem.games.swords.content.parts import ONE, Amount, FoeName, Modifier, Name, TagName, Text, ThingName
 from pbem.games.swords.content.pieces import Group
 
 

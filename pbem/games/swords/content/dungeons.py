@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
+from pbem.content.mistakes import Where, quoted
+from pbem.content.reader import fields_of
 from pbem.engine.text import fold
-from pbem.games.swords.content.fields import Reader, fields_of
+from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, named_entries
 from pbem.games.swords.content.maps import join_rooms, reachable
-from pbem.games.swords.content.mistakes import Where, quoted
 from pbem.games.swords.content.schema import Dungeon, Exit, Level, Room, RoomNumber, Stock
 from pbem.games.swords.content.shorthand import expanded
 from pbem.games.swords.content.stocking import stock_at
 
 
-def number_rooms(reader: Reader, dungeon: Entry, known: Dungeon | None) -> dict[int, Entry]:
+def number_rooms(reader: AdventureReader, dungeon: Entry, known: Dungeon | None) -> dict[int, Entry]:
     """Gives each written room its number: its own, that of the known room of its name, or the next free."""
     entries = named_entries(reader, "room", Room, dungeon.table.get("rooms", []), dungeon.where)
     owners = {room.number: room.name for room in known.rooms.values()} if known else {}
@@ -45,7 +46,11 @@ def number_rooms(reader: Reader, dungeon: Entry, known: Dungeon | None) -> dict[
 
 
 def read_dungeon(
-    reader: Reader, entry: Entry, written: dict[int, Entry], known: Dungeon | None, stocks: tuple[Stock, ...]
+    reader: AdventureReader,
+    entry: Entry,
+    written: dict[int, Entry],
+    known: Dungeon | None,
+    stocks: tuple[Stock, ...],
 ) -> Dungeon | None:
     """The dungeon, without its new roads. `written` holds its rooms by number."""
     rooms = dict(known.rooms) if known else {}
@@ -67,7 +72,7 @@ def read_dungeon(
     return reader.fill(Dungeon, entry.table, entry.where, known, roads=known.roads if known else (), **ready)
 
 
-def _join(reader: Reader, dungeon: str, rooms: dict[int, Room], written: dict[int, Entry]) -> None:
+def _join(reader: AdventureReader, dungeon: str, rooms: dict[int, Room], written: dict[int, Entry]) -> None:
     kinds: dict[frozenset[int], str] = {}
     for number, room in written.items():
         where = room.where.at("exits")
@@ -85,7 +90,7 @@ def _join(reader: Reader, dungeon: str, rooms: dict[int, Room], written: dict[in
                 join_rooms(rooms, number, way)
 
 
-def _exit(reader: Reader, dungeon: str, written: object, where: Where) -> Exit | None:
+def _exit(reader: AdventureReader, dungeon: str, written: object, where: Where) -> Exit | None:
     # A room may well be called "Stairs to Nowhere".
     if isinstance(written, str) and (number := reader.names.find_room(dungeon, written)):
         return Exit(number)
@@ -97,7 +102,9 @@ def _exit(reader: Reader, dungeon: str, written: object, where: Where) -> Exit |
     return way if number else None
 
 
-def _check_reach(reader: Reader, rooms: dict[int, Room], entrance: int, written: dict[int, Entry]) -> None:
+def _check_reach(
+    reader: AdventureReader, rooms: dict[int, Room], entrance: int, written: dict[int, Entry]
+) -> None:
     reached = reachable(entrance, lambda number: (way.to for way in rooms[number].exits))
     for number, room in written.items():
         if number not in reached:
@@ -109,7 +116,7 @@ def _check_reach(reader: Reader, rooms: dict[int, Room], entrance: int, written:
 
 
 def _levels(
-    reader: Reader, entry: Entry, deepest: int, known: Dungeon | None, stocks: tuple[Stock, ...]
+    reader: AdventureReader, entry: Entry, deepest: int, known: Dungeon | None, stocks: tuple[Stock, ...]
 ) -> tuple[Level, ...]:
     """As many levels as are written or have rooms. Each is one deeper than the last unless it says so."""
     written = reader.entries(entry.table.get("levels", []), entry.where.at("levels"))

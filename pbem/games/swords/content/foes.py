@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.abilities import Ability, Varies
 from pbem.games.swords.content.attacks import MOST_ATTACKS, read_attacks
-from pbem.games.swords.content.fields import Reader
+from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry
 from pbem.games.swords.content.notation import attack_bonus_for, plural_of, read_hit_dice
 from pbem.games.swords.content.parts import Amount, FoeName
@@ -16,7 +16,9 @@ from pbem.games.swords.content.schema import Attack, Foe
 from pbem.games.swords.content.statblock import LONGEST, ArmourStyle, read_stat_block
 
 
-def read_foe(reader: Reader, entry: Entry, foes: Mapping[str, Foe], armour: ArmourStyle) -> Foe | None:
+def read_foe(
+    reader: AdventureReader, entry: Entry, foes: Mapping[str, Foe], armour: ArmourStyle
+) -> Foe | None:
     """Without a stat block, an entry amends the foe that it is `like`, or else the one of its name."""
     table, where, known = dict(entry.table), entry.where, foes.get(entry.name)
     ready: dict[str, Any] = {"name": entry.name}
@@ -49,7 +51,7 @@ def read_foe(reader: Reader, entry: Entry, foes: Mapping[str, Foe], armour: Armo
     return foe
 
 
-def _model(reader: Reader, entry: Entry, foes: Mapping[str, Foe]) -> Foe:
+def _model(reader: AdventureReader, entry: Entry, foes: Mapping[str, Foe]) -> Foe:
     """The foe that this one is like. It is one variety, so it does not vary again."""
     where = entry.where.at("like")
     name = reader.value(FoeName, entry.table["like"], where)

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
+from pbem.content.mistakes import Mistakes, Where
 from pbem.engine.text import fold
-from pbem.games.swords.content.mistakes import Mistakes, Where
 
 _MENDS = {
     "foe": "Define it under [[foe]], or name a pack that has it.",

@@ -3,19 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
-
-class Part(Struct, frozen=True, omit_defaults=True):
-    """A piece of an adventure. Defaults are left out of the log, so a released default never changes."""
-
-
-@dataclass(frozen=True)
-class Within:
-    """The range that a written number, or the length of a written text, must keep to."""
-
-    low: int
-    high: int
+from pbem.content.reader import Part, Within
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from pbem.content.reader import Part, Within
 from pbem.games.swords.content.parts import (
     NOTHING,
     ONE,
@@ -9,12 +10,10 @@ from pbem.games.swords.content.parts import (
     FoeName,
     Gold,
     Name,
-    Part,
     PlaceName,
     TagName,
     Text,
     ThingName,
-    Within,
 )
 
 RoomNumber = Annotated[int, Within(1, 9999)]

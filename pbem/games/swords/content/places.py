@@ -4,17 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from pbem.content.mistakes import quoted
 from pbem.engine.text import fold
-from pbem.games.swords.content.fields import Reader
+from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry
 from pbem.games.swords.content.maps import reachable, with_way
-from pbem.games.swords.content.mistakes import quoted
 from pbem.games.swords.content.schema import Dungeon, Road, Tag, Thing, Town
 
 Places = dict[str, Town | Dungeon]
 
 
-def read_town(reader: Reader, entry: Entry, known: Town | None, tags: Mapping[str, Tag]) -> Town | None:
+def read_town(
+    reader: AdventureReader, entry: Entry, known: Town | None, tags: Mapping[str, Tag]
+) -> Town | None:
     """The town, without its new roads. Rumours and hirelings join those that it already has."""
     known = known or Town(entry.name, swords=tuple(name for name, tag in tags.items() if tag.price))
     town = reader.fill(Town, entry.table, entry.where, known, name=entry.name, roads=known.roads)
@@ -30,7 +32,7 @@ def read_town(reader: Reader, entry: Entry, known: Town | None, tags: Mapping[st
 
 
 def check_wares(
-    reader: Reader, entry: Entry, town: Town, tags: Mapping[str, Tag], things: Mapping[str, Thing]
+    reader: AdventureReader, entry: Entry, town: Town, tags: Mapping[str, Tag], things: Mapping[str, Thing]
 ) -> None:
     wares = [tags.get(name) for name in town.swords] + [things.get(name) for name in town.sells]
     for ware in wares:
@@ -40,7 +42,7 @@ def check_wares(
             )
 
 
-def join_places(reader: Reader, places: Places, entries: list[Entry]) -> None:
+def join_places(reader: AdventureReader, places: Places, entries: list[Entry]) -> None:
     """Lays each written road, both ways."""
     laid: dict[frozenset[str], int] = {}
     for entry in entries:
@@ -60,7 +62,9 @@ def join_places(reader: Reader, places: Places, entries: list[Entry]) -> None:
                     places[here] = replace(places[here], roads=roads)
 
 
-def check_reach(reader: Reader, places: Places, start: str, entries: list[Entry], revealed: set[str]) -> None:
+def check_reach(
+    reader: AdventureReader, places: Places, start: str, entries: list[Entry], revealed: set[str]
+) -> None:
     reached = reachable(start, lambda name: (road.to for road in places[name].roads))
     for entry in entries:
         if entry.name not in reached:

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import structs
 
+from pbem.content.mistakes import Where, quoted
+from pbem.content.reader import Part, fields_of
 from pbem.engine.text import fold
 from pbem.games.swords.content.dungeons import number_rooms, read_dungeon
-from pbem.games.swords.content.fields import Reader, fields_of
+from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, File, open_file
 from pbem.games.swords.content.foes import read_foe
-from pbem.games.swords.content.mistakes import Where, quoted
 from pbem.games.swords.content.notation import plural_of
-from pbem.games.swords.content.parts import Part
 from pbem.games.swords.content.places import Places, check_reach, check_wares, join_places, read_town
 from pbem.games.swords.content.schema import (
     BASIC_WARES,
@@ -44,7 +44,7 @@ def read_adventure(
     `library` holds the text of each library file by its stem. With `onto`, the text adds to that adventure
     and amends its entries by name; nothing is ever taken away.
     """
-    reader = Reader()
+    reader = AdventureReader()
     file = open_file(reader, text, source)
     packs = _open_packs(reader, file, library, () if onto else STANDARD_PACKS)
     if onto:
@@ -56,7 +56,7 @@ def read_adventure(
 
 def read_packs(library: Mapping[str, str]) -> Adventure:
     """The standard packs, with no places: the foes, tags and tables of the rulebook."""
-    reader = Reader()
+    reader = AdventureReader()
     packs = _open_packs(reader, File(Where("packs"), {}), library, STANDARD_PACKS)
     content = _read_files(reader, packs, _BLANK, playable=False)
     reader.mistakes.refuse_if_any()
@@ -68,7 +68,7 @@ def _stem(source: str) -> str:
 
 
 def _open_packs(
-    reader: Reader, file: File, library: Mapping[str, str], standard: tuple[str, ...]
+    reader: AdventureReader, file: File, library: Mapping[str, str], standard: tuple[str, ...]
 ) -> list[File]:
     names, where = list(standard), file.where.at("packs")
     offered = [stem[1:] for stem in library if stem.startswith("_")]
@@ -87,7 +87,9 @@ def _only_new(pack: File, onto: Adventure) -> File:
     return File(pack.where, {key: value for key, value in pack.table.items() if key == "armour"}, entries)
 
 
-def _read_files(reader: Reader, files: list[File], base: Adventure, playable: bool = True) -> Adventure:
+def _read_files(
+    reader: AdventureReader, files: list[File], base: Adventure, playable: bool = True
+) -> Adventure:
     _define_names(reader, files, base)
     rooms = {
         entry.where: number_rooms(reader, entry, base.dungeons.get(entry.name))
@@ -115,7 +117,7 @@ def _entries(files: list[File], word: str) -> list[Entry]:
     return [entry for file in files for entry in file.entries[word]]
 
 
-def _define_names(reader: Reader, files: list[File], base: Adventure) -> None:
+def _define_names(reader: AdventureReader, files: list[File], base: Adventure) -> None:
     """Makes every name known, and respells an entry that amends another to match it."""
     names = reader.names
     for ware in BASIC_WARES:
@@ -147,7 +149,7 @@ def _define_names(reader: Reader, files: list[File], base: Adventure) -> None:
             )
 
 
-def _read_tables(reader: Reader, file: File, base: Adventure) -> Adventure:
+def _read_tables(reader: AdventureReader, file: File, base: Adventure) -> Adventure:
     """Lays everything in one file but its places over what came before."""
     table, where = file.table, file.where
     armour = reader.value(ArmourStyle, table.get("armour", "descending"), where.at("armour"))
@@ -169,7 +171,7 @@ def _read_tables(reader: Reader, file: File, base: Adventure) -> Adventure:
 
 
 def _read_stocks(
-    reader: Reader, written: object, where: Where, known: tuple[Stock, ...]
+    reader: AdventureReader, written: object, where: Where, known: tuple[Stock, ...]
 ) -> tuple[Stock, ...]:
     """A table that a stock leaves out is that of the same depth in a pack, or else of the depth above."""
     stocks = {stock.depth: stock for stock in known}
@@ -184,7 +186,9 @@ def _read_stocks(
     return tuple(stocks[depth] for depth in sorted(stocks))
 
 
-def _with_places(reader: Reader, files: list[File], adventure: Adventure, places: Places) -> Adventure:
+def _with_places(
+    reader: AdventureReader, files: list[File], adventure: Adventure, places: Places
+) -> Adventure:
     where, entries = files[-1].where, _entries(files, "town") + _entries(files, "dungeon")
     join_places(reader, places, entries)
     towns = {name: place for name, place in places.items() if isinstance(place, Town)}

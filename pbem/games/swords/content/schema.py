@@ -7,6 +7,7 @@ written in TOML at once. An entry of a random table is picked by one die with as
 
 from typing import Annotated, Literal, TypeVar
 
+from pbem.content.reader import Part, Within
 from pbem.games.swords.content.abilities import Ability, Power
 from pbem.games.swords.content.parts import (
     NOTHING,
@@ -14,13 +15,11 @@ from pbem.games.swords.content.parts import (
     Gold,
     Modifier,
     Name,
-    Part,
     PlaceName,
     TagName,
     Text,
     ThingName,
     WareName,
-    Within,
 )
 from pbem.games.swords.content.pieces import Group as Group
 from pbem.games.swords.content.pieces import Hireling as Hireling

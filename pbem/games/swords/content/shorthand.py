@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
+from pbem.content.syntax import TomlTable
 from pbem.engine.text import fold
 from pbem.games.swords.content.notation import plain_signs
 from pbem.games.swords.content.schema import (
@@ -18,8 +18,6 @@ from pbem.games.swords.content.schema import (
     Treasure,
 )
 
-Table = dict[str, Any]
-
 EXIT_PHRASES = {
     "open": ("passage", "open", "arch", "tunnel"),
     "door": ("door",),
@@ -32,27 +30,27 @@ _EXIT_KINDS = {phrase: kind for kind, phrases in EXIT_PHRASES.items() for phrase
 _AMOUNT = r"((?:\(?\d*d\d|\d)(?:[^ ]| ?[-+x*] ?(?=\d))*?)"
 
 
-def _group(text: str) -> Table:
+def _group(text: str) -> TomlTable:
     """`goblin`, `3 goblins`, `1d4+1 goblins`."""
     found = re.fullmatch(rf"{_AMOUNT} (?:x )?(?![-+x*] ?\d)(.+)", text, re.I)
     return {"count": found[1], "foe": found[2]} if found else {"foe": text}
 
 
-def _exit(text: str) -> Table:
+def _exit(text: str) -> TomlTable:
     """`Hall`, `7`, `stuck door to Hall`."""
     found = re.fullmatch(r"(.+?)(?: up| down)? to (.+)", text, re.I)
     return {"kind": _EXIT_KINDS.get(fold(found[1]), found[1]), "to": found[2]} if found else {"to": text}
 
 
-def _road(text: str) -> Table:
+def _road(text: str) -> TomlTable:
     """`Hilt`, `2 days to Hilt`."""
     found = re.fullmatch(r"(\d+) days? (?:to|from) (.+)", text, re.I)
     return {"days": found[1], "to": found[2]} if found else {"to": text}
 
 
-def _treasure(text: str) -> Table:
+def _treasure(text: str) -> TomlTable:
     """`2d6x10 gold, 2 potions, flame sword, silver idol`."""
-    table: Table = {"swords": [], "things": []}
+    table: TomlTable = {"swords": [], "things": []}
     for item in filter(None, map(str.strip, re.split(r";|,(?!\d{3})", text))):
         goods = re.fullmatch(rf"(?:an? |{_AMOUNT} ?)?(?:(gold|gp)|(potion)s?|(torch)(?:es)?)", item, re.I)
         key = goods and ("gold" if goods[2] else "potions" if goods[3] else "torches")
@@ -65,7 +63,12 @@ def _treasure(text: str) -> Table:
     return table
 
 
-_FORMS: dict[type, Callable[[str], Table]] = {Group: _group, Exit: _exit, Road: _road, Treasure: _treasure}
+_FORMS: dict[type, Callable[[str], TomlTable]] = {
+    Group: _group,
+    Exit: _exit,
+    Road: _road,
+    Treasure: _treasure,
+}
 _ONE_FIELD: dict[type, str] = {
     Rumour: "text",
     Outcome: "text",

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pbem.games.swords.content.parts import NOTHING, Amount, Gold, Name, Part, PlaceName, Text, Within
+from pbem.content.reader import Part, Within
+from pbem.games.swords.content.parts import NOTHING, Amount, Gold, Name, PlaceName, Text
 from pbem.games.swords.content.pieces import Group, Hireling, Reveal, Rumour, Treasure
 
 MOST_ORDEAL_ROUNDS = 20

@@ -1,13 +1,14 @@
 """Rooms as a referee would write them, in the short forms that the reader takes."""
 
+from pbem.content.reader import Part, fields_of
+from pbem.content.syntax import TomlTable
 from pbem.engine.text import plural
-from pbem.games.swords.content.fields import fields_of
-from pbem.games.swords.content.parts import Amount, Part
+from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Dungeon, Exit, Group, Room, Treasure
-from pbem.games.swords.content.shorthand import EXIT_PHRASES, Table
+from pbem.games.swords.content.shorthand import EXIT_PHRASES
 
 
-def written_room(room: Room, dungeon: Dungeon) -> Table:
+def written_room(room: Room, dungeon: Dungeon) -> TomlTable:
     """Each exit is written once, in the room with the lower number."""
     table = _table(room)
     onward = [_exit(way, dungeon.rooms[way.to]) for way in room.exits if way.to > room.number]
@@ -22,7 +23,7 @@ def _exit(way: Exit, beyond: Room) -> str:
     return beyond.name if way.kind == "open" else f"{EXIT_PHRASES[way.kind][0]} to {beyond.name}"
 
 
-def _table(part: Part) -> Table:
+def _table(part: Part) -> TomlTable:
     changed = (key for key, field in fields_of(type(part)).items() if getattr(part, key) != field.default)
     return {key: _written(getattr(part, key)) for key in changed}
 

@@ -5,9 +5,10 @@ from pbem.games.swords.content.schema import Dungeon, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.dungeon import DelveBegan, Ending
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.party import MINUTES_A_TURN, Party, wielded_swords
+from pbem.games.swords.rules.party import Party, wielded_swords
 from pbem.games.swords.state import Survey
 
+MINUTES_A_TURN = 10
 TURNS_A_DAY = 36
 TURNS_A_TORCH = 6
 _ENDLESS_LIGHT = 1_000_000
@@ -16,8 +17,22 @@ CAMP = 0
 """Stands for the camp among room numbers."""
 
 
+class Expedition(Party):
+    """A party as it spends a day, which may take it underground."""
+
+    delve: "Delve | None" = None
+
+    @property
+    def minute(self) -> int | None:
+        return self.delve.clock * MINUTES_A_TURN if self.delve else None
+
+    def turn_back(self) -> None:
+        if self.delve:
+            self.delve.ending = self.delve.ending or "driven"
+
+
 class Delve:
-    def __init__(self, party: Party, dungeon: str) -> None:
+    def __init__(self, party: Expedition, dungeon: str) -> None:
         self.party, self.name = party, dungeon
         self.room = CAMP
         self.clock = 0

@@ -2,13 +2,13 @@
 
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent
 from pbem.games.swords.content.schema import Adventure
-from pbem.games.swords.delving.delve import Delve
+from pbem.games.swords.days import rest
+from pbem.games.swords.delving.delve import Delve, Expedition
 from pbem.games.swords.delving.exploring import Scout
 from pbem.games.swords.delving.paths import exits_along, unseen_rooms
 from pbem.games.swords.delving.rooms import enter, walk
 from pbem.games.swords.delving.setting_out import set_out
-from pbem.games.swords.rules.days import rest
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import dungeons_by_habit, known_ways
 from pbem.games.swords.state import Fighter
 
@@ -37,12 +37,12 @@ def find_lair(adventure: Adventure, fighter: Fighter, foes: list[str]) -> Goal:
     raise Impossible(f"no {foes[0]} is on the map")
 
 
-def seek(party: Party, foes: list[str], intent: Intent) -> bool:
+def seek(party: Expedition, foes: list[str], intent: Intent) -> bool:
     """Work toward foes on the map. True once their lair has been visited, though they may have gone."""
     return run_errand(party, find_lair(party.adventure, party.leader, foes), intent)
 
 
-def run_errand(party: Party, goal: Goal, intent: Intent = BY_STANCE) -> bool:
+def run_errand(party: Expedition, goal: Goal, intent: Intent = BY_STANCE) -> bool:
     """Work toward a room. True once the party has been in it; False if it must try again tomorrow."""
     name, rooms = goal
     fresh = party.delve is None
@@ -74,7 +74,7 @@ def run_errand(party: Party, goal: Goal, intent: Intent = BY_STANCE) -> bool:
     return False
 
 
-def _begin(party: Party, dungeon: str) -> Delve | None:
+def _begin(party: Expedition, dungeon: str) -> Delve | None:
     if any(member.swd <= member.retreat_at for member in party.members):
         rest(party, "too battered to go in")
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbem.games.swords.combat.meeting import would_fight
 from pbem.games.swords.content.schema import Adventure, Dungeon, Exit
-from pbem.games.swords.delving.delve import CAMP, Delve
+from pbem.games.swords.delving.delve import CAMP, Delve, Expedition
 from pbem.games.swords.delving.paths import Trail, exits_along, reachable
 from pbem.games.swords.delving.rooms import search, walk
 from pbem.games.swords.delving.stocking import DEEPEST, RESTOCK_DAYS
@@ -47,7 +47,7 @@ def entrance_depth(adventure: Adventure, name: str) -> int:
 class Scout:
     """Picks a party's next room in one dungeon: from camp, or from where its delve has got to."""
 
-    def __init__(self, party: Party, name: str) -> None:
+    def __init__(self, party: Expedition, name: str) -> None:
         self._party, self.name = party, name
         self._depth = max(daring(party.members), entrance_depth(party.adventure, name))
         self._all_seen = False

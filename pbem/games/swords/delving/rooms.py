@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pbem.games.swords.centerra.convictions import mourn
 from pbem.games.swords.combat.defence import grounds
 from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
@@ -22,6 +21,7 @@ from pbem.games.swords.events.dungeon import (
 )
 from pbem.games.swords.events.journeys import SecretDoorsLearnt, Witnessed
 from pbem.games.swords.rules.arms import wound
+from pbem.games.swords.rules.convictions import mourn
 from pbem.games.swords.rules.outcomes import befall
 from pbem.games.swords.rules.rolling import hidden_chance, hidden_pick, roll_amount, roll_save, roll_test
 from pbem.games.swords.rules.treasure import take_treasure

@@ -1,12 +1,16 @@
 """Getting a party to a dungeon with light to see by."""
 
-from pbem.games.swords.centerra.thresholds import kept_out, pay_toll, wants_bath
-from pbem.games.swords.delving.delve import TURNS_A_TORCH, Delve, light_in_store
+from collections.abc import Sequence
+
+from pbem.games.swords.content.schema import Adventure
+from pbem.games.swords.days import travel
+from pbem.games.swords.delving.delve import TURNS_A_TORCH, Delve, Expedition, light_in_store
 from pbem.games.swords.events.belongings import GoodsBought
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.days import travel
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.roads import Way, nearest_town
+from pbem.games.swords.settings import Settings
+from pbem.games.swords.state import Fighter
 
 TORCHES_A_DAY = 3
 MOST_DAYS_OF_TORCHES = 6
@@ -14,12 +18,12 @@ ALMS = 2
 """The torches that a town gives to a party with no light and no gold, so that nobody is stuck for good."""
 
 
-def set_out(party: Party, dungeon: str, ways: dict[str, Way], days: int) -> Delve | None:
+def set_out(party: Expedition, dungeon: str, ways: dict[str, Way], days: int) -> Delve | None:
     """Begin a delve, or else spend the day on the road to the dungeon or to torches."""
     adventure = party.adventure
     if reason := kept_out(adventure, party.members, party.table.campaign.settings, dungeon):
         raise Impossible(reason)
-    if wants_bath(party) and not party.in_town and (baths := nearest_town(adventure, ways)):
+    if party.wants_bath and not party.in_town and (baths := nearest_town(adventure, ways)):
         travel(party, ways[baths], "for a bath")
         return None
     town = adventure.towns.get(party.leader.spot.at)
@@ -32,9 +36,28 @@ def set_out(party: Party, dungeon: str, ways: dict[str, Way], days: int) -> Delv
     elif ways[dungeon].days:
         travel(party, ways[dungeon])
     else:
-        pay_toll(party, dungeon)
+        _pay_toll(party, dungeon)
         return Delve(party, dungeon)
     return None
+
+
+def kept_out(adventure: Adventure, fighters: Sequence[Fighter], settings: Settings, dungeon: str) -> str:
+    """Why these cannot go in, if they cannot."""
+    if settings.get("convictions"):
+        for fighter in fighters:
+            if dungeon in fighter.marks.dreads:
+                return f"{fighter.name} dreads {dungeon}, until RENOUNCE {dungeon} succeeds in town"
+    needs = adventure.dungeons[dungeon].needs
+    if needs and sum(fighter.goods.things.count(needs) for fighter in fighters) < len(fighters):
+        return f"each day in {dungeon} takes one {needs} for each fighter"
+    return ""
+
+
+def _pay_toll(party: Party, dungeon: str) -> None:
+    if needs := party.adventure.dungeons[dungeon].needs:
+        for fighter in party.members:
+            bearer = next(each for each in (fighter, *party.members) if needs in each.goods.things)
+            party.use_up(bearer, needs, f"{fighter.name} used a {needs}.")
 
 
 def _buy_torches(party: Party, wanted: int) -> None:

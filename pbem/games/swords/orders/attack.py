@@ -4,11 +4,12 @@ from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.games.swords.combat.meeting import Intent
 from pbem.games.swords.combat.tactics import Allotment
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.errands import find_lair, seek
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.naming import read_foe
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.state import MOST_ARMS
 from pbem.games.swords.view import View
 
@@ -43,7 +44,7 @@ class Attack(Undertaking, frozen=True):
         parts = (f"{part.foe} WITH {part.swords}" if part.swords else part.foe for part in self.targets)
         return f"ATTACK {', '.join(parts)}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         return None if seek(party, [part.foe for part in self.targets], Intent(attack=self.targets)) else self
 
     def foresee(self, outlook: Outlook) -> None:

@@ -2,7 +2,6 @@ from typing import Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.events.arms import ArmBought
@@ -14,6 +13,7 @@ from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.market import ARM, GOLD, RUMOUR, Ware, price_of, town_of, wares_of
 from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import MOST_ARMS, Fighter
 from pbem.games.swords.view import View
 

@@ -3,14 +3,14 @@ from typing import Self, cast
 from pbem.engine.errors import Refused
 from pbem.engine.text import listed
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.convictions import MOST_CONVICTIONS, MOTTOES, hold
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.content.wonders import Conviction
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.naming import says_only
 from pbem.games.swords.orders.outlook import Outlook
+from pbem.games.swords.rules.convictions import MOST_CONVICTIONS, MOTTOES, hold
 from pbem.games.swords.rules.market import town_of
 from pbem.games.swords.rules.party import Party
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 

@@ -3,8 +3,8 @@ from typing import Self, cast, get_args
 from msgspec.structs import replace
 
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.orders.kinds import Habit
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import MOST_ARMS, Defence, Habits
 from pbem.games.swords.view import View
 

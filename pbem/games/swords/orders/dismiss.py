@@ -6,9 +6,9 @@ from pbem.games.swords.orders.hire import hireling_names
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.hirelings import lose
-from pbem.games.swords.rules.muster import note_company
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.state import Fighter
+from pbem.games.swords.turn.muster import note_company
 from pbem.games.swords.view import View
 
 TURNS_BARRED = 4

@@ -2,11 +2,12 @@ from typing import Self
 
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.errands import Goal, find_room, run_errand
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.naming import read_room
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 
@@ -27,7 +28,7 @@ class Enter(Undertaking, frozen=True):
     def text(self) -> str:
         return f"{self.verb} {self.room}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         return None if run_errand(party, self._goal(party.adventure, party.leader)) else self
 
     def foresee(self, outlook: Outlook) -> None:

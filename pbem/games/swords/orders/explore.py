@@ -4,18 +4,18 @@ from typing import Self
 from msgspec.structs import replace
 
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import Settings
-from pbem.games.swords.centerra.thresholds import kept_out
 from pbem.games.swords.content.schema import Adventure
+from pbem.games.swords.days import rest
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.exploring import Scout, daring, entrance_depth, explore, needs_rest
-from pbem.games.swords.delving.setting_out import MOST_DAYS_OF_TORCHES, set_out
+from pbem.games.swords.delving.setting_out import MOST_DAYS_OF_TORCHES, kept_out, set_out
 from pbem.games.swords.events.journeys import NOTHING_TO_DO
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.orders.rest import read_days
-from pbem.games.swords.rules.days import rest
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import Way, dungeons_by_habit, known_ways
+from pbem.games.swords.settings import Settings
 from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 
@@ -49,7 +49,7 @@ class Explore(Undertaking, frozen=True):
             return f"EXPLORE {self.rooms} ROOMS"
         return f"EXPLORE {self.days}" if self.days else "EXPLORE"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         scout = Scout(party, party.delve.name) if party.delve else self._begin(party)
         if scout and (delve := party.delve):
             before = delve.new_rooms
@@ -73,7 +73,7 @@ class Explore(Undertaking, frozen=True):
         if not (self.days or self.rooms):
             outlook.day = to_turns_end
 
-    def _begin(self, party: Party) -> Scout | None:
+    def _begin(self, party: Expedition) -> Scout | None:
         """Start today's delve, or spend the day on what must come first."""
         if needs_rest(party):
             rest(party, "to regrow before going in")

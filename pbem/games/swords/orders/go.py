@@ -1,11 +1,12 @@
 from typing import Self
 
 from pbem.engine.words import Words
+from pbem.games.swords.days import travel
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.naming import says_only
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.days import travel
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import known_ways
 from pbem.games.swords.view import View
 
@@ -35,7 +36,7 @@ class Go(Undertaking, frozen=True):
     def text(self) -> str:
         return f"GO {self.place}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         way = known_ways(party.adventure, party.leader).get(self.place)
         if way is None:
             raise Impossible(f"no known road leads to {self.place}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from pbem.engine.order import Standing, Step
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter, Habits
@@ -15,7 +16,7 @@ class Undertaking(Step, frozen=True):
     underground: ClassVar[bool] = False
     """It can go on from where a delve has got to, on the same day."""
 
-    def advance(self, party: Party) -> "Undertaking | None":
+    def advance(self, party: Expedition) -> "Undertaking | None":
         """Spend today on this, unless it is done already, and return what is left. Or raise `Impossible`."""
         raise NotImplementedError
 

@@ -3,9 +3,9 @@ from typing import Self
 from pbem.engine.order import Query
 from pbem.engine.story import Section
 from pbem.engine.words import Words
+from pbem.games.swords.combat.chances import MOST_FOES, chances
 from pbem.games.swords.orders.naming import read_foe
 from pbem.games.swords.state import Band
-from pbem.games.swords.telling.chances import MOST_FOES, chances
 from pbem.games.swords.view import View
 
 

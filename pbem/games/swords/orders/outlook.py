@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from pbem.games.swords.centerra.thresholds import kept_out
+from pbem.games.swords.delving.setting_out import kept_out
 from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import known_ways
 from pbem.games.swords.state import Spot

@@ -2,12 +2,12 @@ from typing import Self, cast, get_args
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.centerra.trees import Price, answers_for, petition, tree_of
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.go import Go
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.party import Party
+from pbem.games.swords.settings import require
 from pbem.games.swords.view import View
 
 
@@ -39,7 +39,7 @@ class Petition(Undertaking, frozen=True):
     def text(self) -> str:
         return f"PETITION {self.town} BY {self.price}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         tree = tree_of(party.adventure, self.town)
         if party.leader.spot.at == self.town:
             petition(party, tree, self.price)

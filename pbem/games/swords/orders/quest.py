@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.quests import pursue, stops_left
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.view import View
 
 
@@ -33,7 +34,7 @@ class GoQuesting(Undertaking, frozen=True):
     def text(self) -> str:
         return f"QUEST {self.town}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         return None if pursue(party, self.town) else self
 
     def foresee(self, outlook: Outlook) -> None:

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.convictions import FACING_DREAD, endures, lose_dread, points_left
-from pbem.games.swords.centerra.house import require
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.outlook import Outlook
+from pbem.games.swords.rules.convictions import FACING_DREAD, endures, lose_dread, points_left
 from pbem.games.swords.rules.market import town_of
 from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 
@@ -42,7 +41,7 @@ class Renounce(Chore, frozen=True):
         self._check(party.adventure, fighter)
         if not points_left(fighter):
             raise Impossible("it takes a Conviction point, which a night in town restores")
-        mark(party, fighter, points_spent=fighter.marks.points_spent + 1)
+        party.mark(fighter, points_spent=fighter.marks.points_spent + 1)
         if endures(party, fighter, FACING_DREAD):
             lose_dread(party, fighter, self.dungeon)
 

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
+from pbem.games.swords.days import rest
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.rules.days import rest
-from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import MOST_ARMS
 from pbem.games.swords.view import View
 
@@ -55,7 +55,7 @@ class Rest(Undertaking, frozen=True):
             return f"REST UNTIL {self.until or 'WHOLE'}"
         return f"REST {self.days}" if self.days else "REST"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         if self.whole and all(member.swd >= member.max_swd for member in party.members):
             return None
         if self.until and party.leader.swd >= min(self.until, party.leader.max_swd):

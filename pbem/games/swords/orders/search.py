@@ -1,9 +1,9 @@
 from typing import Self
 
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.errands import run_errand
 from pbem.games.swords.delving.rooms import search
 from pbem.games.swords.orders.enter import Enter
-from pbem.games.swords.rules.party import Party
 
 
 class Search(Enter, frozen=True):
@@ -14,7 +14,7 @@ class Search(Enter, frozen=True):
     )
     example = "SEARCH 1"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         if not run_errand(party, self._goal(party.adventure, party.leader)):
             return self
         delve = party.delve

@@ -3,9 +3,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.orders.thresholds import RetreatAt
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 

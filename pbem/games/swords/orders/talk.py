@@ -2,6 +2,7 @@ from typing import Self
 
 from pbem.engine.words import Words
 from pbem.games.swords.combat.meeting import Intent
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.errands import seek
 from pbem.games.swords.orders.attack import foresee_visit
 from pbem.games.swords.orders.kinds import Undertaking
@@ -28,7 +29,7 @@ class Talk(Undertaking, frozen=True):
     def text(self) -> str:
         return f"TALK {self.foe}"
 
-    def advance(self, party: Party) -> Self | None:
+    def advance(self, party: Expedition) -> Self | None:
         self._check(party)
         return None if seek(party, [self.foe], Intent(talk=True)) else self
 

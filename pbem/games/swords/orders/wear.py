@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.naming import says_only
+from pbem.games.swords.settings import require
 from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 

@@ -1,1 +1,1 @@
-"""The rules above ground, and the turn that runs them. Rules decide and emit; only events change state."""
+"""The rules that fights, delves and orders all draw on. Rules decide and emit; only events change state."""

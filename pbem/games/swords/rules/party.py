@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
+
+from msgspec.structs import replace
 
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.games.swords.content.schema import Adventure, Foe, Hireling, Tag
+from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.journeys import Witnessed
+from pbem.games.swords.events.lives import Marked
+from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Activity, Fighter
-
-if TYPE_CHECKING:
-    from pbem.games.swords.delving.delve import Delve
-
-MINUTES_A_TURN = 10
 
 
 class Impossible(Exception):
@@ -43,7 +43,6 @@ class Party:
         """Who sees what happens. One whose fighter falls sees the day out."""
         self.activity: Activity | None = None
         """What the day has gone on, once it has."""
-        self.delve: Delve | None = None
         self.shaken = False
         """It has had a retreat or a death today, which tries its hirelings."""
         self.idlers: Sequence[str] = ()
@@ -69,6 +68,19 @@ class Party:
     def on_last_day(self) -> bool:
         return self.table.day == self.table.campaign.day + self.table.campaign.days - 1
 
+    @property
+    def wants_bath(self) -> bool:
+        """A party leaves when most of it is grossed out."""
+        return 2 * sum([member.marks.grossed_out for member in self.members]) > len(self.members)
+
+    @property
+    def minute(self) -> int | None:
+        """How long it has been underground, if it is."""
+        return None
+
+    def turn_back(self) -> None:
+        """End today's delve, if there is one."""
+
     def ally(self, hireling: Hireling, employer: Fighter) -> Ally:
         kind = self.adventure.foes[hireling.fights_as]
         return Ally(hireling, kind, employer, max(1, (kind.hit_points.least + kind.hit_points.most + 1) // 2))
@@ -79,6 +91,15 @@ class Party:
     def witness(self, text: str) -> None:
         if text:
             self.emit(Witnessed(self.names, text))
+
+    def mark(self, fighter: Fighter, told: str = "", **changes: Any) -> None:
+        """The party hears what is `told`, but the marks themselves are his own business."""
+        self.table.emit(Marked(fighter.name, replace(fighter.marks, **changes)), fighter.player)
+        self.witness(told)
+
+    def use_up(self, fighter: Fighter, thing: str, told: str) -> None:
+        self.table.emit(GoodsSpent(fighter.name, Goods(things=(thing,))), fighter.player)
+        self.witness(told)
 
     def roll(
         self,
@@ -110,19 +131,15 @@ class Party:
     # A sword's light or flame. `sword` is its owner, its tag, and which of his swords with that tag it is.
 
     def is_awake(self, sword: tuple[str, str, int], tag: Tag) -> bool:
-        return sword in self._woken and (not tag.lasts or self._minute < self._woken[sword] + tag.lasts)
+        return sword in self._woken and (not tag.lasts or (self.minute or 0) < self._woken[sword] + tag.lasts)
 
     def can_wake(self, sword: tuple[str, str, int], tag: Tag) -> bool:
         if sword not in self._woken:
             return True
-        return not tag.sunlight and self._minute >= self._woken[sword] + tag.lasts + tag.recharge
+        return not tag.sunlight and (self.minute or 0) >= self._woken[sword] + tag.lasts + tag.recharge
 
     def wake(self, sword: tuple[str, str, int]) -> None:
-        self._woken[sword] = self._minute
-
-    @property
-    def _minute(self) -> int:
-        return self.delve.clock * MINUTES_A_TURN if self.delve else 0
+        self._woken[sword] = self.minute or 0
 
 
 def wielded_swords(adventure: Adventure, fighter: Fighter) -> list[tuple[tuple[str, str, int], Tag]]:

@@ -3,14 +3,14 @@
 from typing import Self
 
 from pbem.engine.words import Words
-from pbem.games.swords.centerra.convictions import come_to_dread, endures, lose_dread
-from pbem.games.swords.centerra.house import require
 from pbem.games.swords.content.wonders import MOST_ORDEAL_ROUNDS, Conviction, Ordeal
 from pbem.games.swords.events.bases import State
 from pbem.games.swords.orders.convictions import read_convictions
+from pbem.games.swords.rules.convictions import come_to_dread, endures, lose_dread
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings.upon import UponFighter, read_fighter
+from pbem.games.swords.settings import require
 
 
 class CallOrdeal(UponFighter, frozen=True):

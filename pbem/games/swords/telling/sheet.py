@@ -5,6 +5,7 @@ from typing import Any
 from pbem.engine.story import Block, Bullets, Facts, Grid, Prose, Section
 from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_sections, pack_standing_orders
+from pbem.games.swords.combat.chances import foe_numbers
 from pbem.games.swords.content.schema import Town
 from pbem.games.swords.goods import counted
 from pbem.games.swords.orders.tag import starting_tags
@@ -13,7 +14,7 @@ from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.state import NEVER, Fighter, World
 from pbem.games.swords.telling.maps import explored_map
-from pbem.games.swords.telling.wording import foe_numbers, tag_effect
+from pbem.games.swords.telling.wording import tag_effect
 from pbem.games.swords.view import View
 
 _LATEST_FOES = 6

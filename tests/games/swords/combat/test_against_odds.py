@@ -6,13 +6,13 @@ import pytest
 
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
+from pbem.games.swords.combat.chances import odds_sections
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.simulation import simulate
 from pbem.games.swords.events.fights import FoeStruck
 from pbem.games.swords.odds import PLAIN, Sword, Target, attack_odds, chance_foe_hits
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Band
-from pbem.games.swords.telling.chances import odds_sections
 from tests.games.swords.arena import Arena
 
 FIGHTS = 1200

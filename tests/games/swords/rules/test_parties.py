@@ -1,5 +1,5 @@
 from pbem.games.swords.events.belongings import TreasureFound
-from pbem.games.swords.rules.muster import MOST_IN_A_PARTY
+from pbem.games.swords.turn.muster import MOST_IN_A_PARTY
 from tests.games.swords.arena import Arena
 
 

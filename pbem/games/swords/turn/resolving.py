@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from pbem.engine.game import Orders
 from pbem.games.swords.centerra.routine import evening, morning, sleeps_deeply
+from pbem.games.swords.days import idle, rest, travel
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.rooms import leave
 from pbem.games.swords.events.lives import HabitsChanged
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.tag import give_usual_tags
-from pbem.games.swords.rules.agenda import Agenda
 from pbem.games.swords.rules.arms import close_ledger, regrow
-from pbem.games.swords.rules.days import idle, rest, travel
 from pbem.games.swords.rules.hirelings import check_loyalty, pay_wages
-from pbem.games.swords.rules.muster import in_marching_order, muster
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.roads import ways_from
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Fighter
+from pbem.games.swords.turn.agenda import Agenda
+from pbem.games.swords.turn.muster import in_marching_order, muster
 
 
 def resolve(table: SwordsTable, orders: Mapping[str, Orders]) -> None:
@@ -46,7 +47,7 @@ def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> Agenda:
     return Agenda(table, fighter, orders)
 
 
-def _spend_day(party: Party, agendas: Mapping[str, Agenda]) -> None:
+def _spend_day(party: Expedition, agendas: Mapping[str, Agenda]) -> None:
     leader = party.leader
     morning(party)
     for member in party.members:
@@ -79,7 +80,7 @@ def _catch_up(party: Party) -> None:
         rest(party, f"waiting for {follower.habits.follow}")
 
 
-def _end_day(table: SwordsTable, parties: list[Party], agendas: Mapping[str, Agenda]) -> None:
+def _end_day(table: SwordsTable, parties: list[Expedition], agendas: Mapping[str, Agenda]) -> None:
     """The last evening's chores come before regrowth, since a wound among them spoils the day."""
     if parties and parties[0].on_last_day:
         for party in parties:

@@ -1,8 +1,8 @@
 """The abilities of a swordsman, living or otherwise: guard, free attacks, a helmet, and new recruits."""
 
-from pbem.games.swords.combat.abilities import Trait
 from pbem.games.swords.combat.attacks import fell
 from pbem.games.swords.combat.blows import FREE_ATTACK, strike
+from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.content.abilities import Guarded, Helmeted, Raises, Ripostes
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.goods import Goods

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pbem.games.swords.centerra import baggage, fencing, spewing
-from pbem.games.swords.combat.abilities import Regenerating, Trait
+from pbem.games.swords.combat.traits import baggage, fencing, spewing
+from pbem.games.swords.combat.traits.base import Regenerating, Trait
 from pbem.games.swords.content import abilities
 
 TRAITS: dict[type, type[Trait[Any]]] = {

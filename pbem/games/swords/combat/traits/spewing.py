@@ -2,10 +2,8 @@
 
 from pbem.engine.dice import Modifier
 from pbem.engine.events import REFEREE
-from pbem.games.swords.centerra.marks import mark
-from pbem.games.swords.centerra.thresholds import wants_bath
-from pbem.games.swords.combat.abilities import Trait
 from pbem.games.swords.combat.blows import hurt_ally, one_of, pick_target
+from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.content.abilities import Breathes, Stench, Vomits
 from pbem.games.swords.events.fights import ReserveChanged
 from pbem.games.swords.rules.arms import wound
@@ -76,8 +74,8 @@ class Vomiting(Trait[Vomits]):
     def end(self) -> None:
         if not self.holds_the_field:
             self._reserve.forget()
-        if self.party.delve and wants_bath(self.party):
-            self.party.delve.ending = self.party.delve.ending or "driven"
+        if self.party.wants_bath:
+            self.party.turn_back()
 
     @property
     def _full(self) -> bool:
@@ -108,7 +106,7 @@ class Vomiting(Trait[Vomits]):
         newly = grossed_out and not fighter.marks.grossed_out
         told = f"{fighter.name} was grossed out, and could think only of a bath in town." if newly else ""
         if newly or disgust != fighter.marks.disgust:
-            mark(party, fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
+            party.mark(fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
         wound(party, fighter, harm, one_of(party, self.foe))
 
 

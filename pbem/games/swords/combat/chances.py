@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,20 +11,19 @@ from pbem.engine.state import SettingValue
 from pbem.engine.story import Block, Facts, Grid, Prose, Section
 from pbem.engine.text import plural
 from pbem.engine.words import match_name
-from pbem.games.swords.centerra.sizing import armour_on_guard
 from pbem.games.swords.combat.attacks import FLAT_DIE
 from pbem.games.swords.combat.gear import attack_bonus, guard_of, swords_free
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.combat.simulation import simulate
+from pbem.games.swords.combat.sizing import armour_on_guard
 from pbem.games.swords.combat.tactics import swords_in_hand
-from pbem.games.swords.content.abilities import BluntOnly, Helmeted
-from pbem.games.swords.content.schema import Adventure
+from pbem.games.swords.content.abilities import BluntOnly, Guarded, Helmeted
+from pbem.games.swords.content.schema import Adventure, Foe
 from pbem.games.swords.content.statblock import read_stat_block
-from pbem.games.swords.goods import Goods
+from pbem.games.swords.goods import Goods, counted
 from pbem.games.swords.odds import Target, best_split, chance_foe_hits, odds_table
 from pbem.games.swords.settings import SETTINGS
 from pbem.games.swords.state import MOST_ARMS, Band, Fighter, Habits, Spot, Tally, bands_text
-from pbem.games.swords.telling.wording import foe_numbers
 
 MOST_FOES = 20
 MOST_FIGHTERS = 12
@@ -112,3 +112,19 @@ def _percent(chance: Fraction) -> str:
     """Only a certainty is shown as 0% or 100%."""
     rounded = round(100 * chance)
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+@lru_cache(maxsize=512)
+def foe_numbers(kind: Foe) -> str:
+    hit_points = f"{kind.hp} hit points" if kind.hp else f"hit points {kind.hit_dice}"
+    blows = ", ".join(counted([f"{blow.name} {blow.damage}" for blow in kind.attacks])) or "none"
+    notes = ["slower than you"] * (kind.move < 12) + ["never flees"] * (kind.morale >= 12)
+    notes += ["does not talk"] * (kind.mindless or not kind.talks)
+    notes += [ability.note for ability in kind.abilities if ability.note]
+    on_guard = f" ({armour_on_guard(kind)} on guard)" if kind.has(Guarded) else ""
+    return (
+        "; ".join(
+            [f"armour {kind.armour}{on_guard}", hit_points, f"attack {kind.attack_bonus:+}: {blows}", *notes]
+        )
+        + "."
+    )

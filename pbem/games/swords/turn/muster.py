@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.events.company import LeaderChanged, PartyFormed
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import SwordsTable, hidden_die
@@ -10,7 +11,7 @@ from pbem.games.swords.state import Fighter
 MOST_IN_A_PARTY = 12
 
 
-def muster(table: SwordsTable) -> list[Party]:
+def muster(table: SwordsTable) -> list[Expedition]:
     """Today's parties. A follower who has yet to reach his leader is a party of his own."""
     fighters = table.world.fighters
     followers = [fighter for fighter in fighters.values() if fighter.habits.follow]
@@ -27,7 +28,7 @@ def muster(table: SwordsTable) -> list[Party]:
             companies[head.name].append(follower)
         else:
             companies[follower.name] = [follower]
-    parties = [Party(table, members) for members in companies.values()]
+    parties = [Expedition(table, members) for members in companies.values()]
     for party in parties:
         note_company(party)
     return parties
@@ -39,10 +40,10 @@ def note_company(party: Party) -> None:
         party.emit(PartyFormed(party.names))
 
 
-def in_marching_order(table: SwordsTable, parties: Sequence[Party]) -> list[Party]:
+def in_marching_order(table: SwordsTable, parties: Sequence[Expedition]) -> list[Expedition]:
     """Parties camped at one dungeon go in rolled order. Followers still on their way come last,
     so that they make for where their leader ends the day."""
-    camps: dict[str, list[Party]] = {}
+    camps: dict[str, list[Expedition]] = {}
     others, stragglers = [], []
     dungeons = table.world.adventure.dungeons
     for party in parties:

@@ -2,7 +2,6 @@
 
 from pbem.engine.dice import Modifier
 from pbem.engine.text import listed, plural
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.content.wonders import Conviction, Ordeal
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter
@@ -36,7 +35,7 @@ def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
         if total > fighter.max_swd and opposing and points_left(fighter):
             total = max(0, total - table.roll(fighter.player, "conviction", (6,), actor=name).total)
             spent = fighter.marks.points_spent + 1
-            mark(party, fighter, f"{name} spent a Conviction point.", points_spent=spent)
+            party.mark(fighter, f"{name} spent a Conviction point.", points_spent=spent)
         if total > fighter.max_swd:
             party.witness(
                 f"{name} gave in to {ordeal.name} in round {number}, "
@@ -44,7 +43,7 @@ def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
             )
             if opposing:
                 kept = tuple(held for held in fighter.marks.convictions if held != opposing[0])
-                mark(party, fighter, f"{name} lost the Conviction of {opposing[0]}.", convictions=kept)
+                party.mark(fighter, f"{name} lost the Conviction of {opposing[0]}.", convictions=kept)
             return False
     party.witness(f"{name} bore {ordeal.name} for {plural(ordeal.rounds, 'round')}, reaching {total}.")
     return True
@@ -52,7 +51,7 @@ def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
 
 def hold(party: Party, fighter: Fighter, convictions: tuple[Conviction, ...]) -> None:
     told = f"{fighter.name} held to {listed(list(convictions)) or 'nothing'}."
-    mark(party, fighter, told, convictions=convictions)
+    party.mark(fighter, told, convictions=convictions)
 
 
 def mourn(party: Party, dungeon: str) -> None:
@@ -65,9 +64,9 @@ def mourn(party: Party, dungeon: str) -> None:
 
 def come_to_dread(party: Party, fighter: Fighter, dungeon: str) -> None:
     dreads = tuple(dict.fromkeys((*fighter.marks.dreads, dungeon)))
-    mark(party, fighter, f"{fighter.name} swore never to enter {dungeon} again.", dreads=dreads)
+    party.mark(fighter, f"{fighter.name} swore never to enter {dungeon} again.", dreads=dreads)
 
 
 def lose_dread(party: Party, fighter: Fighter, dungeon: str) -> None:
     dreads = tuple(each for each in fighter.marks.dreads if each != dungeon)
-    mark(party, fighter, f"{fighter.name} lost the Dread of {dungeon}.", dreads=dreads)
+    party.mark(fighter, f"{fighter.name} lost the Dread of {dungeon}.", dreads=dreads)

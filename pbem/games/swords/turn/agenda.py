@@ -5,12 +5,13 @@ from collections import deque
 from pbem.engine.game import Orders
 from pbem.engine.order import Aside, Step
 from pbem.engine.reading.draft import MAX_LINES
+from pbem.games.swords.days import rest
+from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.events.lives import OrderSkipped, PlanCarried
 from pbem.games.swords.orders.kinds import Chore, Undertaking
 from pbem.games.swords.orders.repeat import Repeat, loop_of
 from pbem.games.swords.orders.when import If
-from pbem.games.swords.rules.days import rest
-from pbem.games.swords.rules.party import Impossible, Party
+from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Fighter
 
@@ -23,7 +24,7 @@ class Agenda:
         self._pass_took_time = list(orders.plan) != self._loop
         self._reasons_given: set[tuple[str, str]] = set()
 
-    def lead(self, party: Party) -> None:
+    def lead(self, party: Expedition) -> None:
         """Take steps until the party's day is spent or the plan runs out."""
         while self._steps and self._alive and (party.delve or not party.activity):
             step = self._next()
@@ -39,7 +40,7 @@ class Agenda:
                 rest(party, "since the plan took no time")
             self._pass_took_time |= party.activity is not None
 
-    def follow(self, party: Party) -> None:
+    def follow(self, party: Expedition) -> None:
         """A follower does his own chores, and leaves the day to his leader."""
         while self._steps and self._alive:
             step = self._next()
@@ -54,7 +55,7 @@ class Agenda:
             else:
                 self._take(step, party)
 
-    def wind_down(self, party: Party) -> None:
+    def wind_down(self, party: Expedition) -> None:
         """On a turn's last evening, steps that take no time need not wait for the next."""
         if self._fighter.habits.follow:
             self.follow(party)
@@ -81,7 +82,7 @@ class Agenda:
         step = self._steps[0]
         return (step.branch(self._table.game, self._fighter) or step) if isinstance(step, If) else step
 
-    def _take(self, step: Step, party: Party) -> None:
+    def _take(self, step: Step, party: Expedition) -> None:
         self._steps.popleft()
         self._table.order = step.text()
         try:

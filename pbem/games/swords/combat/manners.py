@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pbem.games.swords.centerra.marks import mark
 from pbem.games.swords.content.abilities import Friendly, Teaches
 from pbem.games.swords.content.schema import Foe, Treasure
 from pbem.games.swords.events.belongings import GoodsSpent
@@ -29,6 +28,6 @@ def _offer_lessons(party: Party, teacher: Foe, fee: Goods, asked: bool) -> None:
     pupils = [member for member in untaught if asked and member.spare.covers(fee)]
     for pupil in pupils:
         party.table.emit(GoodsSpent(pupil.name, fee, "lessons"), pupil.player)
-        mark(party, pupil, f"{pupil.name} learnt to answer a miss with a free attack.", ripostes=True)
+        party.mark(pupil, f"{pupil.name} learnt to answer a miss with a free attack.", ripostes=True)
     if untaught and not pupils:
         party.witness(f"Lessons in the free attack cost {fee}. Bring one, and TALK {teacher.name}.")

@@ -1,0 +1,42 @@
+"""TOML as referees type it."""
+
+import re
+import tomllib
+from typing import Any
+
+from pbem.content.mistakes import quoted
+from pbem.engine.errors import Refused
+from pbem.engine.text import one_line, straight_quotes
+
+LONGEST_FILE = 1_000_000
+
+TomlTable = dict[str, Any]
+
+
+def parse_toml(text: str, source: str) -> TomlTable:
+    if len(text) > LONGEST_FILE:
+        raise Refused(f"{source}: It is over {LONGEST_FILE:,} characters long. Add the rest later, in parts.")
+    text = text.removeprefix("\ufeff")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        complaint = str(error)
+    except (RecursionError, ValueError):
+        raise Refused(f"{source}: It nests too deeply or has a huge number. Simplify it.") from None
+    lines = text.split("\n")
+    try:
+        # A word processor curls quotes and slips in spaces that TOML does not know.
+        return tomllib.loads("\n".join(straight_quotes(one_line(line)) for line in lines))
+    except (RecursionError, ValueError):
+        raise Refused(_syntax_mistake(source, lines, complaint)) from None
+
+
+def _syntax_mistake(source: str, lines: list[str], complaint: str) -> str:
+    at = re.search(r"\(at line (\d+)", complaint)
+    number = int(at[1]) if at else len("\n".join(lines).rstrip().split("\n"))
+    cause = one_line(complaint.rpartition(" (at ")[0])
+    if re.search("overwrite|twice", cause):
+        mend = "Give each key once in an entry, and start each entry with double brackets, like [[town]]."
+    else:
+        mend = 'Put text and dice in "quotes", close each quote and bracket, and put commas between entries.'
+    return f"{source}: line {number}, {quoted(lines[number - 1])}: This is not TOML ({cause}). {mend}"
