@@ -1,6 +1,6 @@
 """Holding a log against a report that was mailed from it, which the host cannot rewrite."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from pbem.audit.chain import Logged, installed_game
@@ -8,12 +8,14 @@ from pbem.audit.difference import difference
 from pbem.audit.mailed import read_mailed
 from pbem.audit.verdict import Disagreement
 from pbem.engine.dice import Rolled
-from pbem.engine.events import EVERYONE
+from pbem.engine.events import Event
 from pbem.engine.json_forms import roll_json, stream_json
 from pbem.engine.replay import TurnVoided
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamRevealed
-from pbem.engine.turns import TurnEnded
+from pbem.engine.turns import TurnEnded, without_voided
+from pbem.engine.upgrade import can_play, with_later_settings
+from pbem.reports.visibility import shown_to
 
 _RollKey = tuple[str, str, int]
 
@@ -24,8 +26,8 @@ class Anchor:
     def __init__(self, report: Mapping[str, Any]) -> None:
         self._report, self._rolls = read_mailed(report)
         self._json = report
-        self._since: list[Logged] = []
-        """What has happened since the report's turn opened, and still counts."""
+        self._since: list[Event] = []
+        """What has happened since the report's turn opened."""
         self._compared = "rolls and streams"
         self._name = f"the report of turn {self._report.turn}"
         self._stream_ids = {stream.id for stream in self._report.streams}
@@ -44,7 +46,11 @@ class Anchor:
             if isinstance(void, TurnVoided) and void.back_to < self._found.seq:
                 self._voided = self._voided or act[0]
             return
-        self._keep(act, campaign)
+        turn = campaign.turn - isinstance(act[-1].event, TurnEnded)
+        if turn < self._report.turn:
+            self._since = []
+        elif turn <= self._report.turn + 1:  # The report's turn may yet be voided and run again.
+            self._since += (logged.event for logged in act)
         for logged in act:
             self._collect(logged)
             if logged.hash == self._report.chain:
@@ -72,33 +78,20 @@ class Anchor:
             "log. The log was cut short or rewritten, or this copy is older than the mail."
         )
 
-    def _keep(self, act: Sequence[Logged], campaign: Campaign[Any]) -> None:
-        first = act[0].event
-        if isinstance(first, TurnVoided):
-            self._since = [logged for logged in self._since if logged.seq <= first.back_to]
-        ended = isinstance(act[-1].event, TurnEnded)
-        if campaign.turn - ended == self._report.turn:
-            self._since += act
-
     def _compare_figures(self, end: Logged, campaign: Campaign[Any], reader: str) -> None:
-        """The sheet and the game's own keys, which only the rules of the day can work out again."""
+        """The sheet and the game's own keys, which only a game that plays these rules can work out again."""
         game, character = installed_game(campaign.game), campaign.latest(reader)
-        if not (game and character and game.rules_version == campaign.rules):
+        if not (game and character and can_play(game, campaign.rules)):
             return
-        sheet = {"name": character.name, "alive": character.alive, **game.sheet(campaign, character.name)}
-        mailed = self._json.get("character")
-        shown = {"character": {key: mailed.get(key) for key in sheet} if isinstance(mailed, dict) else mailed}
-        due: dict[str, Any] = {"character": sheet}
-        if isinstance(end.event, TurnEnded):
-            events = [logged.event for logged in self._since]
-            seen = [
-                e
-                for e in events
-                if reader in e.seen_by or (EVERYONE in e.seen_by and (e.message or type(e) is Rolled))
-            ]
-            due |= game.story(game.view(campaign, reader), seen).data
-        shown = {key: self._json.get(key) for key in due} | shown
-        if how := difference(due, shown, "by the log", f"in {self._name}"):
+        with with_later_settings(game, campaign):
+            sheet = {"name": character.name, "alive": character.alive, **game.sheet(campaign, character.name)}
+            due: dict[str, Any] = {"character": sheet}
+            if isinstance(end.event, TurnEnded):
+                events = without_voided(self._since, end.seq - len(self._since))
+                due |= game.story(game.view(campaign, reader), shown_to(reader, events)).data
+        # A later release may add keys, which an old report cannot have.
+        figures = _shared(due, self._json, game.unaudited), _shared(self._json, due, game.unaudited)
+        if how := difference(*figures, "by the log", f"in {self._name}"):
             raise end.disagrees(how)
         self._compared = "rolls, streams and character"
 
@@ -143,9 +136,16 @@ class Anchor:
         owed = [logged for logged, roll in unmailed.values() if roll.stream.startswith(f"{reader}/")]
         for logged in [*owed, *act] if isinstance(end.event, TurnEnded) else owed:
             event = logged.event
-            seen = reader in event.seen_by or EVERYONE in event.seen_by
-            if type(event) is Rolled and seen and _key(event) not in mailed_keys:
+            if type(event) is Rolled and shown_to(reader, [event]) and _key(event) not in mailed_keys:
                 raise logged.disagrees(f"{self._name} leaves out this roll, which its reader should see")
+
+
+def _shared(figures: Any, others: Any, unaudited: Collection[str]) -> Any:
+    """The keys that the others have too, at every depth."""
+    if not (isinstance(figures, dict) and isinstance(others, dict)):
+        return figures
+    shared = (key for key in figures if key in others and key not in unaudited)
+    return {key: _shared(figures[key], others[key], unaudited) for key in shared}
 
 
 def _key(roll: Rolled) -> _RollKey:

@@ -11,7 +11,6 @@ from pbem.audit.chain import UNREADABLE, Logged, installed_game
 from pbem.audit.difference import difference
 from pbem.audit.reenact import reenact
 from pbem.audit.streams import StreamLedger
-from pbem.engine.characters import CharacterMade
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
@@ -35,7 +34,6 @@ class Auditor:
         self.not_reenacted: dict[int, tuple[Logged, Logged]] = {}
         """By rules version, the first and last event that had to be taken on trust."""
         self._before_last_turn = b""
-        self._made_since: Logged | None = None
 
     def check(self, act: Sequence[Logged]) -> None:
         first = act[0]
@@ -55,9 +53,6 @@ class Auditor:
         else:
             self._take_on_trust(act)
             self.not_reenacted[rules] = self.not_reenacted.get(rules, act)[0], act[-1]
-        if not isinstance(first.event, TurnStarted):
-            made = (logged for logged in act if isinstance(logged.event, CharacterMade))
-            self._made_since = next(made, self._made_since)
 
     def check_snapshot(self, at: Logged, snapshot: bytes) -> None:
         if snapshot == encode(self.campaign):
@@ -75,10 +70,8 @@ class Auditor:
         if isinstance(act, CampaignOpened | RulesUpgraded):
             return act.rules
         if isinstance(act, TurnStarted):
-            self._before_last_turn, self._made_since = encode(self.campaign), None
+            self._before_last_turn = encode(self.campaign)
         elif isinstance(act, TurnVoided):
-            if self._made_since:
-                raise Refused(f"it would unmake the character of event {self._made_since.seq}")
             self.voids += 1
         return self.campaign.rules
 
@@ -114,7 +107,7 @@ class Auditor:
             raise act[-1].disagrees("the turn breaks off after it")
 
     def _state_before_last_turn(self, _seq: int) -> Campaign[Any]:
-        """`check_sequence` has seen to it that a void asks for no other."""
+        """No other is asked for: `check_sequence` sees to that for a void."""
         return self._state(self._before_last_turn)
 
     def _state(self, data: bytes) -> Campaign[Any]:

@@ -1,19 +1,29 @@
 """Carrying an act out again, from its inputs and the logged seeds."""
 
 import copy
+import tomllib
 from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
 from operator import le
 from typing import Any, NamedTuple
+
+from msgspec.structs import fields
 
 from pbem.audit.chain import Logged, kind_of
 from pbem.audit.difference import difference
 from pbem.engine.dice import Rolled, is_seed
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
+from pbem.engine.phrases import Phrase, Phrasebook, Told
 from pbem.engine.replay import StateAt
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamCommitted, StreamRevealed
-from pbem.engine.table import Table
+from pbem.engine.table import T, Table
+from pbem.engine.turns import TurnStarted
+
+_OLD = Phrasebook(tomllib.loads((files("pbem.audit") / "logged-by-1.0.0.toml").read_text("utf-8")))
+"""Where a log holds a sentence in place of a phrase, it must be this one."""
 
 
 class Divergence(NamedTuple):
@@ -43,12 +53,23 @@ class _Overrun(Exception):
 
 class _ReenactingTable(Table[Any]):
     logged: Sequence[Event] = ()
+    other_way = False
+    could_differ = False
+
+    def either(self, usual: T, other: T) -> T:
+        self.could_differ |= usual != other
+        return other if self.other_way else usual
 
     def attempt(self, act: Act) -> None:
         """Unlike `play`, this leaves the events of an act that fails, to be compared."""
         self._carry_out(act)
 
     def emit(self, event: Event, *seen_by: str) -> None:
+        if len(self.events) < len(self.logged) and type(due := self.logged[len(self.events)]) is type(event):
+            for name in _fields_with_phrases(type(event)):
+                told = getattr(event, name)
+                if isinstance(getattr(due, name), str) and type(told) is Phrase and told.key in _OLD.wordings:
+                    setattr(event, name, _OLD.say(told))
         Table.emit(self, event, *seen_by)
         if len(self.events) > len(self.logged):
             raise _Overrun
@@ -69,11 +90,20 @@ def reenact(
 
     Faces are taken from the log, so each event must also pass the `StreamLedger`.
     """
-    events = [entry.event for entry in logged]
-    act = copy.copy(events[0])  # Playing it stamps the day on it.
-    assert isinstance(act, Act)
+    events, seq = [entry.event for entry in logged], campaign.seq
     table = _ReenactingTable(game, campaign, _LoggedSeeds(events), history)
     table.logged = events
+    divergence = _compare(table, logged)
+    if divergence and table.could_differ and isinstance(events[0], TurnStarted):
+        campaign.become(history(seq))
+        table.events, table.other_way = [], True
+        return _compare(table, logged)
+    return divergence
+
+
+def _compare(table: _ReenactingTable, logged: Sequence[Logged]) -> Divergence | None:
+    act = copy.copy(logged[0].event)  # Playing it stamps the day on it.
+    assert isinstance(act, Act)
     crash = None
     try:
         table.attempt(act)
@@ -94,6 +124,11 @@ def reenact(
     if len(again) < len(logged):
         return Divergence(logged[len(again)], "no order, ruling or turn gives rise to it")
     return None
+
+
+@cache
+def _fields_with_phrases(kind: type[Event]) -> list[str]:
+    return [field.name for field in fields(kind) if field.type == Told]
 
 
 def _described(event: Event) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.audit.chain import UNREADABLE, Entry
+from pbem.engine.characters import CreationRollsKept
 from pbem.engine.codec import codec_for
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
@@ -14,7 +15,7 @@ from pbem.engine.replay import TurnVoided
 from pbem.engine.streams import StreamRevealed, owner_of
 from pbem.engine.table import ENGINE_PURPOSES
 from pbem.engine.text import fold
-from pbem.engine.turns import TurnEnded, TurnStarted
+from pbem.engine.turns import TurnEnded, TurnStarted, mark_voided
 
 
 @dataclass(slots=True)
@@ -57,31 +58,29 @@ def roll_records(game: Game[Any, Any], entries: Iterable[Entry], wanted: RollFil
     """The rolls that a filter takes, in the order rolled. The entries begin with the log's first."""
     rules = {**ENGINE_PURPOSES, **game.purposes}
     streams: dict[str, StreamRevealed] = {}
-    held: list[RollRecord] = []  # Until the next turn starts, these may yet be voided.
+    held: list[RollRecord] = []  # Those of the act being read.
     latest: list[RollRecord] = []  # Those whose outcome is still being told.
     turn = 1
-    for seq, event in _events(game, entries):
+    for seq, event, voided in mark_voided(_events(game, entries)):
         if type(event) is Rolled:
             latest = _leading_to(latest, seq, event)
             if wanted.takes(seq, turn, event):
                 rule = rules.get(event.purpose, "")
-                latest.append(RollRecord(seq, turn, event, streams[event.stream], rule, []))
+                latest.append(RollRecord(seq, turn, event, streams[event.stream], rule, [], voided))
                 held.append(latest[-1])
         elif type(event) is StreamRevealed:
             streams[event.stream] = event
+        elif type(event) is CreationRollsKept:  # These outlast a void.
+            for record in held:
+                record.voided = False
         elif type(event) is TurnEnded:
             turn = event.turn + 1
         elif isinstance(event, Act):
-            latest, streams = [], {}
-            if type(event) is TurnVoided:
-                turn = event.turn
-                for record in held:
-                    record.voided = True
-            elif type(event) is TurnStarted:
-                yield from held
-                held = []
-                if wanted.is_past(seq, turn):
-                    return
+            yield from held
+            held, latest, streams = [], [], {}
+            turn = event.turn if type(event) is TurnVoided else turn
+            if type(event) is TurnStarted and wanted.is_past(seq, turn):
+                return
         elif latest:
             latest = _told(latest, event)
     yield from held
@@ -111,7 +110,7 @@ def _told(latest: list[RollRecord], event: Event) -> list[RollRecord]:
     return latest
 
 
-def _events(game: Game[Any, Any], entries: Iterable[Entry]) -> Iterator[tuple[int, Event]]:
+def _events(game: Game[Any, Any], entries: Iterable[Entry]) -> Iterator[Event]:
     decode = codec_for(game).event
     revealed: set[str] = set()
     for seq, _, data in entries:
@@ -125,7 +124,7 @@ def _events(game: Game[Any, Any], entries: Iterable[Entry]) -> Iterator[tuple[in
             revealed.add(event.stream)
         elif type(event) is Rolled and event.stream not in revealed:
             raise _damaged(seq)
-        yield seq, event
+        yield event
 
 
 def _damaged(seq: int) -> Refused:

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
+from pbem.engine.phrases import Phrasebook, Told, phrase
 from pbem.engine.state import Campaign, Character
 from pbem.engine.table import Table
 from pbem.engine.text import fold
@@ -12,6 +13,16 @@ from pbem.engine.text import fold
 MAX_NAME = 40
 TURNS_BETWEEN_CREATION_ROLLS = 4
 _RESERVED = {"referee", "none", "all", "everyone"}
+RETIRED = "has retired"
+"""A code that programs read in `CharacterLost.how`. It is told in the words of `FATES`."""
+FATES = Phrasebook(
+    {
+        "has-retired": "has retired",
+        "fallen": "has fallen",
+        "died": "has died",
+        "name-refused": "is not a name that the referee allows: send CREATE with another",
+    }
+)
 
 
 class CharacterMade(Event):
@@ -30,7 +41,7 @@ class CharacterLost(Event):
     """A game emits this, to `EVERYONE`, when a character dies."""
 
     name: str
-    how: str
+    how: Told
     """The end of a sentence that begins with his name."""
 
     def apply(self, campaign: Campaign[Any]) -> None:
@@ -39,7 +50,7 @@ class CharacterLost(Event):
         campaign.seats[character.player].letters.clear()
 
     def tell(self) -> str:
-        return f"{self.name} {self.how}."
+        return f"{self.name} {FATES.say(phrase('has-retired') if self.how == RETIRED else self.how)}."
 
 
 class CharacterReturned(Event):
@@ -59,8 +70,7 @@ class CreationRollsKept(Event):
     faces: tuple[tuple[int, ...], ...]
 
     def apply(self, campaign: Campaign[Any]) -> None:
-        seat = campaign.seats[self.player]
-        seat.creation_turn, seat.creation_faces = campaign.turn, self.faces
+        campaign.creation_rolls[self.player] = campaign.turn, self.faces
 
 
 class CreationRollsReused(Event):
@@ -81,11 +91,11 @@ def creation_rolls(
 
     A game asks for the same dice every time, so that retiring a poor character gains nothing.
     """
-    seat = table.campaign.seats[player]
-    recent = table.campaign.turn < seat.creation_turn + TURNS_BETWEEN_CREATION_ROLLS
-    if recent and [len(faces) for faces in seat.creation_faces] == [len(sides) for _, sides in wanted]:
-        table.emit(CreationRollsReused(seat.creation_turn), player)
-        return seat.creation_faces
+    turn, kept = table.campaign.creation_rolls.get(player, (0, ()))
+    recent = table.campaign.turn < turn + TURNS_BETWEEN_CREATION_ROLLS
+    if recent and [len(faces) for faces in kept] == [len(sides) for _, sides in wanted]:
+        table.emit(CreationRollsReused(turn), player)
+        return kept
     faces = tuple(table.roll(player, purpose, sides, actor=name).faces for purpose, sides in wanted)
     table.emit(CreationRollsKept(player, faces))
     return faces

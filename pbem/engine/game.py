@@ -1,11 +1,11 @@
 """The `Game` protocol: all that the rest of pbem knows about any game."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from pbem.engine.characters import CharacterLost
+from pbem.engine.characters import RETIRED, CharacterLost
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.order import Order, Ruling, Standing, Step
@@ -55,6 +55,8 @@ class Game(Hashable, Protocol[W, V]):
     default_adventure: str = ""
     tracked: str = ""
     """What `track` measures."""
+    unaudited: Collection[str] = ()
+    """Keys in `report.json`, at any depth, that hold wording or advice and so may change with a release."""
 
     def __hash__(self) -> int:
         return id(self)
@@ -81,7 +83,7 @@ class Game(Hashable, Protocol[W, V]):
 
     def retire(self, table: Table[W], character: str) -> None:
         """Take a living character out of play."""
-        table.emit(CharacterLost(character, "has retired"), EVERYONE)
+        table.emit(CharacterLost(character, RETIRED), EVERYONE)
 
     @abstractmethod
     def sheet(self, campaign: Campaign[W], character: str) -> dict[str, Any]:

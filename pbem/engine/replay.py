@@ -42,8 +42,9 @@ def replay(campaign: Campaign[Any], events: Iterable[Event], state_at: StateAt) 
 
 
 def _rewind(campaign: Campaign[Any], earlier: Campaign[Any], *, same_streams: bool) -> None:
-    # Commitments that were mailed, and questions put to the referee, cannot be taken back.
+    # Mailed commitments, creation rolls and questions put to the referee cannot be taken back.
     earlier.seq, earlier.streams = campaign.seq, campaign.streams
+    earlier.creation_rolls = campaign.creation_rolls
     earlier.questions, earlier.questions_asked = campaign.questions, campaign.questions_asked
     earlier.rules_before, earlier.rules = earlier.rules, campaign.rules
     earlier.settings = campaign.settings | earlier.settings

@@ -74,8 +74,6 @@ class Seat(Struct, omit_defaults=True):
     letters: list[Letter] = field(default_factory=list)
     heard: bool = False
     silent_turns: int = 0
-    creation_turn: int = 0
-    creation_faces: tuple[tuple[int, ...], ...] = ()
 
 
 class Question(Struct, omit_defaults=True):
@@ -111,6 +109,8 @@ class Campaign(Struct, Generic[W]):
     seats: dict[str, Seat] = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
     streams: dict[str, Streams] = field(default_factory=dict)
+    creation_rolls: dict[str, tuple[int, tuple[tuple[int, ...], ...]]] = field(default_factory=dict)
+    """By player: the turn in which he last rolled for a character, and the faces."""
     questions: list[Question] = field(default_factory=list)
     questions_asked: int = 0
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pbem.engine.dice import MAX_DICE, Modifier, Rolled, derive_faces, stream_key
 from pbem.engine.events import REFEREE, Act, Event
@@ -17,6 +17,8 @@ from pbem.engine.streams import Seeds, StreamCommitted, StreamRevealed
 
 if TYPE_CHECKING:
     from pbem.engine.game import Game
+
+T = TypeVar("T")
 
 
 class Input(NamedTuple):
@@ -127,6 +129,10 @@ class Table(Generic[W]):
         else:
             self.emit(roll, owner, *seen_by)
         return roll
+
+    def either(self, usual: T, other: T) -> T:
+        """For an old rule that differed between machines. `verify` accepts a turn played by either."""
+        return usual
 
     def commit_stream(self, owner: str, *, between: bool) -> None:
         streams = self.campaign.streams.get(owner)

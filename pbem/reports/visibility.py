@@ -1,7 +1,7 @@
 """Sorting a stretch of the log into what each player may see. All that a player is told passes here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,14 +44,9 @@ class Accounts:
         for event in events:
             if type(event) is StreamRevealed:
                 self._streams[event.stream] = event
-            if EVERYONE not in event.seen_by:
-                readers: Any = event.seen_by
-            elif event.message or type(event) is Rolled:
-                readers = campaign.seats
-            else:
-                readers = [player for player in event.seen_by if player != EVERYONE]
+            if _is_news(event):
                 news.append(event.tell())
-            for player in readers:
+            for player in _readers(event, campaign.seats):
                 self._seen[player].append(event)
         self.news = _shortened([item for item in news if item])
 
@@ -99,6 +94,19 @@ class Accounts:
             "next_between_commitment": campaign.between_stream(player).commitment,
             "chain": chain,
         }
+
+
+def shown_to(player: str, events: Iterable[Event]) -> list[Event]:
+    """The events from which a player's story, messages and rolls are made."""
+    return [event for event in events if player in _readers(event, (player,))]
+
+
+def _is_news(event: Event) -> bool:
+    return EVERYONE in event.seen_by and not (event.message or type(event) is Rolled)
+
+
+def _readers(event: Event, players: Collection[str]) -> Collection[str]:
+    return players if EVERYONE in event.seen_by and not _is_news(event) else event.seen_by
 
 
 def _shortened(news: list[str]) -> list[str]:

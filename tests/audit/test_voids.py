@@ -108,11 +108,16 @@ def test_a_void_goes_back_no_further_than_the_last_turn():
     assert_fails(forgery.verify(), f"Event {seq + 1} (TurnVoided", "no turn to void")
 
 
-def test_a_void_cannot_unmake_a_later_character():
+def test_a_character_unmade_by_a_void_is_made_again_with_the_same_rolls():
     played = lake(2)
-    played.join("Gudrun")
+    player = played.join("Gudrun")
+    sheet = played.sheet(player)
     void(played)
-    assert_fails(verify_log(entries_of(played)), "(TurnVoided", "unmake the character")
+    assert "Gudrun" not in played.campaign.characters
+    played.run_turn()
+    played.script("skill", 4, 4)
+    assert played.sheet(played.join("Gudrun")) == sheet and played.table.script["skill"]
+    verified(played)
 
 
 def test_a_void_is_followed_in_a_game_that_is_not_installed():

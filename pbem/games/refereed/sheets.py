@@ -10,8 +10,10 @@ from msgspec import Struct
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
+from pbem.engine.phrases import Told, phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
+from pbem.games.refereed.phrases import PHRASES
 
 MAX_GOLD = 1_000_000_000
 
@@ -105,13 +107,13 @@ class NumberChanged(Event):
     key: str
     was: int
     now: int
-    why: str = ""
+    why: Told = ""
 
     def apply(self, campaign: Campaign[Any]) -> None:
         sheet_of(campaign, self.name).write(self.key, self.now)
 
     def tell(self) -> str:
-        why = f" ({self.why})" if self.why else ""
+        why = f" ({PHRASES.say(self.why)})" if self.why else ""
         return f"{self.name}: {spoken(self.key)} from {self.was:,} to {self.now:,}{why}."
 
 
@@ -158,7 +160,7 @@ class EntryRemoved(Event):
 SHEET_EVENTS = (NumberChanged, LabelChanged, EntryAdded, EntryRemoved)
 
 
-def adjust(table: Table[Any], name: str, key: str, by: int, why: str = "") -> None:
+def adjust(table: Table[Any], name: str, key: str, by: int, why: Told = "") -> None:
     """Move a number as far as its limits allow."""
     sheet = sheet_of(table.campaign, name)
     (low, high), was = sheet.numbers[key], sheet.read(key)
@@ -168,7 +170,7 @@ def adjust(table: Table[Any], name: str, key: str, by: int, why: str = "") -> No
         sheet.settle(table)
 
 
-def heal(table: Table[Any], name: str, points: int, why: str = "") -> None:
+def heal(table: Table[Any], name: str, points: int, why: Told = "") -> None:
     sheet = sheet_of(table.campaign, name)
     missing = sheet.read(f"max_{sheet.health}") - sheet.read(sheet.health)
     adjust(table, name, sheet.health, max(0, min(points, missing)), why)
@@ -188,4 +190,4 @@ def give(table: Table[Any], name: str, key: str, entry: str) -> None:
 def take(table: Table[Any], name: str, key: str, entry: str) -> None:
     table.emit(EntryRemoved(name, key, entry), player_of(table.campaign, name))
     for number, by in sheet_of(table.campaign, name).raised_by(table.world, key, entry).items():
-        adjust(table, name, number, -by, f"without {entry}")
+        adjust(table, name, number, -by, phrase("without", entry=entry))

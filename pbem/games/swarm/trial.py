@@ -7,6 +7,7 @@ from msgspec import Struct
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.orders.roll import read_what_for
+from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.sheets import adjust, player_of
@@ -85,7 +86,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     def roll(self, table: Table[World], hero: Hero) -> None:
         player, paid = player_of(table.campaign, hero.name), 0 < self.spend <= hero.sage_points
         if paid:
-            adjust(table, hero.name, "sage_points", -self.spend, "spent on a test")
+            adjust(table, hero.name, "sage_points", -self.spend, phrase("spent-on-test"))
         elif self.spend:
             table.emit(SagePointsLacking(hero.name, self.spend), player)
         if paid and self.spend == 5 and self.attribute == "runes":

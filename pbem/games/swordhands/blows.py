@@ -3,8 +3,10 @@
 from typing import Literal
 
 from pbem.engine.events import Event
+from pbem.engine.phrases import Told
 from pbem.engine.state import Campaign
 from pbem.engine.text import plural
+from pbem.games.refereed.phrases import PHRASES
 from pbem.games.refereed.sheets import NumberChanged
 from pbem.games.swordhands.challenges import ChallengeEvent
 from pbem.games.swordhands.state import Circuit
@@ -32,7 +34,7 @@ class BlowStruck(Event):
     damage: int = 0
     deed: str = ""
     """The declared deed, if it was performed."""
-    look_up: str = ""
+    look_up: Told = ""
     """The table and the roll on it that the referee is to read."""
 
     def tell(self) -> str:
@@ -44,7 +46,7 @@ class BlowStruck(Event):
             "critical": f"lands a critical for {self.damage}",
         }
         deed = f", with the deed: {self.deed}" if self.deed else ""
-        look_up = f" ({self.look_up})" if self.look_up else ""
+        look_up = f" ({PHRASES.say(self.look_up)})" if self.look_up else ""
         return f"{self.attacker} {did[self.outcome]}{look_up}{deed}."
 
 

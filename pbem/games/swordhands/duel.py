@@ -5,6 +5,7 @@ from itertools import count
 
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import EVERYONE
+from pbem.engine.phrases import Told, phrase
 from pbem.engine.table import Table
 from pbem.games.refereed.sheets import player_of
 from pbem.games.swordhands.blows import BlowStruck, DuelBegan, DuelEnded, Ending, Outcome, Wounded
@@ -65,12 +66,13 @@ class Duel:
         roll = self._attack(attacker, defender, action_die)
         deed = roll.faces[1]
         outcome = self._outcome(roll, attacker, defender)
-        damage, look_up = 0, ""
+        damage = 0
+        look_up: Told = ""
         if outcome == "fumble":
             self._move(attacker, -1)
             self._move(defender, 1)
             fumble = self._roll(attacker, "fumble", ARMOURS[attacker.armour].fumble_die)
-            look_up = f"{fumble.total} on the fumble table"
+            look_up = phrase("fumble-table", total=fumble.total)
         else:
             step = max(1, modifier(attacker.agility))
             self._move(attacker, step if roll.success else -step)
@@ -78,7 +80,7 @@ class Duel:
             damage = self._damage(attacker, deed)
         if outcome == "critical":
             critical = self._roll(attacker, "critical", attacker.rank.crit_die)
-            look_up = f"{critical.total} on crit table {attacker.rank.crit_table}"
+            look_up = phrase("crit-table", total=critical.total, table=attacker.rank.crit_table)
         performed = attacker.deed if roll.success and deed >= DEED_SUCCEEDS else ""
         blow = BlowStruck(self._round, attacker.name, outcome, self._track(), damage, performed, look_up)
         self._table.emit(blow, *self._players.values())

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pbem.engine.events import EVERYONE
 from pbem.engine.game import Orders
+from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
-from pbem.engine.text import plural
 from pbem.games.refereed.sheets import heal, played_by, player_of
 from pbem.games.swordhands.blows import LevelGained
 from pbem.games.swordhands.challenges import ChallengeDropped
@@ -36,7 +36,7 @@ def play_turn(table: Table[Circuit], orders: Mapping[str, Orders]) -> None:
             assert isinstance(habit, Habit)
             habit.adopt(table, name)
         days = days_of_rest(given, campaign.days, duelling=name in duellists)
-        heal(table, name, days, f"{plural(days, 'day')} of rest")
+        heal(table, name, days, phrase("days-of-rest", days=days))
     for challenge in card:
         _hold_duel(table, challenge)
     for challenge in list(table.world.challenges):

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pbem.engine.events import Act, Event
+from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game, Orders
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.story import Facts, Forecast, Grid, Section, Story, Suggestion
+from pbem.games.swords.changes import RULES_VERSION, Change
 from pbem.games.swords.content.reading import read_adventure
 from pbem.games.swords.demo import demo_orders
 from pbem.games.swords.events import EVENTS
 from pbem.games.swords.events.arms import DayEnded
-from pbem.games.swords.events.content import AdventureLoaded
+from pbem.games.swords.events.content import AdventureLoaded, RulesChanged
 from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.orders.catalogue import ORDERS
 from pbem.games.swords.purposes import PURPOSES
@@ -32,7 +34,7 @@ from pbem.games.swords.view import View, view_of
 class Swords(Game[World, View]):
     name = "swords"
     title = "An Abundant and Disproportionate Number of Swords"
-    rules_version = 1
+    rules_version, oldest_rules = RULES_VERSION, 1
     world_type = World
     events = EVENTS
     orders = ORDERS
@@ -42,6 +44,7 @@ class Swords(Game[World, View]):
     library = "pbem.games.swords.library"
     default_adventure = "starter"
     tracked = "arms"
+    unaudited = ("fate", "quests")
 
     def new_world(self) -> World:
         return World()
@@ -52,11 +55,16 @@ class Swords(Game[World, View]):
     def resolve(self, table: SwordsTable, orders: Mapping[str, Orders]) -> None:
         resolve(table, orders)
 
+    def upgrade(self, table: SwordsTable) -> None:
+        table.emit(
+            RulesChanged(tuple(change.name for change in Change if table.campaign.gains(change))), EVERYONE
+        )
+
     def carried_plan(self, world: World, character: str) -> Sequence[Filed]:
         return world.fighters[character].plan
 
     def retire(self, table: SwordsTable, character: str) -> None:
-        table.emit(FighterGone(character, "retired"), table.world.fighters[character].player)
+        table.emit(FighterGone(character, phrase("retired")), table.world.fighters[character].player)
         super().retire(table, character)
 
     def sheet(self, campaign: Campaign[World], character: str) -> dict[str, Any]:

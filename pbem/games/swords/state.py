@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from pbem.engine.phrases import Phrase, Told, phrase
 from pbem.engine.state import Filed
-from pbem.engine.text import listed, plural
 from pbem.games.swords.content.schema import Adventure, Hireling, Special, Trap, Treasure
 from pbem.games.swords.content.wonders import Conviction
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.phrases import say
 
 Stance = Literal["fight", "careful", "talk", "avoid"]
 Tactics = Literal["best", "focus", "spread"]
@@ -31,17 +32,19 @@ class Band(Struct, frozen=True):
 Bands = tuple[Band, ...]
 
 
-def bands_text(adventure: Adventure, bands: Bands) -> str:
+def bands_phrase(adventure: Adventure, bands: Bands) -> Phrase:
     """`3 goblins and an ogre`."""
-    return listed([_band_text(band, adventure.foes[band.foe].plural) for band in bands])
+    each = [
+        phrase("many-foes", count=band.count, foes=adventure.foes[band.foe].plural)
+        if band.count > 1
+        else phrase("one-foe", foe=band.foe)
+        for band in bands
+    ]
+    return each[0] if len(each) == 1 else phrase("foes", bands=tuple(each))
 
 
-def _band_text(band: Band, many: str) -> str:
-    if band.count > 1:
-        return plural(band.count, band.foe, many)
-    if band.foe[0].isupper():
-        return band.foe
-    return f"{'an' if band.foe[0] in 'aeiou' else 'a'} {band.foe}"
+def bands_text(adventure: Adventure, bands: Bands) -> str:
+    return say(bands_phrase(adventure, bands))
 
 
 class Spot(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +60,7 @@ class Spot(Struct, frozen=True, omit_defaults=True):
         return "" if self.toward else self.place
 
     def __str__(self) -> str:
+        """Its name in JSON and in the keys of `World.reserves`, which must stay as it is."""
         return f"the road from {self.place} to {self.toward}" if self.toward else self.place
 
 
@@ -160,6 +164,8 @@ class Fighter(Struct, omit_defaults=True):
     rumours: tuple[str, ...] = ()
     surveys: dict[str, Survey] = field(default_factory=dict)
     last_dungeon: str = ""
+    bound_for: str = ""
+    """The place that he last set out for. Fetching torches or a bath on the way does not change it."""
     marks: Marks = Marks()
 
     @property
@@ -203,6 +209,21 @@ class Fighter(Struct, omit_defaults=True):
         """Use goods up, starting gear first."""
         self.goods, self.kit = self.goods - goods, self.kit - goods
 
+    def buy(self, goods: Goods, price: int, *, sticks: bool = True) -> None:
+        """What starting gold pays for is starting gear, or it could be passed on in the form of goods.
+
+        It is spent where it covers the price, or where his own gold does not. `sticks` is the switch.
+        """
+        if self.kit.gold >= price or (sticks and self.spare.gold < price):
+            self.kit += goods
+            self.spend(Goods(price))
+        elif sticks:
+            self.goods -= Goods(price)
+        else:
+            self.spend(Goods(price))
+        self.goods += goods
+        self.swords_bought += goods.swords
+
     def _threshold(self, chosen: int | None) -> int:
         return self.max_swd // 2 if chosen is None else min(chosen, self.max_swd - 1)
 
@@ -213,8 +234,8 @@ class Grave(Struct, frozen=True):
     swd: int
     max_swd: int
     arms_bought: int
-    place: str
-    fate: str
+    spot: Spot
+    fate: Told
 
 
 class Contents(Struct, frozen=True, omit_defaults=True):

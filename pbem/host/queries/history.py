@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from pbem.engine.characters import CharacterLost
-from pbem.engine.replay import TurnVoided
-from pbem.engine.turns import TurnEnded
+from pbem.engine.turns import TurnEnded, mark_voided
 from pbem.host.core.sitting import Sitting
 
 
@@ -41,7 +40,9 @@ def read_history(sitting: Sitting) -> History:
     lost_on: dict[str, int] = {}
     turn_ends: dict[int, int] = {}
     turn = 1
-    for seq, event in enumerate(sitting.log.events(), 1):
+    for seq, event, voided in mark_voided(sitting.log.events()):
+        if voided:
+            continue
         for name, value in sitting.game.track(event):
             earlier = readings.setdefault(name, [])
             if not earlier or earlier[-1].value != value:
@@ -50,10 +51,6 @@ def read_history(sitting: Sitting) -> History:
             lost_on[event.name] = event.day
         elif type(event) is TurnEnded:
             turn_ends[event.turn], turn = event.day, event.turn + 1
-        elif type(event) is TurnVoided:
-            turn = event.turn
-            turn_ends.pop(turn, None)
-            readings = {name: [r for r in kept if r.seq <= event.back_to] for name, kept in readings.items()}
     today = max(turn_ends.values(), default=1)
     tracks = [
         Track(name, who.player, who.alive, today if who.alive else lost_on[name], readings[name])

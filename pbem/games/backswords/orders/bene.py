@@ -4,6 +4,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.errors import Refused
 from pbem.engine.order import Instant
 from pbem.engine.orders.roll import free_roll, read_what_for
+from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.backswords.state import View, World
@@ -33,5 +34,5 @@ class SpendBene(Instant, frozen=True):
 
     def perform(self, table: Table[World], player: str) -> None:
         name = played_by(table, player)
-        adjust(table, name, "bene", -1, "spent")
+        adjust(table, name, "bene", -1, phrase("spent"))
         free_roll(table, player, "bene", self.dice, name, f"{self.reason or 'a Bene'}, again", (player,))

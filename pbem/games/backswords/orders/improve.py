@@ -2,6 +2,7 @@ from typing import Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.order import Instant
+from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.engine.text import plural
 from pbem.engine.words import Words
@@ -41,7 +42,7 @@ class Improve(Instant, frozen=True):
 
     def perform(self, table: Table[World], player: str) -> None:
         name = played_by(table, player)
-        adjust(table, name, "dots", -self.dots, "spent")
+        adjust(table, name, "dots", -self.dots, phrase("spent"))
         if self.what in ATTRIBUTES:
             adjust(table, name, self.what, 1)
         else:

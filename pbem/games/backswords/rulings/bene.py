@@ -1,5 +1,6 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -25,5 +26,5 @@ class AwardBene(PersonalRuling, frozen=True):
         return f"BENE {self.name}"
 
     def perform(self, table: Table[World]) -> None:
-        adjust(table, self.name, "bene", 1, "earned")
-        adjust(table, self.name, "dots", 1, "for the Bene")
+        adjust(table, self.name, "bene", 1, phrase("earned"))
+        adjust(table, self.name, "dots", 1, phrase("for-bene"))

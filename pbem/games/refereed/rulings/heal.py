@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -23,4 +24,4 @@ class Heal(PersonalRuling, frozen=True):
         return f"HEAL {self.name} {self.points}"
 
     def perform(self, table: Table[Any]) -> None:
-        heal(table, self.name, self.points, "healed")
+        heal(table, self.name, self.points, phrase("healed"))

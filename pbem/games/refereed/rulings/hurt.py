@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -23,4 +24,4 @@ class Hurt(PersonalRuling, frozen=True):
         return f"HURT {self.name} {self.points}"
 
     def perform(self, table: Table[Any]) -> None:
-        adjust(table, self.name, sheet_of(table.campaign, self.name).health, -self.points, "hurt")
+        adjust(table, self.name, sheet_of(table.campaign, self.name).health, -self.points, phrase("hurt"))

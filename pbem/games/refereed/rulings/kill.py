@@ -2,6 +2,7 @@ from typing import Any, Self
 
 from pbem.engine.characters import CharacterLost
 from pbem.engine.events import EVERYONE
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -22,4 +23,4 @@ class Kill(PersonalRuling, frozen=True):
         return f"KILL {self.name}"
 
     def perform(self, table: Table[Any]) -> None:
-        table.emit(CharacterLost(self.name, "has died"), EVERYONE)
+        table.emit(CharacterLost(self.name, phrase("died")), EVERYONE)

@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from pbem.engine.characters import CharacterLost
+from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -22,5 +23,4 @@ class RefuseName(PersonalRuling, frozen=True):
         return f"REFUSE {self.name}"
 
     def perform(self, table: Table[Any]) -> None:
-        how = "is not a name that the referee allows: send CREATE with another"
-        table.emit(CharacterLost(self.name, how), *self.audience(table.campaign))
+        table.emit(CharacterLost(self.name, phrase("name-refused")), *self.audience(table.campaign))

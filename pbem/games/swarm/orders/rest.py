@@ -1,5 +1,6 @@
 from pbem.engine.events import Event
 from pbem.engine.order import Aside
+from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.games.refereed.sheets import adjust
 from pbem.games.swarm.state import World, hero_of
@@ -23,4 +24,4 @@ class Rest(Aside, frozen=True):
         hero = hero_of(table, player)
         table.emit(LongRestTaken(hero.name), player)
         if hero.sage_points < hero.max_sage_points:
-            adjust(table, hero.name, "sage_points", 1, "a long rest")
+            adjust(table, hero.name, "sage_points", 1, phrase("long-rest"))

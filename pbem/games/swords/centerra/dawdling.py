@@ -1,5 +1,6 @@
 """What hirelings who hate waiting do with an idle day."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.meeting import meet_wanderers
 from pbem.games.swords.content.abilities import Dawdles, Whim, Wields
 from pbem.games.swords.content.schema import Hireling
@@ -18,7 +19,7 @@ def take_on(party: Party, fighter: Fighter, hireling: Hireling) -> None:
     party.allies.append(ally)
     if (wields := ally.kind.has(Wields)) and wields.weapons:
         weapon = hidden_pick(party.table, "ability", wields.weapons, hireling.name)
-        party.witness(f"{hireling.name} brought a much-loved {weapon}.")
+        party.witness(phrase("weapon-brought", hireling=hireling.name, weapon=weapon))
 
 
 def dawdle(party: Party) -> None:
@@ -33,9 +34,9 @@ def dawdle(party: Party) -> None:
 def _indulge(party: Party, ally: Ally, whim: Whim) -> None:
     name, employer = ally.hireling.name, ally.employer
     if whim.eats in employer.goods.things:
-        party.use_up(employer, whim.eats, f"{name} ate a {whim.eats}.")
+        party.use_up(employer, whim.eats, phrase("ate", hireling=name, thing=whim.eats))
         return
-    party.witness(f"{name} {whim.text}")
+    party.witness(phrase("whim", hireling=name, text=whim.text))
     if whim.gives:
         gift = Goods(things=(whim.gives,))
         party.emit(TreasureFound((employer.name,), gift, (gift,)))

@@ -1,5 +1,6 @@
 """Working through a town's quest, a day at a time."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.centerra.dawdling import take_on
 from pbem.games.swords.combat.meeting import Intent, meet, would_fight
 from pbem.games.swords.combat.tactics import Allotment
@@ -15,7 +16,7 @@ from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.roads import Way, ways_from
 from pbem.games.swords.rules.rolling import hidden_chance, roll_bands, roll_save, roll_test
 from pbem.games.swords.rules.treasure import take_treasure
-from pbem.games.swords.state import Band, Bands, Fighter, bands_text
+from pbem.games.swords.state import Band, Bands, Fighter, bands_phrase
 
 
 def quest_of(adventure: Adventure, town: str) -> Quest:
@@ -27,7 +28,7 @@ def quest_of(adventure: Adventure, town: str) -> Quest:
 def stops_left(adventure: Adventure, fighter: Fighter, town: str) -> list[tuple[str, Task | None]]:
     """Where he has yet to go. With no task, it is to hear the quest or to claim its reward."""
     if town in fighter.marks.quests_done:
-        raise Impossible(f"{fighter.name} has done what {town} wanted")
+        raise Impossible(phrase("quest-done", name=fighter.name, town=town))
     stops = [(town, None), *((task.at, task) for task in quest_of(adventure, town).tasks), (town, None)]
     return stops[min(fighter.marks.quests.get(town, 0), len(stops) - 1) :]
 
@@ -43,10 +44,9 @@ def pursue(party: Party, town: str) -> bool:
     (place, task), *later = stops_left(party.adventure, leader, town)
     way = ways_from(party.adventure, leader.spot)[place]
     if task and task.waves and needs_rest(party):
-        rest(party, "to regrow before the fight")
+        rest(party, phrase("regrow-for-fight"))
     elif task and task.waves and not would_fight(party, usual_foes(task)):
-        foes = bands_text(party.adventure, usual_foes(task))
-        raise Impossible(f"the odds against {foes} are bad; find company, or send STANCE fight")
+        raise Impossible(phrase("bad-odds", foes=bands_phrase(party.adventure, usual_foes(task))))
     elif way.days:
         _journey(party, way, task.captive if task else "")
     elif task:
@@ -73,7 +73,7 @@ def _move_on(party: Party, leader: Fighter, town: str) -> None:
 def _journey(party: Party, way: Way, captive: str) -> None:
     if captive and not any(roll_test(party.table, member, f"holding {captive}") for member in party.members):
         party.activity = "travel"
-        party.witness(f"{captive} slipped away, and the day went on the chase.")
+        party.witness(phrase("captive-fled", captive=captive))
     else:
         travel(party, way)
 
@@ -81,25 +81,23 @@ def _journey(party: Party, way: Way, captive: str) -> None:
 def _attempt(party: Party, task: Task) -> bool:
     table, leader = party.table, party.leader
     if task.costs > leader.goods.gold:
-        raise Impossible(
-            f"it takes {task.costs:,} gold to {task.name}, with {leader.goods.gold:,} in the purse"
-        )
+        raise Impossible(phrase("task-too-dear", price=task.costs, task=task.name, gold=leader.goods.gold))
     party.activity = "travel"
     if task.slothful:
         party.idlers = [each.name for each in party.members if not roll_save(table, each, "sloth")]
         for name in party.idlers:
-            party.witness(f"{name} sat down after an hour, and saw no reason to get up that day.")
+            party.witness(phrase("slothful", name=name))
     workers = [member for member in party.members if member.name not in party.idlers]
     if not workers:
         return False
     if (task.test or task.in_six < 6) and not any(_succeeds(party, worker, task) for worker in workers):
-        party.witness(task.failed or f"Nobody managed to {task.name}.")
+        party.witness(task.failed or phrase("task-failed", task=task.name))
         return False
     for wave in task.waves:
         if meet(party, roll_bands(table, [wave]), Intent(attack=[Allotment(wave.foe)])).how != "won":
-            raise Impossible("the party was beaten back")
+            raise Impossible(phrase("beaten"))
     if task.costs and leader in party.members:
-        table.emit(GoodsSpent(leader.name, Goods(task.costs), "the quest"), leader.player)
+        table.emit(GoodsSpent(leader.name, Goods(task.costs), phrase("quest-costs")), leader.player)
     return True
 
 

@@ -1,5 +1,6 @@
 """The pack's share of each day: sleepers in the morning; baths, points and busking in the evening."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.centerra.dawdling import dawdle
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.parts import Amount
@@ -15,10 +16,10 @@ TAKINGS = Treasure(Amount(1, 6))
 def fall_asleep(party: Party, fighter: Fighter, charm: str) -> None:
     """For one who is alone. In company the charm is worn on each day of rest without an order."""
     if _in_company(party):
-        raise Impossible(f"in company the {charm} is worn on every day of rest already")
-    party.mark(fighter, f"{fighter.name} put on the {charm}, with nobody to take it off.", asleep=True)
+        raise Impossible(phrase("sleep-in-company", charm=charm))
+    party.mark(fighter, phrase("fell-asleep", name=fighter.name, charm=charm), asleep=True)
     if not party.activity:
-        rest(party, "fast asleep")
+        rest(party, phrase("asleep"))
 
 
 def morning(party: Party) -> None:
@@ -28,9 +29,9 @@ def morning(party: Party) -> None:
             others = (each for each in party.table.world.fighters.values() if not each.marks.asleep)
             helped = party.allies or any(other.spot == sleeper.spot for other in others)
             if helped or not charm_of(party.adventure, sleeper, "sleep"):
-                party.mark(sleeper, f"{sleeper.name} was woken at last.", asleep=False)
+                party.mark(sleeper, phrase("woken", name=sleeper.name), asleep=False)
             elif not party.activity:
-                rest(party, "fast asleep")
+                rest(party, phrase("asleep"))
 
 
 def evening(party: Party) -> None:
@@ -39,7 +40,7 @@ def evening(party: Party) -> None:
     for fighter in party.members:
         marks = fighter.marks
         if (marks.grossed_out or marks.disgust or marks.points_spent) and party.in_town:
-            told = f"{fighter.name} had a long bath." if marks.grossed_out else ""
+            told = phrase("bathed", name=fighter.name) if marks.grossed_out else ""
             party.mark(fighter, told, grossed_out=False, disgust=0, points_spent=0)
         if fighter.goods.things and party.activity == "rest" and party.in_town:
             _busk(party, fighter)
@@ -57,5 +58,5 @@ def _in_company(party: Party) -> bool:
 
 def _busk(party: Party, fighter: Fighter) -> None:
     if thing := charm_of(party.adventure, fighter, "busks"):
-        party.witness(f"The {thing.name} drew a crowd.")
+        party.witness(phrase("busked", thing=thing.name))
         take_treasure(party, TAKINGS)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.gear import party_charm
 from pbem.games.swords.content.schema import Adventure, Rumour
 from pbem.games.swords.content.wonders import Tree
@@ -27,11 +28,11 @@ def answers_for(fighter: Fighter, tree: Tree, price: Price) -> list[Rumour]:
     """What the stylite could still tell him, if he has the means to ask."""
     answers = unheard(fighter, tree.answers)
     if not answers:
-        raise Impossible(f"{tree.stylite} has nothing more to tell")
+        raise Impossible(phrase("no-answers", stylite=tree.stylite))
     if price == "offering" and fighter.goods.gold < tree.offering:
-        raise Impossible(f"the offering is {tree.offering:,} gold, with {fighter.goods.gold:,} in the purse")
+        raise Impossible(phrase("offering-too-dear", price=tree.offering, gold=fighter.goods.gold))
     if price == "quest" and not fighter.marks.favours:
-        raise Impossible("each answer of that kind takes a finished QUEST")
+        raise Impossible(phrase("no-favour"))
     return answers
 
 
@@ -41,20 +42,18 @@ def petition(party: Party, tree: Tree, price: Price) -> None:
     answers = answers_for(leader, tree, price)
     party.activity = "travel"
     if hidden_chance(table, "storm", 1, leader.name):
-        party.witness(
-            "The tree began to glow, and its leaves folded to points. Everyone waited out the storm."
-        )
+        party.witness(phrase("storm"))
         take_treasure(party, tree.windfall)
     mount = party_charm(party.adventure, party.members, "climbs")
     if not (mount or roll_test(table, leader, "the covenant tree", climbing=True)):
-        party.witness(f"{leader.name} could not climb as high as {tree.stylite}.")
+        party.witness(phrase("climb-failed", name=leader.name, stylite=tree.stylite))
     elif _pays(party, leader, tree, price):
-        party.witness(f"{leader.name} climbed to {tree.stylite}, who gave an answer.")
+        party.witness(phrase("answered", name=leader.name, stylite=tree.stylite))
         hear_rumour(party, answers)
         if price == "ordeal":
             take_treasure(party, tree.prize)
     else:
-        party.witness(f"{leader.name} climbed to {tree.stylite}, who was not impressed.")
+        party.witness(phrase("unanswered", name=leader.name, stylite=tree.stylite))
 
 
 def _pays(party: Party, fighter: Fighter, tree: Tree, price: Price) -> bool:
@@ -63,7 +62,7 @@ def _pays(party: Party, fighter: Fighter, tree: Tree, price: Price) -> bool:
     if price == "ordeal":
         return endures(party, fighter, tree.ordeal)
     if price == "offering":
-        party.table.emit(GoodsSpent(fighter.name, Goods(tree.offering), "an offering"), fighter.player)
+        party.table.emit(GoodsSpent(fighter.name, Goods(tree.offering), phrase("offering")), fighter.player)
     else:
         party.mark(fighter, favours=fighter.marks.favours - 1)
     return True

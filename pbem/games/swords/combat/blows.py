@@ -1,6 +1,7 @@
 """The foes' attacks. Every blow at a fighter passes through `strike_fighter`."""
 
 from pbem.engine.dice import Modifier, Rolled
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.defence import grounds, roll_defence, soften
 from pbem.games.swords.combat.gear import attack_bonus, guard_of
 from pbem.games.swords.combat.monsters import Monster
@@ -11,7 +12,7 @@ from pbem.games.swords.rules.arms import wound
 from pbem.games.swords.rules.hirelings import lose
 from pbem.games.swords.rules.party import Ally, Party
 from pbem.games.swords.rules.rolling import SwordsTable, hidden_pick, roll_amount
-from pbem.games.swords.state import Band, Fighter, bands_text
+from pbem.games.swords.state import Fighter
 
 Bonuses = tuple[Modifier, ...]
 FREE_ATTACK: Bonuses = (Modifier("free attack", -4),)
@@ -58,9 +59,7 @@ def strike(
         target.hit_points > 0
         and roll_to_hit(table, owner, "foe-attack", foe.label, bonuses, name, target.kind.armour).success
     ):
-        hurt_ally(
-            party, target, _damage(table, owner, foe, blow, name), one_of(party, foe), can_kill=can_kill
-        )
+        hurt_ally(party, target, _damage(table, owner, foe, blow, name), foe.cause, can_kill=can_kill)
     return None
 
 
@@ -80,15 +79,15 @@ def strike_fighter(
         lands, critical = bool(roll.success), roll.faces[0] == 20
     if not lands:
         return FREE_ATTACK if fighter.marks.ripostes and foe.kind.armed else None
-    if foe.kind.has(Electric) and grounds(party, fighter, one_of(party, foe)):
+    if foe.kind.has(Electric) and grounds(party, fighter, foe.cause):
         return ()
     damage = _damage(table, fighter.player, foe, blow, fighter.name)
     if critical and guard.style == "dodge":
-        party.witness(f"{fighter.name} dodged straight into a blow, for double damage.")
+        party.witness(phrase("dodged-into-blow", name=fighter.name))
         damage *= 2
     if fighter.goods.things:
         damage = soften(party, fighter, guard, damage)
-    wound(party, fighter, damage, one_of(party, foe), can_kill=can_kill)
+    wound(party, fighter, damage, foe.cause, can_kill=can_kill)
     return None
 
 
@@ -108,18 +107,13 @@ def roll_to_hit(
     )
 
 
-def hurt_ally(party: Party, ally: Ally, damage: int, cause: str, *, can_kill: bool = True) -> None:
+def hurt_ally(party: Party, ally: Ally, damage: int, cause: Phrase, *, can_kill: bool = True) -> None:
     party.emit(HirelingStruck(ally.hireling.name, damage))
     ally.hit_points = max(0 if can_kill else 1, ally.hit_points - damage)
     if not ally.hit_points:
         party.shaken = True
         party.fallen += ally.kind.armed
-        lose(party, ally, f"was killed by {cause}")
-
-
-def one_of(party: Party, foe: Monster) -> str:
-    """`an ogre`."""
-    return bands_text(party.adventure, (Band(foe.kind.name, 1),))
+        lose(party, ally, phrase("killed", cause=cause))
 
 
 def _damage(table: SwordsTable, owner: str, foe: Monster, blow: Attack, target: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.engine.dice import Modifier
+from pbem.engine.phrases import Told, phrase
 from pbem.games.swords.combat.gear import Guard, charm_of, worn
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.rules.party import Party
@@ -50,14 +51,16 @@ def soften(party: Party, fighter: Fighter, guard: Guard, blow: int) -> int:
     else:
         return damage
     if breaks:
-        party.use_up(fighter, name, f"{fighter.name} broke the {name} to take {min(off, damage)} off a blow.")
+        party.use_up(
+            fighter, name, phrase("shield-broken", name=fighter.name, shield=name, off=min(off, damage))
+        )
     return max(0, damage - off)
 
 
-def grounds(party: Party, fighter: Fighter, source: str) -> bool:
+def grounds(party: Party, fighter: Fighter, source: Told) -> bool:
     """Whether a charm cancels this electrical damage, and is spent."""
     charm = charm_of(party.adventure, fighter, "grounds")
     if charm:
-        told = f"The {charm.name} drank the lightning, and flung {fighter.name} along it to {source}."
+        told = phrase("grounded", charm=charm.name, name=fighter.name, source=source)
         party.use_up(fighter, charm.name, told)
     return bool(charm)

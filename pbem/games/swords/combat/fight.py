@@ -9,7 +9,7 @@ from pbem.engine.events import REFEREE
 from pbem.games.swords.combat.attacks import ally_attacks, attack, burn, kindle
 from pbem.games.swords.combat.blows import foe_attacks
 from pbem.games.swords.combat.gear import swords_free
-from pbem.games.swords.combat.judging import judge
+from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.monsters import Monster, raise_monsters
 from pbem.games.swords.combat.openings import open_fight
 from pbem.games.swords.combat.tactics import Allotment, split_swords
@@ -19,7 +19,7 @@ from pbem.games.swords.events.fights import FightBegan, FightEnded, Result, Side
 from pbem.games.swords.rules.arms import drink
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import merged
-from pbem.games.swords.state import Band, Bands, Fighter, bands_text
+from pbem.games.swords.state import Band, Bands, Fighter, bands_phrase
 
 MOST_ROUNDS = 30
 FIGHTERS_MOVE = 12
@@ -39,7 +39,7 @@ class Fight:
         self.surprised: Side = "neither"
         self._bands, self._ordered, self.unwilling = bands, ordered, unwilling
         self._leader = party.leader
-        self._hard = judge(party.adventure, party.members, bands).hard
+        self._hard = size_up(party, bands).hard
         self._ended: Result | None = None
         self._morale_checks = 0
         self._field(raise_monsters(party.table, bands))
@@ -61,7 +61,7 @@ class Fight:
         party = self.party
         if party.activity in (None, "rest"):
             party.activity = "fight"
-        party.emit(FightBegan(party.names, bands_text(party.adventure, self._bands)))
+        party.emit(FightBegan(party.names, bands_phrase(party.adventure, self._bands)))
         self.surprised = surprised
         for trait in self.traits:
             trait.begin()

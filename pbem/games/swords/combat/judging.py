@@ -1,38 +1,45 @@
 """Sizing up a fight by a cheap formula, from what the party can see.
 
-`benchmarks/judging.py` holds the two limits against simulated fights. The formula uses only the four
-operations, which every platform rounds alike.
+`benchmarks/judging.py` holds the two limits against simulated fights.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import fsum
+from operator import add
+from typing import Any, NamedTuple
 
+from pbem.games.swords.changes import Change
 from pbem.games.swords.combat.monsters import doubled_mean
 from pbem.games.swords.combat.sizing import as_judged
 from pbem.games.swords.content.schema import Adventure, Foe
+from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.state import Bands, Fighter
 
-GOOD_PERIL = 1.4
-HARD_STRAIN = 0.1
+GOOD_PERIL = 7, 5
+"""The share of his arms that the worst-placed fighter would lose with bad luck, as a fraction."""
+HARD_STRAIN = 1, 10
+"""The same with average luck."""
 
 
 class Judgement(NamedTuple):
-    strain: float
-    """The share of his arms that the worst-placed fighter can expect to lose."""
-    peril: float
-    """The same with bad luck, when blows come thick and heavy."""
+    good: bool
+    """About a 2% chance of dying, or less."""
+    hard: bool
+    """Won less than 9 times in 10."""
 
-    @property
-    def good(self) -> bool:
-        """About a 2% chance of dying, or less."""
-        return self.peril <= GOOD_PERIL
 
-    @property
-    def hard(self) -> bool:
-        """Won less than 9 times in 10."""
-        return self.strain > HARD_STRAIN
+class _Arithmetic(NamedTuple):
+    ratio: Callable[[Any, Any], Any]
+    total: Callable[[Iterable[Any]], Any]
+
+
+_EXACT = _Arithmetic(Fraction, sum)
+# Version 1 used floats, and Python's `sum` of them has rounded less since 3.12.
+_FLOATS_UNTIL_3_11 = _Arithmetic(lambda a, b: a / b, lambda terms: reduce(add, terms, 0))
+_FLOATS_SINCE_3_12 = _FLOATS_UNTIL_3_11._replace(total=fsum)
 
 
 class _Stance(NamedTuple):
@@ -41,51 +48,62 @@ class _Stance(NamedTuple):
     attack: int
 
 
-def judge(adventure: Adventure, fighters: Sequence[Fighter], bands: Bands) -> Judgement:
+def size_up(party: Party, bands: Bands) -> Judgement:
+    """What the rules go by."""
+    sides = party.adventure, party.members, bands
+    if party.table.campaign.has(Change.EXACT_ODDS):
+        return judge(*sides)
+    return party.table.either(judge(*sides, _FLOATS_UNTIL_3_11), judge(*sides, _FLOATS_SINCE_3_12))
+
+
+def judge(
+    adventure: Adventure, fighters: Sequence[Fighter], bands: Bands, by: _Arithmetic = _EXACT
+) -> Judgement:
     stances = tuple(
         _Stance(each.swd, armour_of(adventure, each), sum(adventure.tags[tag].attack for tag in each.wielded))
         for each in fighters
     )
     allies = tuple(adventure.foes[hired.fights_as] for each in fighters for hired in each.hirelings)
-    return _judge(stances, allies, tuple((adventure.foes[band.foe], band.count) for band in bands))
+    return _judge(stances, allies, tuple((adventure.foes[band.foe], band.count) for band in bands), by)
 
 
 @lru_cache(maxsize=4096)
 def _judge(
-    fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: tuple[tuple[Foe, int], ...]
+    fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: tuple[tuple[Foe, int], ...], by: _Arithmetic
 ) -> Judgement:
     foes = tuple((as_judged(kind) if kind.abilities else kind, count) for kind, count in foes)
-    size = len(fighters) + len(allies)
-    elapsed, exposures = 0.0, []
+    size, half = len(fighters) + len(allies), by.ratio(1, 2)
+    elapsed, exposures = 0, []
     for kind, count in foes:
-        pace = sum(_kills_a_round(fighter, kind, count) for fighter in fighters)
-        pace += sum(_harm(ally, kind.armour) * 2 / doubled_mean(kind.hit_points) for ally in allies)
-        rounds = count / max(pace, 0.02)
+        hit_points = doubled_mean(kind.hit_points)
+        pace = by.total(_kills_a_round(fighter, kind.armour, hit_points, count, by) for fighter in fighters)
+        pace += by.total(_harm(ally, kind.armour, by) * 2 / hit_points for ally in allies)
+        rounds = count / max(pace, by.ratio(1, 50))
         # They fall one by one, and half the time the party strikes first.
-        exposures.append(count * max(0.5, elapsed + rounds * (count + 1) / (2 * count) - 0.5))
+        exposures.append(count * max(half, elapsed + rounds * (count + 1) / (2 * count) - half))
         elapsed += rounds
     heaviest = max((blow.damage.most for kind, _ in foes for blow in kind.attacks), default=0)
-    strain = peril = 0.0
+    strain = peril = 0
     for fighter in fighters:
-        harms = [_harm(kind, fighter.armour) for kind, _ in foes]
-        loss = sum(harm * exposure for harm, exposure in zip(harms, exposures, strict=True)) / size
-        flurry = sum(harm * count for harm, (_, count) in zip(harms, foes, strict=True)) / size
-        arms = max(fighter.swd, 0.5)
+        harms = [_harm(kind, fighter.armour, by) for kind, _ in foes]
+        loss = by.total(harm * exposure for harm, exposure in zip(harms, exposures, strict=True)) / size
+        flurry = by.total(harm * count for harm, (_, count) in zip(harms, foes, strict=True)) / size
+        arms = fighter.swd or half
         strain = max(strain, loss / arms)
-        peril = max(peril, (loss + flurry + heaviest / 2) / arms)
-    return Judgement(strain, peril)
+        peril = max(peril, (loss + flurry + heaviest * half) / arms)
+    return Judgement(peril <= by.ratio(*GOOD_PERIL), strain > by.ratio(*HARD_STRAIN))
 
 
-def _kills_a_round(fighter: _Stance, kind: Foe, count: int) -> float:
-    def pace(targets: int) -> float:
-        swords = fighter.swd / targets
-        hit = min(12, max(0, 13 + swords + fighter.attack / targets - kind.armour)) / 12
-        return targets * hit * min(1, 6 * swords / doubled_mean(kind.hit_points))
+def _kills_a_round(fighter: _Stance, armour: int, hit_points: int, count: int, by: _Arithmetic) -> Any:
+    def pace(targets: int) -> Any:
+        swords = by.ratio(fighter.swd, targets)
+        hit = by.ratio(min(12, max(0, 13 + swords + by.ratio(fighter.attack, targets) - armour)), 12)
+        return targets * hit * min(1, 6 * swords / hit_points)
 
     return max(map(pace, range(1, min(count, fighter.swd, 4) + 1)), default=0)
 
 
-def _harm(kind: Foe, armour: int) -> float:
+def _harm(kind: Foe, armour: int, by: _Arithmetic) -> Any:
     """The damage that one of these does in an average round."""
-    hit = min(19, max(1, 21 - armour + kind.attack_bonus)) / 20
+    hit = by.ratio(min(19, max(1, 21 - armour + kind.attack_bonus)), 20)
     return hit * sum(doubled_mean(blow.damage) for blow in kind.attacks) / 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.content.abilities import Friendly, Teaches
 from pbem.games.swords.content.schema import Foe, Treasure
 from pbem.games.swords.events.belongings import GoodsSpent
@@ -27,7 +28,7 @@ def _offer_lessons(party: Party, teacher: Foe, fee: Goods, asked: bool) -> None:
     untaught = [member for member in party.members if not member.marks.ripostes]
     pupils = [member for member in untaught if asked and member.spare.covers(fee)]
     for pupil in pupils:
-        party.table.emit(GoodsSpent(pupil.name, fee, "lessons"), pupil.player)
-        party.mark(pupil, f"{pupil.name} learnt to answer a miss with a free attack.", ripostes=True)
+        party.table.emit(GoodsSpent(pupil.name, fee, phrase("lessons")), pupil.player)
+        party.mark(pupil, phrase("taught", name=pupil.name), ripostes=True)
     if untaught and not pupils:
-        party.witness(f"Lessons in the free attack cost {fee}. Bring one, and TALK {teacher.name}.")
+        party.witness(phrase("lessons-offered", tag=fee.swords[0], teacher=teacher.name))

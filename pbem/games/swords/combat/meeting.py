@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pbem.engine.dice import Modifier
 from pbem.games.swords.combat.fight import Fight
-from pbem.games.swords.combat.judging import judge
+from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.manners import part_in_peace
 from pbem.games.swords.combat.tactics import Allotment
 from pbem.games.swords.content.abilities import Friendly, Stench
@@ -14,7 +14,7 @@ from pbem.games.swords.events.fights import FoesLeftAlone, FoesMet, Mood, Parley
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import hidden_chance, hidden_pick, roll_bands
-from pbem.games.swords.state import Bands, bands_text
+from pbem.games.swords.state import Bands, bands_phrase
 
 _PEACEABLE = ("peaceful", "friendly")
 
@@ -51,7 +51,7 @@ def meet(party: Party, bands: Bands, intent: Intent = BY_STANCE, *, wandering: b
     friendly = any(kind.has(Friendly) for kind in kinds)
     mood: Mood = "hostile" if mindless or intent.attack else "friendly" if friendly else _reaction(party)
     new_to = tuple(member.name for member in party.members if bands[0].foe not in member.bestiary)
-    text = bands_text(party.adventure, bands)
+    text = bands_phrase(party.adventure, bands)
     party.emit(FoesMet(party.names, bands, text, mood, surprised, wandering, new_to))
     talking = intent.talk or party.leader.habits.stance == "talk"
     if talks and talking and not intent.attack and mood not in _PEACEABLE and not _pounce(mood, surprised):
@@ -78,7 +78,7 @@ def would_fight(party: Party, bands: Bands) -> bool:
     stance = party.leader.habits.stance
     if stance == "avoid" or any(m.swd <= m.retreat_at for m in party.members):
         return False
-    return stance == "fight" or judge(party.adventure, party.members, bands).good
+    return stance == "fight" or size_up(party, bands).good
 
 
 def _chooses_fight(party: Party, bands: Bands, mood: Mood, wandering: bool) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pbem.engine.events import REFEREE
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Foe
 from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
@@ -47,6 +48,11 @@ class Monster:
         if not self.traits:
             return self.kind.armour
         return self.kind.armour + sum(trait.armour() for trait in self.traits)
+
+    @property
+    def cause(self) -> Phrase:
+        """What its victims fall to: `an ogre`."""
+        return phrase("one-foe", foe=self.kind.name)
 
     @property
     def alive(self) -> bool:

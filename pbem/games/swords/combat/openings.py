@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import ally_attacks, hurt
 from pbem.games.swords.combat.gear import charm_of, party_charm
 from pbem.games.swords.content.abilities import BluntOnly
@@ -20,7 +21,7 @@ def open_fight(fight: Fight) -> None:
         name, hidden = ally.hireling.name, ally.employer.marks.hidden
         if name in hidden and ally in party.allies:
             left = tuple(each for each in hidden if each != name)
-            party.mark(ally.employer, f"{name} sprang out of hiding for a free round.", hidden=left)
+            party.mark(ally.employer, phrase("ambush", hireling=name), hidden=left)
             ally_attacks(fight, ally)
     _tempt(fight)
     _loose_arrows(fight)
@@ -40,7 +41,7 @@ def _tempt(fight: Fight) -> None:
                     against=RESISTS_ON,
                 ).success
                 if foe.gawping:
-                    party.witness(f"The {foe.kind.name} lost a turn coveting the {thing.name}.")
+                    party.witness(phrase("coveting", foe=foe.kind.name, thing=thing.name))
 
 
 def _loose_arrows(fight: Fight) -> None:
@@ -48,6 +49,6 @@ def _loose_arrows(fight: Fight) -> None:
     for fighter in party.members:
         arrow = None if fight.unwilling else charm_of(party.adventure, fighter, "flies")
         if arrow and (foe := next((foe for foe in fight.standing if not foe.kind.has(BluntOnly)), None)):
-            party.use_up(fighter, arrow.name, f"{fighter.name} let the {arrow.name} fly.")
+            party.use_up(fighter, arrow.name, phrase("arrow-loosed", name=fighter.name, arrow=arrow.name))
             harm = party.table.roll(fighter.player, "charm", (6,), actor=arrow.name, target=foe.label).total
             hurt(fight, foe, harm, f"the {arrow.name}")

@@ -10,6 +10,7 @@ from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign, SettingValue
 from pbem.engine.table import Table
+from pbem.games.swords.changes import RULES_VERSION
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.rules.party import Party
@@ -63,7 +64,7 @@ def simulate(
 ) -> Trials:
     """So many fights with no surprise, each fighter keeping to his standing orders."""
     world = World(adventure)
-    table = _ScratchTable(Campaign(world, settings=dict(settings)))
+    table = _ScratchTable(Campaign(world, rules=RULES_VERSION, settings=dict(settings)))
     won = deaths = severed = 0
     for _ in range(fights):
         members = [copy(fighter) for fighter in fighters]

@@ -1,5 +1,6 @@
 """Going to one particular room, as ENTER, SEARCH, ATTACK and TALK do."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.days import rest
@@ -34,7 +35,7 @@ def find_lair(adventure: Adventure, fighter: Fighter, foes: list[str]) -> Goal:
         matches = {room: sum(band.foe in foes for band in note.foes) for room, note in notes.items()}
         if most := max(matches.values(), default=0):
             return name, [room for room, count in matches.items() if count == most]
-    raise Impossible(f"no {foes[0]} is on the map")
+    raise Impossible(phrase("foe-unknown", foe=foes[0]))
 
 
 def seek(party: Expedition, foes: list[str], intent: Intent) -> bool:
@@ -56,30 +57,30 @@ def run_errand(party: Expedition, goal: Goal, intent: Intent = BY_STANCE) -> boo
         trails = (trail for room, trail in Scout(party, name).rooms(boldly=True) if room in rooms)
         exits = next(map(exits_along, trails), None)
         if exits is None and all(delve.ways_tried.values()):
-            raise Impossible("no known way there is open")
+            raise Impossible(phrase("no-way-open"))
         if exits is None:
             delve.ending = "done"
         elif lacking := delve.lacks(len(exits)):
             delve.ending = lacking
             if fresh:
-                raise Impossible(f"there was not enough {lacking} to get there and back")
+                raise Impossible(phrase("too-far", lacking=lacking))
         elif walk(delve, exits, intent) if exits else intent == BY_STANCE or enter(delve, delve.room, intent):
             return True
         elif delve.shunned.intersection(rooms):
             if intent != BY_STANCE:
                 return True
-            raise Impossible("foes held the room")
+            raise Impossible(phrase("room-held"))
     if delve.ending in ("retreat", "death"):
-        raise Impossible("the party was beaten back on the way")
+        raise Impossible(phrase("beaten-on-the-way"))
     return False
 
 
 def _begin(party: Expedition, dungeon: str) -> Delve | None:
     if any(member.swd <= member.retreat_at for member in party.members):
-        rest(party, "too battered to go in")
+        rest(party, phrase("too-battered"))
         return None
     return set_out(party, dungeon, known_ways(party.adventure, party.leader), days=1)
 
 
 def _dungeons(adventure: Adventure, fighter: Fighter) -> list[str]:
-    return dungeons_by_habit(adventure, known_ways(adventure, fighter), fighter.spot, fighter.last_dungeon)
+    return dungeons_by_habit(adventure, known_ways(adventure, fighter), fighter)

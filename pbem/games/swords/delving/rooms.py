@@ -19,7 +19,7 @@ from pbem.games.swords.events.dungeon import (
     TrapSprung,
     WayTried,
 )
-from pbem.games.swords.events.journeys import SecretDoorsLearnt, Witnessed
+from pbem.games.swords.events.journeys import SecretDoorsLearnt
 from pbem.games.swords.rules.arms import wound
 from pbem.games.swords.rules.convictions import mourn
 from pbem.games.swords.rules.outcomes import befall
@@ -144,8 +144,7 @@ def _spring(delve: Delve, room: Room, trap: Trap) -> None:
     party, table = delve.party, delve.party.table
     change_room(table, delve.name, room.number, trap=None)
     victim = hidden_pick(table, "victim", party.members)
-    if trap.text:
-        party.emit(Witnessed(party.names, trap.text))
+    party.witness(trap.text)
     saved = roll_save(table, victim, trap.name)
     party.emit(TrapSprung(victim.name, with_article(trap.name), saved))
     harmful = not saved or trap.saved == "half"
@@ -156,6 +155,7 @@ def _spring(delve: Delve, room: Room, trap: Trap) -> None:
 
 
 def with_article(name: str) -> str:
+    """What the log calls a trap or an oddity. It is a name, and not for rewording."""
     return name if name[0].isupper() or name.startswith(("a ", "an ", "the ")) else f"the {name}"
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.content.schema import Adventure
-from pbem.games.swords.days import travel
+from pbem.games.swords.days import head_for, travel
 from pbem.games.swords.delving.delve import TURNS_A_TORCH, Delve, Expedition, light_in_store
 from pbem.games.swords.events.belongings import GoodsBought
 from pbem.games.swords.goods import Goods
@@ -23,16 +24,17 @@ def set_out(party: Expedition, dungeon: str, ways: dict[str, Way], days: int) ->
     adventure = party.adventure
     if reason := kept_out(adventure, party.members, party.table.campaign.settings, dungeon):
         raise Impossible(reason)
+    head_for(party, dungeon)
     if party.wants_bath and not party.in_town and (baths := nearest_town(adventure, ways)):
-        travel(party, ways[baths], "for a bath")
+        travel(party, ways[baths], phrase("for-a-bath"), detour=True)
         return None
     town = adventure.towns.get(party.leader.spot.at)
     if town and "torch" in town.sells:
         _buy_torches(party, TORCHES_A_DAY * min(max(2, days), MOST_DAYS_OF_TORCHES))
     if light_in_store(party) < TURNS_A_TORCH:
         if not (shop := nearest_town(adventure, ways, selling="torch")):
-            raise Impossible("there is no light, and no known town sells torches")
-        travel(party, ways[shop], "for torches")
+            raise Impossible(phrase("no-light"))
+        travel(party, ways[shop], phrase("for-torches"), detour=True)
     elif ways[dungeon].days:
         travel(party, ways[dungeon])
     else:
@@ -41,23 +43,25 @@ def set_out(party: Expedition, dungeon: str, ways: dict[str, Way], days: int) ->
     return None
 
 
-def kept_out(adventure: Adventure, fighters: Sequence[Fighter], settings: Settings, dungeon: str) -> str:
+def kept_out(
+    adventure: Adventure, fighters: Sequence[Fighter], settings: Settings, dungeon: str
+) -> Phrase | None:
     """Why these cannot go in, if they cannot."""
     if settings.get("convictions"):
         for fighter in fighters:
             if dungeon in fighter.marks.dreads:
-                return f"{fighter.name} dreads {dungeon}, until RENOUNCE {dungeon} succeeds in town"
+                return phrase("dreaded", name=fighter.name, dungeon=dungeon)
     needs = adventure.dungeons[dungeon].needs
     if needs and sum(fighter.goods.things.count(needs) for fighter in fighters) < len(fighters):
-        return f"each day in {dungeon} takes one {needs} for each fighter"
-    return ""
+        return phrase("toll", dungeon=dungeon, thing=needs)
+    return None
 
 
 def _pay_toll(party: Party, dungeon: str) -> None:
     if needs := party.adventure.dungeons[dungeon].needs:
         for fighter in party.members:
             bearer = next(each for each in (fighter, *party.members) if needs in each.goods.things)
-            party.use_up(bearer, needs, f"{fighter.name} used a {needs}.")
+            party.use_up(bearer, needs, phrase("toll-paid", name=fighter.name, thing=needs))
 
 
 def _buy_torches(party: Party, wanted: int) -> None:

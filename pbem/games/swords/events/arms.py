@@ -2,16 +2,18 @@
 
 from typing import ClassVar
 
+from pbem.engine.phrases import Told
 from pbem.engine.text import plural
 from pbem.games.swords.events.bases import FighterEvent, State
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Activity, Tally
 
 
 class ArmsSevered(FighterEvent):
     arms: int
     left: int
-    cause: str
+    cause: Told
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
@@ -19,7 +21,8 @@ class ArmsSevered(FighterEvent):
         fighter.today.severed += self.arms
 
     def tell(self) -> str:
-        return f"{self.name} lost {plural(self.arms, 'arm')} to {self.cause}, leaving {self.left or 'none'}."
+        lost = f"{self.name} lost {plural(self.arms, 'arm')} to {say(self.cause)}"
+        return f"{lost}, leaving {self.left or 'none'}."
 
 
 class ArmsRegrown(FighterEvent):
@@ -39,7 +42,7 @@ class ArmsRegrown(FighterEvent):
 class ArmsHealed(FighterEvent):
     arms: int
     swd: int
-    cause: str
+    cause: Told
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
@@ -48,8 +51,8 @@ class ArmsHealed(FighterEvent):
 
     def tell(self) -> str:
         if not self.arms:
-            return f"{self.name} had no arm missing for {self.cause} to restore."
-        return f"{self.name} got back {plural(self.arms, 'arm')} from {self.cause}, making {self.swd}."
+            return f"{self.name} had no arm missing for {say(self.cause)} to restore."
+        return f"{self.name} got back {plural(self.arms, 'arm')} from {say(self.cause)}, making {self.swd}."
 
 
 class ArmBought(FighterEvent):

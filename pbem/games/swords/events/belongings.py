@@ -1,7 +1,10 @@
 """Gold and goods coming, going and changing hands."""
 
+from pbem.engine.phrases import Told
+from pbem.games.swords.changes import Change
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.phrases import say
 
 
 class GoodsBought(FighterEvent):
@@ -9,12 +12,7 @@ class GoodsBought(FighterEvent):
     price: int
 
     def apply(self, campaign: State) -> None:
-        fighter = self.fighter(campaign)
-        if fighter.kit.gold >= self.price:  # Else starting gold could be passed on in the form of goods.
-            fighter.kit += self.goods
-        fighter.spend(Goods(self.price))
-        fighter.goods += self.goods
-        fighter.swords_bought += self.goods.swords
+        self.fighter(campaign).buy(self.goods, self.price, sticks=campaign.has(Change.STARTING_GOLD_STICKS))
 
     def tell(self) -> str:
         if not self.price:
@@ -53,14 +51,14 @@ class GoodsSpent(FighterEvent):
     """A torch lit, a potion drunk, a thing used up or a fee paid."""
 
     goods: Goods
-    on: str = ""
+    on: Told = ""
     """What a fee was for."""
 
     def apply(self, campaign: State) -> None:
         self.fighter(campaign).spend(self.goods)
 
     def tell(self) -> str:
-        return f"{self.name} paid {self.goods} for {self.on}." if self.on and self.goods else ""
+        return f"{self.name} paid {self.goods} for {say(self.on)}." if self.on and self.goods else ""
 
 
 class GoodsRuled(FighterEvent):

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from pbem.engine.phrases import Told
 from pbem.engine.text import listed
 from pbem.games.swords.content.schema import Hireling
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State, sentence
+from pbem.games.swords.phrases import say
 
 
 class PartyFormed(PartyEvent):
@@ -23,7 +25,7 @@ class LeaderChanged(FighterEvent):
     """His FOLLOW order changed of itself. With no `leader`, he follows nobody."""
 
     leader: str
-    why: str
+    why: Told
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
@@ -31,7 +33,7 @@ class LeaderChanged(FighterEvent):
 
     def tell(self) -> str:
         change = f"fell in behind {self.leader}" if self.leader else "stopped following"
-        return f"{self.name} {change}, since {self.why}."
+        return f"{self.name} {change}, since {say(self.why)}."
 
 
 class FollowerBarred(FighterEvent):
@@ -59,11 +61,11 @@ class HirelingTaken(FighterEvent):
 
 class HirelingLost(FighterEvent):
     hireling: str
-    how: str
+    how: Told
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
         fighter.hirelings = tuple(hired for hired in fighter.hirelings if hired.name != self.hireling)
 
     def tell(self) -> str:
-        return sentence(f"{self.hireling} {self.how}")
+        return sentence(f"{self.hireling} {say(self.how)}")

@@ -1,8 +1,11 @@
-"""Content entering the log, where editing or losing a file can no longer touch it."""
+"""Content and changes of rules entering the log, where editing or losing a file cannot touch them."""
+
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from pbem.engine.events import Act, Event
+from pbem.games.swords.changes import Change
 from pbem.games.swords.content.schema import Adventure, Foe, Level, Room, Tag
 from pbem.games.swords.events.bases import State
 
@@ -17,6 +20,15 @@ class AdventureLoaded(Act):
 
     def tell(self) -> str:
         return f"The adventure {self.adventure.name} was loaded."
+
+
+class RulesChanged(Event):
+    changes: tuple[str, ...]
+    """Names in `Change`."""
+    message: ClassVar[bool] = True
+
+    def tell(self) -> str:
+        return " ".join(["The rules have been corrected.", *(Change[name].what for name in self.changes)])
 
 
 class TagAdded(Event):

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from pbem.engine.phrases import Told
 from pbem.engine.text import plural
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
+from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Bands, Reserve
 
 Mood = Literal["attacking", "hostile", "barring", "peaceful", "friendly"]
@@ -21,7 +23,7 @@ _MOODS = {
 
 class FoesMet(PartyEvent):
     foes: Bands
-    text: str
+    text: Told
     mood: Mood
     surprised: Side = "neither"
     wandering: bool = False
@@ -35,12 +37,12 @@ class FoesMet(PartyEvent):
     def tell(self) -> str:
         mood = "wary and watchful" if self.wandering and self.mood == "barring" else _MOODS[self.mood]
         if self.surprised == "party":
-            return f"{self.who} was surprised by {self.text}, {mood}."
+            return f"{self.who} was surprised by {say(self.text)}, {mood}."
         if self.surprised == "foes":
-            return f"{self.who} caught {self.text} off guard."
+            return f"{self.who} caught {say(self.text)} off guard."
         if self.wandering:
-            return f"Along came {self.text}, {mood}."
-        return f"{self.who} faced {self.text}, {mood}."
+            return f"Along came {say(self.text)}, {mood}."
+        return f"{self.who} faced {say(self.text)}, {mood}."
 
 
 class Parleyed(PartyEvent):
@@ -62,10 +64,10 @@ class FoesLeftAlone(PartyEvent):
 
 
 class FightBegan(PartyEvent):
-    foes: str
+    foes: Told
 
     def tell(self) -> str:
-        return f"{self.who} fought {self.foes}."
+        return f"{self.who} fought {say(self.foes)}."
 
 
 class SwordKindled(FighterEvent):

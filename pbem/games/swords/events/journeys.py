@@ -1,14 +1,26 @@
 """Travel, rest, and what is learnt of the wider world."""
 
+from pbem.engine.phrases import Told, phrase
+from pbem.games.swords.changes import Change
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State, sentence
+from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Spot, Survey
+
+
+class HeadedFor(PartyEvent):
+    place: str
+
+    def apply(self, campaign: State) -> None:
+        for fighter in self.fighters(campaign):
+            fighter.bound_for = self.place
+            _arrive(campaign, fighter.name, fighter.spot)
 
 
 class Travelled(PartyEvent):
     """One day on the road."""
 
     to: Spot
-    why: str = ""
+    why: Told = ""
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
@@ -16,13 +28,15 @@ class Travelled(PartyEvent):
 
     def tell(self) -> str:
         went = f"took the road toward {self.to.toward}" if self.to.toward else f"walked to {self.to.place}"
-        return f"{self.who} {went}{f' {self.why}' if self.why else ''}."
+        return f"{self.who} {went}{f' {say(self.why)}' if self.why else ''}."
 
 
 class FighterMoved(FighterEvent):
     place: str
 
     def apply(self, campaign: State) -> None:
+        if campaign.has(Change.KEEPS_TO_DUNGEON):
+            self.fighter(campaign).bound_for = self.place
         _arrive(campaign, self.name, Spot(self.place))
 
     def tell(self) -> str:
@@ -35,19 +49,20 @@ def _arrive(campaign: State, name: str, spot: Spot) -> None:
     for place in (spot.place, spot.toward):
         if place and not adventure.place(place).known and place not in fighter.places:
             fighter.places += (place,)
-    if spot.at in adventure.dungeons:
+    passing = campaign.has(Change.KEEPS_TO_DUNGEON) and spot.at != fighter.bound_for
+    if spot.at in adventure.dungeons and not passing:
         fighter.last_dungeon = spot.at
 
 
-NOTHING_TO_DO = "with nothing in reach that was worth the risk"
+NOTHING_TO_DO = phrase("nothing-to-do")
 
 
 class Rested(PartyEvent):
-    where: str
-    why: str = ""
+    where: Told
+    why: Told = ""
 
     def tell(self) -> str:
-        return f"{self.who} rested {self.where}{f', {self.why}' if self.why else ''}."
+        return f"{self.who} rested {say(self.where)}{f', {say(self.why)}' if self.why else ''}."
 
 
 class RumourHeard(PartyEvent):
@@ -102,9 +117,9 @@ class FoeStudied(PartyEvent):
 
 
 class Witnessed(PartyEvent):
-    """A piece of the adventure's own text."""
+    """Something seen that changes nothing by itself, or a piece of the adventure's own text."""
 
-    text: str
+    text: Told
 
     def tell(self) -> str:
-        return sentence(self.text)
+        return sentence(say(self.text))

@@ -2,10 +2,12 @@
 
 from typing import ClassVar
 
+from pbem.engine.phrases import Told
 from pbem.engine.state import Filed
 from pbem.engine.text import listed, plural
 from pbem.games.swords.events.bases import FighterEvent, State
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Fighter, Grave, Habits, Marks, Spot, Tally
 
 
@@ -45,16 +47,16 @@ class TagsChosen(FighterEvent):
 class FighterGone(FighterEvent):
     """He died or retired, and whatever he still carried is lost."""
 
-    fate: str
+    fate: Told
     """The end of a sentence that begins with his name."""
 
     def apply(self, campaign: State) -> None:
         gone = campaign.world.fighters.pop(self.name)
-        grave = Grave(gone.swd, gone.max_swd, gone.arms_bought, str(gone.spot), self.fate)
+        grave = Grave(gone.swd, gone.max_swd, gone.arms_bought, gone.spot, self.fate)
         campaign.world.graves[self.name] = grave
 
     def tell(self) -> str:
-        return f"{self.name} {self.fate}."
+        return f"{self.name} {say(self.fate)}."
 
 
 class FighterRevived(FighterEvent):
@@ -99,11 +101,13 @@ class PlanCarried(FighterEvent):
 
 class OrderSkipped(FighterEvent):
     order: str
-    reason: str
+    reason: Told
 
     def tell(self) -> str:
-        fate = "stopped short" if self.reason.startswith("after ") else "was skipped"
-        return f"{self.order} {fate}: {self.reason}."
+        reason = self.reason
+        begun = reason.startswith("after ") if isinstance(reason, str) else reason.key == "next-too-dear"
+        fate = "stopped short" if begun else "was skipped"
+        return f"{self.order} {fate}: {say(self.reason)}."
 
 
 class CheckMade(FighterEvent):

@@ -1,6 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.combat.meeting import Intent
 from pbem.games.swords.combat.tactics import Allotment
@@ -50,7 +51,7 @@ class Attack(Undertaking, frozen=True):
     def foresee(self, outlook: Outlook) -> None:
         foresee_visit(outlook, [part.foe for part in self.targets])
         if (swords := sum(part.swords for part in self.targets)) > outlook.fighter.max_swd:
-            raise Impossible(f"it shares out {swords} swords, so it will be shrunk to the arms that you have")
+            raise Impossible(phrase("too-many-swords", swords=swords))
 
 
 def foresee_visit(outlook: Outlook, foes: list[str]) -> None:

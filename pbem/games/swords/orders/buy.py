@@ -1,6 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.content.schema import Adventure, Town
@@ -52,41 +53,51 @@ class Buy(Chore, frozen=True):
         while left:
             town = self._shop(party.adventure, fighter)
             price = self._price(party.adventure, fighter, self.count - left)
-            lot = 1
+            lot = self._lot(fighter, price, left)
             if ware == ARM:
                 party.emit(ArmBought(fighter.name, price, fighter.max_swd + 1))
             elif ware == RUMOUR:
-                table.emit(GoodsSpent(fighter.name, Goods(price), "a round of drinks"), fighter.player)
+                table.emit(GoodsSpent(fighter.name, Goods(price), phrase("drinks")), fighter.player)
                 hear_rumour(party, unheard(fighter, town.rumours))
             else:
-                if ware.kind != "sword":
-                    lot = min(left, fighter.goods.gold // price) if price else left
                 table.emit(GoodsBought(fighter.name, ware.goods(lot), lot * price), fighter.player)
             left -= lot
 
     def foresee(self, outlook: Outlook) -> None:
-        fighter = outlook.fighter
+        fighter, left = outlook.fighter, self.count
         self._shop(outlook.adventure, fighter)
-        for bought in range(self.count):
-            fighter.spend(Goods(self._price(outlook.adventure, fighter, bought)))
-            fighter.goods += self.ware.goods()
+        while left:
+            price = self._price(outlook.adventure, fighter, self.count - left)
+            lot = self._lot(fighter, price, left)
+            if goods := self.ware.goods(lot):
+                fighter.buy(goods, lot * price)
+            else:
+                fighter.spend(Goods(price))
             if self.ware == ARM:
                 fighter.swd, fighter.max_swd = fighter.swd + 1, fighter.max_swd + 1
                 fighter.arms_bought += 1
+            left -= lot
+
+    def _lot(self, fighter: Fighter, price: int, wanted: int) -> int:
+        """How many he takes at this price."""
+        if self.ware.kind in ("arm", "rumour", "sword"):
+            return 1
+        return min(wanted, fighter.goods.gold // price) if price else wanted
 
     def _shop(self, adventure: Adventure, fighter: Fighter) -> Town:
         town = town_of(adventure, fighter)
         if self.ware not in wares_of(town):
-            raise Impossible(f"{town.name} does not sell that")
+            raise Impossible(phrase("not-sold", town=town.name))
         if self.ware == RUMOUR and not unheard(fighter, town.rumours):
-            raise Impossible(f"{town.name} has no more gossip")
+            raise Impossible(phrase("no-gossip", town=town.name))
         if self.ware == ARM and fighter.max_swd >= MOST_ARMS:
-            raise Impossible(f"no body has room for more than {MOST_ARMS} arms")
+            raise Impossible(phrase("most-arms", most=MOST_ARMS))
         return town
 
     def _price(self, adventure: Adventure, fighter: Fighter, bought: int) -> int:
         price, gold = price_of(adventure, fighter, self.ware), fighter.goods.gold
+        if price > gold and bought:
+            raise Impossible(phrase("next-too-dear", bought=bought, price=price, gold=gold))
         if price > gold:
-            which = f"after {bought}, the next" if bought else "one"
-            raise Impossible(f"{which} costs {price:,} gold, with {gold:,} in the purse")
+            raise Impossible(phrase("too-dear", price=price, gold=gold))
         return price

@@ -1,5 +1,6 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.events.company import FollowerBarred, LeaderChanged
 from pbem.games.swords.orders.hire import hireling_names
@@ -8,7 +9,6 @@ from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.hirelings import lose
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.state import Fighter
-from pbem.games.swords.turn.muster import note_company
 from pbem.games.swords.view import View
 
 TURNS_BARRED = 4
@@ -34,20 +34,22 @@ class Dismiss(Chore, frozen=True):
         table = party.table
         for ally in party.allies:
             if ally.employer is fighter and ally.hireling.name == self.who:
-                lose(party, ally, "was paid off")
+                lose(party, ally, phrase("paid-off"))
                 return
         other = table.world.fighters.get(self.who)
         if other is None:
-            raise Impossible(f"{self.who} is not in {fighter.name}'s service")
+            raise Impossible(phrase("not-in-service", who=self.who, name=fighter.name))
         table.emit(FollowerBarred(fighter.name, self.who, table.campaign.turn + TURNS_BARRED), fighter.player)
         led = fighter is party.leader and self.who in party.names
         if led or other.habits.follow == fighter.name:
-            table.emit(LeaderChanged(self.who, "", f"{fighter.name} would not have it"), other.player)
+            table.emit(
+                LeaderChanged(self.who, "", phrase("leader-refused", leader=fighter.name)), other.player
+            )
             if self.who in party.names and not party.activity:
                 party.drop(other)
                 party.players = tuple(player for player in party.players if player != other.player)
-                note_company(party)
-                note_company(Party(table, [other]))
+                party.note_company()
+                Party(table, [other]).note_company()
 
     def foresee(self, outlook: Outlook) -> None:
         fighter = outlook.fighter

@@ -1,6 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.kinds import Chore
@@ -41,6 +42,6 @@ class Drink(Chore, frozen=True):
 
 def _check(fighter: Fighter, *, wounded: bool) -> None:
     if not fighter.goods.potions:
-        raise Impossible("there is no potion to drink")
+        raise Impossible(phrase("no-potion"))
     if not wounded:
-        raise Impossible("no arm is missing, so the potion is kept")
+        raise Impossible(phrase("unhurt"))

@@ -1,5 +1,6 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.delving.delve import Expedition
@@ -40,4 +41,4 @@ class Enter(Undertaking, frozen=True):
     def _goal(self, adventure: Adventure, fighter: Fighter) -> Goal:
         if goal := find_room(adventure, fighter, self.room):
             return goal
-        raise Impossible(f"room {self.room} is not on the map")
+        raise Impossible(phrase("room-unknown", room=self.room))

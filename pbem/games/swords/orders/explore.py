@@ -3,6 +3,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.days import rest
@@ -20,7 +21,6 @@ from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 
 _ROOMS_A_DAY = 8  # A guess, for forecasts.
-_NO_DUNGEON = "no dungeon is known; try BUY 1 rumour"
 
 
 class Explore(Undertaking, frozen=True):
@@ -76,7 +76,7 @@ class Explore(Undertaking, frozen=True):
     def _begin(self, party: Expedition) -> Scout | None:
         """Start today's delve, or spend the day on what must come first."""
         if needs_rest(party):
-            rest(party, "to regrow before going in")
+            rest(party, phrase("regrow-for-delve"))
             return None
         leader, adventure = party.leader, party.adventure
         ways = known_ways(adventure, leader)
@@ -88,7 +88,7 @@ class Explore(Undertaking, frozen=True):
                 set_out(party, name, ways, self.days or MOST_DAYS_OF_TORCHES)
                 return scout
         if self.rooms:
-            raise Impossible("no unseen room is within reach")
+            raise Impossible(phrase("all-seen"))
         rest(party, NOTHING_TO_DO)
         return None
 
@@ -97,8 +97,8 @@ def _open_to(
     adventure: Adventure, fighters: Sequence[Fighter], settings: Settings, ways: dict[str, Way]
 ) -> list[str]:
     """The dungeons that these can go into, in their leader's order of habit."""
-    dungeons = dungeons_by_habit(adventure, ways, fighters[0].spot, fighters[0].last_dungeon)
+    dungeons = dungeons_by_habit(adventure, ways, fighters[0])
     reasons = [kept_out(adventure, fighters, settings, name) for name in dungeons]
     if all(reasons):
-        raise Impossible(reasons[0] if reasons else _NO_DUNGEON)
+        raise Impossible(next(filter(None, reasons), phrase("no-dungeon")))
     return [name for name, reason in zip(dungeons, reasons, strict=True) if not reason]

@@ -1,6 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.events.belongings import GoodsPassed
 from pbem.games.swords.goods import Goods
@@ -40,7 +41,7 @@ class Give(Chore, frozen=True):
         goods = self._goods(fighter)
         taker = party.table.world.fighters.get(self.to)
         if taker is None or taker.spot != fighter.spot:
-            raise Impossible(f"{self.to} was not there")
+            raise Impossible(phrase("taker-absent", taker=self.to))
         party.table.emit(GoodsPassed(fighter.name, self.to, goods), fighter.player, taker.player)
 
     def foresee(self, outlook: Outlook) -> None:
@@ -48,5 +49,5 @@ class Give(Chore, frozen=True):
 
     def _goods(self, fighter: Fighter) -> Goods:
         if (spare := spare_wares(fighter, self.ware, self.count)) < self.count:
-            raise Impossible(f"only {self.ware.counted(spare)} can be given")
+            raise Impossible(phrase("too-few-spare", spare=self.ware.counted(spare)))
         return self.ware.goods(self.count)

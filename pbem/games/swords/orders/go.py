@@ -1,7 +1,8 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
-from pbem.games.swords.days import travel
+from pbem.games.swords.days import head_for, travel
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.naming import says_only
@@ -39,7 +40,8 @@ class Go(Undertaking, frozen=True):
     def advance(self, party: Expedition) -> Self | None:
         way = known_ways(party.adventure, party.leader).get(self.place)
         if way is None:
-            raise Impossible(f"no known road leads to {self.place}")
+            raise Impossible(phrase("no-road", place=self.place))
+        head_for(party, self.place)
         if way.days:
             travel(party, way)
         return self if way.days > 1 else None

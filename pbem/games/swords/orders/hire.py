@@ -1,5 +1,6 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.dawdling import take_on
 from pbem.games.swords.content.schema import Adventure, Hireling
@@ -46,13 +47,13 @@ class Hire(Chore, frozen=True):
         town = town_of(adventure, fighter)
         hireling = next((each for each in town.hirelings if each.name == self.who), None)
         if hireling is None:
-            raise Impossible(f"{self.who} is not for hire in {town.name}")
+            raise Impossible(phrase("not-for-hire", hireling=self.who, town=town.name))
         if any(each.name == self.who for each in hired):
-            raise Impossible(f"{self.who} is in the party already")
+            raise Impossible(phrase("hired-already", hireling=self.who))
         if len(fighter.hirelings) >= MOST_HIRELINGS:
-            raise Impossible(f"a fighter can have only {MOST_HIRELINGS} hirelings")
+            raise Impossible(phrase("most-hirelings", most=MOST_HIRELINGS))
         if hireling.wage > fighter.goods.gold:
-            raise Impossible(f"the wage is {hireling.wage:,} gold, with {fighter.goods.gold:,} in the purse")
+            raise Impossible(phrase("wage-too-dear", wage=hireling.wage, gold=fighter.goods.gold))
         return hireling
 
 

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.delving.setting_out import kept_out
 from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import known_ways
@@ -36,9 +37,11 @@ class Outlook:
     def go(self, place: str) -> None:
         way = known_ways(self.adventure, self.fighter).get(place)
         if way is None:
-            raise Impossible(f"no known road leads to {place}")
+            raise Impossible(phrase("no-road", place=place))
         self.spend(way.days)
-        self.fighter.spot = Spot(place)
+        self.fighter.spot, self.fighter.bound_for = Spot(place), place
+        if place in self.adventure.dungeons:
+            self.fighter.last_dungeon = place
 
     def delve(self, dungeon: str, days: int = 1) -> None:
         if reason := dungeon and kept_out(self.adventure, [self.fighter], self.view.settings, dungeon):
@@ -47,5 +50,4 @@ class Outlook:
         if self.underground:
             self.day = self.began = self.day - 1
         self.day += days
-        self.fighter.last_dungeon, self.delved = dungeon, True
-        self.underground = True
+        self.delved = self.underground = True

@@ -3,6 +3,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.quests import pursue, stops_left
 from pbem.games.swords.delving.delve import Expedition
@@ -47,4 +48,4 @@ class GoQuesting(Undertaking, frozen=True):
         outlook.exact = False
         fighter.marks = replace(fighter.marks, favours=fighter.marks.favours + 1)
         if costs > fighter.goods.gold:
-            raise Impossible(f"it takes {costs:,} gold, with {fighter.goods.gold:,} in the purse")
+            raise Impossible(phrase("quest-too-dear", price=costs, gold=fighter.goods.gold))

@@ -3,6 +3,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.orders.kinds import Chore
@@ -40,7 +41,7 @@ class Renounce(Chore, frozen=True):
     def perform(self, party: Party, fighter: Fighter) -> None:
         self._check(party.adventure, fighter)
         if not points_left(fighter):
-            raise Impossible("it takes a Conviction point, which a night in town restores")
+            raise Impossible(phrase("no-point-left"))
         party.mark(fighter, points_spent=fighter.marks.points_spent + 1)
         if endures(party, fighter, FACING_DREAD):
             lose_dread(party, fighter, self.dungeon)
@@ -54,4 +55,4 @@ class Renounce(Chore, frozen=True):
     def _check(self, adventure: Adventure, fighter: Fighter) -> None:
         town_of(adventure, fighter)
         if self.dungeon not in fighter.marks.dreads:
-            raise Impossible(f"{fighter.name} does not dread {self.dungeon}")
+            raise Impossible(phrase("no-dread", name=fighter.name, dungeon=self.dungeon))

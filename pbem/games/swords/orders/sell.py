@@ -1,6 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.events.belongings import GoodsSold
@@ -54,5 +55,5 @@ class Sell(Chore, frozen=True):
             return Goods(things=loot), sum(adventure.things[name].price // 2 for name in loot)
         count = spare_wares(fighter, self.ware, self.count)
         if not (price := base_price(adventure, self.ware) * count // 2):
-            raise Impossible("nobody would pay for that")
+            raise Impossible(phrase("worthless"))
         return self.ware.goods(count), price

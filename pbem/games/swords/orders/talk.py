@@ -1,5 +1,6 @@
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.combat.meeting import Intent
 from pbem.games.swords.delving.delve import Expedition
@@ -40,4 +41,4 @@ class Talk(Undertaking, frozen=True):
     def _check(self, world: Party | Outlook) -> None:
         kind = world.adventure.foes[self.foe]
         if kind.mindless or not kind.talks:
-            raise Impossible(f"there is no talking to the {self.foe}")
+            raise Impossible(phrase("no-talking", foe=self.foe))

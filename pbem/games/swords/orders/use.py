@@ -1,13 +1,11 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.routine import fall_asleep
 from pbem.games.swords.combat.meeting import meet
 from pbem.games.swords.content.schema import Adventure, Outcome
-from pbem.games.swords.events.belongings import GoodsSpent
-from pbem.games.swords.events.journeys import Witnessed
-from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.drink import Drink
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.naming import read_wares
@@ -45,8 +43,7 @@ class Use(Chore, frozen=True):
             fall_asleep(party, fighter, self.ware.name)
             return
         outcome, name = self._outcome(party.adventure, fighter), self.ware.name
-        party.table.emit(GoodsSpent(fighter.name, Goods(things=(name,))), fighter.player)
-        party.emit(Witnessed(party.names, f"{fighter.name} used the {name}."))
+        party.use_up(fighter, name, phrase("used", name=fighter.name, thing=name))
         if foes := befall(party, fighter, outcome, f"the {name}"):
             meet(party, foes, wandering=True)
 
@@ -54,9 +51,7 @@ class Use(Chore, frozen=True):
         if self.ware == POTION:
             Drink().foresee(outlook)
         elif self._is_sleep(outlook.adventure, outlook.fighter):
-            raise Impossible(
-                "alone, you would sleep until another fighter came; in company it needs no order"
-            )
+            raise Impossible(phrase("sleep-alone"))
         else:
             self._outcome(outlook.adventure, outlook.fighter)
             outlook.fighter.spend(self.ware.goods())
@@ -66,10 +61,10 @@ class Use(Chore, frozen=True):
 
     def _outcome(self, adventure: Adventure, fighter: Fighter) -> Outcome:
         if self.ware.name not in fighter.goods.things:
-            raise Impossible(f"there is no {self.ware.name} in the pack")
+            raise Impossible(phrase("not-held", thing=self.ware.name))
         thing = adventure.things[self.ware.name]
         if thing.use:
             return thing.use
         if thing.gear or thing.charm != "none":
-            raise Impossible(f"the {thing.name} needs no order; it is enough to carry it")
-        raise Impossible(f"the rules give the {self.ware.name} no use; ask the referee with DO")
+            raise Impossible(phrase("needs-no-order", thing=thing.name))
+        raise Impossible(phrase("no-use", thing=self.ware.name))

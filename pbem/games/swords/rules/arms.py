@@ -2,6 +2,7 @@
 
 from pbem.engine.characters import CharacterLost
 from pbem.engine.events import EVERYONE
+from pbem.engine.phrases import Told, phrase
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.events.arms import ArmsHealed, ArmsRegrown, ArmsSevered, DayEnded
 from pbem.games.swords.events.belongings import GoodsPassed, GoodsSpent
@@ -17,7 +18,7 @@ ARMS_A_PIP = {"regrowth": 1, "deep-sleep": 2}
 """By the purpose of a day's d4."""
 
 
-def wound(party: Party, fighter: Fighter, damage: int, cause: str, *, can_kill: bool = True) -> None:
+def wound(party: Party, fighter: Fighter, damage: int, cause: Told, *, can_kill: bool = True) -> None:
     """One blow. It stops at SWD 0, and any damage at 0 kills."""
     overflows = damage > fighter.swd and bool(party.table.campaign.settings["overflow_kills"])
     fatal = can_kill and damage > 0 and (fighter.swd == 0 or overflows)
@@ -27,14 +28,19 @@ def wound(party: Party, fighter: Fighter, damage: int, cause: str, *, can_kill: 
         _die(party, fighter, cause)
 
 
-def heal(party: Party, fighter: Fighter, points: int, cause: str) -> None:
+def heal(party: Party, fighter: Fighter, points: int, cause: Told) -> None:
     arms = min(points, fighter.max_swd - fighter.swd)
     party.emit(ArmsHealed(fighter.name, arms, fighter.swd + arms, cause))
 
 
 def drink(party: Party, fighter: Fighter) -> None:
     party.table.emit(GoodsSpent(fighter.name, Goods(potions=1)), fighter.player)
-    heal(party, fighter, roll_amount(party.table, fighter.player, "potion", POTION, fighter.name), "a potion")
+    heal(
+        party,
+        fighter,
+        roll_amount(party.table, fighter.player, "potion", POTION, fighter.name),
+        phrase("a-potion"),
+    )
 
 
 def regrow(table: SwordsTable, fighter: Fighter, purpose: str = "regrowth") -> None:
@@ -53,7 +59,7 @@ def close_ledger(table: SwordsTable, fighter: Fighter, activity: Activity) -> No
     table.emit(row, fighter.player)
 
 
-def _die(party: Party, fighter: Fighter, cause: str) -> None:
+def _die(party: Party, fighter: Fighter, cause: Told) -> None:
     table = party.table
     if table.in_turn:
         close_ledger(table, fighter, "wounded" if party.activity in (None, "rest") else party.activity)
@@ -66,6 +72,6 @@ def _die(party: Party, fighter: Fighter, cause: str) -> None:
     party.drop(fighter)
     party.fallen += 1
     party.shaken = True
-    party.emit(FighterGone(fighter.name, f"was killed by {cause}"))
+    party.emit(FighterGone(fighter.name, phrase("killed", cause=cause)))
     # The news names no foe or place, which others may not have found.
-    table.emit(CharacterLost(fighter.name, "has fallen"), EVERYONE)
+    table.emit(CharacterLost(fighter.name, phrase("fallen")), EVERYONE)

@@ -1,7 +1,7 @@
 """Convictions, ordeals and Dread. Willpower is maximum SWD."""
 
 from pbem.engine.dice import Modifier
-from pbem.engine.text import listed, plural
+from pbem.engine.phrases import phrase
 from pbem.games.swords.content.wonders import Conviction, Ordeal
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter
@@ -35,23 +35,33 @@ def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
         if total > fighter.max_swd and opposing and points_left(fighter):
             total = max(0, total - table.roll(fighter.player, "conviction", (6,), actor=name).total)
             spent = fighter.marks.points_spent + 1
-            party.mark(fighter, f"{name} spent a Conviction point.", points_spent=spent)
+            party.mark(fighter, phrase("point-spent", name=name), points_spent=spent)
         if total > fighter.max_swd:
             party.witness(
-                f"{name} gave in to {ordeal.name} in round {number}, "
-                f"at {total} against Willpower {fighter.max_swd}."
+                phrase(
+                    "ordeal-failed",
+                    name=name,
+                    ordeal=ordeal.name,
+                    round=number,
+                    total=total,
+                    willpower=fighter.max_swd,
+                )
             )
             if opposing:
                 kept = tuple(held for held in fighter.marks.convictions if held != opposing[0])
-                party.mark(fighter, f"{name} lost the Conviction of {opposing[0]}.", convictions=kept)
+                party.mark(
+                    fighter, phrase("conviction-lost", name=name, conviction=opposing[0]), convictions=kept
+                )
             return False
-    party.witness(f"{name} bore {ordeal.name} for {plural(ordeal.rounds, 'round')}, reaching {total}.")
+    party.witness(phrase("ordeal-borne", name=name, ordeal=ordeal.name, rounds=ordeal.rounds, total=total))
     return True
 
 
 def hold(party: Party, fighter: Fighter, convictions: tuple[Conviction, ...]) -> None:
-    told = f"{fighter.name} held to {listed(list(convictions)) or 'nothing'}."
-    party.mark(fighter, told, convictions=convictions)
+    held = phrase("convictions-held", name=fighter.name, convictions=convictions)
+    party.mark(
+        fighter, held if convictions else phrase("no-convictions", name=fighter.name), convictions=convictions
+    )
 
 
 def mourn(party: Party, dungeon: str) -> None:
@@ -64,9 +74,9 @@ def mourn(party: Party, dungeon: str) -> None:
 
 def come_to_dread(party: Party, fighter: Fighter, dungeon: str) -> None:
     dreads = tuple(dict.fromkeys((*fighter.marks.dreads, dungeon)))
-    party.mark(fighter, f"{fighter.name} swore never to enter {dungeon} again.", dreads=dreads)
+    party.mark(fighter, phrase("dread-gained", name=fighter.name, dungeon=dungeon), dreads=dreads)
 
 
 def lose_dread(party: Party, fighter: Fighter, dungeon: str) -> None:
     dreads = tuple(each for each in fighter.marks.dreads if each != dungeon)
-    party.mark(fighter, f"{fighter.name} lost the Dread of {dungeon}.", dreads=dreads)
+    party.mark(fighter, phrase("dread-lost", name=fighter.name, dungeon=dungeon), dreads=dreads)

@@ -1,5 +1,6 @@
 """Wages and loyalty."""
 
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.content.schema import Hireling
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.company import HirelingLost
@@ -12,7 +13,8 @@ MOST_HIRELINGS = 2
 
 
 def pay(table: SwordsTable, fighter: Fighter, hireling: Hireling) -> None:
-    table.emit(GoodsSpent(fighter.name, Goods(hireling.wage), f"{hireling.name}'s wages"), fighter.player)
+    wages = phrase("wages", hireling=hireling.name)
+    table.emit(GoodsSpent(fighter.name, Goods(hireling.wage), wages), fighter.player)
 
 
 def pay_wages(table: SwordsTable, fighter: Fighter) -> None:
@@ -21,10 +23,10 @@ def pay_wages(table: SwordsTable, fighter: Fighter) -> None:
         if fighter.goods.gold >= hireling.wage:
             pay(table, fighter, hireling)
         else:
-            table.emit(HirelingLost(fighter.name, hireling.name, "left, for want of wages"), fighter.player)
+            table.emit(HirelingLost(fighter.name, hireling.name, phrase("unpaid")), fighter.player)
 
 
-def lose(party: Party, ally: Ally, how: str) -> None:
+def lose(party: Party, ally: Ally, how: Phrase) -> None:
     party.allies = [other for other in party.allies if other is not ally]
     party.emit(HirelingLost(ally.employer.name, ally.hireling.name, how))
 
@@ -33,4 +35,4 @@ def check_loyalty(party: Party) -> None:
     """On the evening of a retreat or a death."""
     for ally in party.allies:
         if not party.roll("loyalty", (6, 6), ally.hireling.name, at_most=ally.hireling.loyalty).success:
-            lose(party, ally, "had seen enough, and left")
+            lose(party, ally, phrase("deserted"))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.party import Impossible
@@ -69,7 +70,7 @@ def price_of(adventure: Adventure, fighter: Fighter, ware: Ware) -> int:
 def town_of(adventure: Adventure, fighter: Fighter) -> Town:
     if town := adventure.towns.get(fighter.spot.at):
         return town
-    raise Impossible(f"it needs a town; put GO {adventure.start} before it")
+    raise Impossible(phrase("needs-town", town=adventure.start))
 
 
 def spare_wares(fighter: Fighter, ware: Ware, wanted: int) -> int:
@@ -77,7 +78,7 @@ def spare_wares(fighter: Fighter, ware: Ware, wanted: int) -> int:
     if spare := ware.held_in(fighter.spare):
         return min(spare, wanted)
     held = ware.held_in(fighter.goods)
-    raise Impossible("starting gear and gold cannot change hands" if held else "there is none in the pack")
+    raise Impossible(phrase("starting-gear") if held else phrase("none-held"))
 
 
 def loot_of(adventure: Adventure, fighter: Fighter) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What an oddity or a used thing does."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.content.schema import Outcome
-from pbem.games.swords.events.journeys import Witnessed
 from pbem.games.swords.rules.arms import heal, wound
 from pbem.games.swords.rules.lore import reveal
 from pbem.games.swords.rules.party import Party
@@ -11,23 +11,21 @@ from pbem.games.swords.state import Bands, Fighter
 
 
 def befall(party: Party, fighter: Fighter, outcome: Outcome, cause: str, *, looted: bool = False) -> Bands:
-    """Carry out an outcome, and return any foes that it raises for the caller to meet."""
+    """Carry out an outcome, and return any foes that it raises for the caller to meet.
+
+    `cause` names the thing as its rolls do.
+    """
     table = party.table
-    if outcome.text:
-        party.emit(Witnessed(party.names, outcome.text))
+    party.witness(outcome.text)
     if outcome.heal and fighter.swd < fighter.max_swd:
         heal(party, fighter, roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name), cause)
     if outcome.harm:
-        wound(
-            party,
-            fighter,
-            roll_amount(table, fighter.player, "harm", outcome.harm, cause, fighter.name),
-            cause,
-        )
+        harm = roll_amount(table, fighter.player, "harm", outcome.harm, cause, fighter.name)
+        wound(party, fighter, harm, cause)
     if not party.members:
         return ()
     if outcome.treasure and looted:
-        party.emit(Witnessed(party.names, "Whatever was worth taking had already gone."))
+        party.witness(phrase("looted"))
     elif outcome.treasure:
         take_treasure(party, outcome.treasure)
     if outcome.reveals:

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
+from pbem.engine.phrases import Phrase, Told
 from pbem.games.swords.content.schema import Adventure, Foe, Hireling, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
+from pbem.games.swords.events.company import PartyFormed
 from pbem.games.swords.events.journeys import Witnessed
 from pbem.games.swords.events.lives import Marked
 from pbem.games.swords.goods import Goods
@@ -20,7 +22,10 @@ from pbem.games.swords.state import Activity, Fighter
 
 
 class Impossible(Exception):
-    """An order cannot be done. The message finishes the sentence "... was skipped:"."""
+    """An order cannot be done. The reason finishes the sentence "... was skipped:"."""
+
+    def __init__(self, reason: Phrase) -> None:
+        self.reason = reason
 
 
 @dataclass(slots=True)
@@ -88,16 +93,16 @@ class Party:
     def emit(self, event: Event) -> None:
         self.table.emit(event, *self.players)
 
-    def witness(self, text: str) -> None:
+    def witness(self, text: Told) -> None:
         if text:
             self.emit(Witnessed(self.names, text))
 
-    def mark(self, fighter: Fighter, told: str = "", **changes: Any) -> None:
+    def mark(self, fighter: Fighter, told: Told = "", **changes: Any) -> None:
         """The party hears what is `told`, but the marks themselves are his own business."""
         self.table.emit(Marked(fighter.name, replace(fighter.marks, **changes)), fighter.player)
         self.witness(told)
 
-    def use_up(self, fighter: Fighter, thing: str, told: str) -> None:
+    def use_up(self, fighter: Fighter, thing: str, told: Phrase) -> None:
         self.table.emit(GoodsSpent(fighter.name, Goods(things=(thing,))), fighter.player)
         self.witness(told)
 
@@ -121,6 +126,11 @@ class Party:
             under=True,
             seen_by=self.players,
         )
+
+    def note_company(self) -> None:
+        company = self.names if len(self.members) > 1 else ()
+        if any(member.company != company for member in self.members):
+            self.emit(PartyFormed(self.names))
 
     def drop(self, fighter: Fighter) -> None:
         """Go on without a fighter and his hirelings."""

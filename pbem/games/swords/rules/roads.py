@@ -50,9 +50,10 @@ def nearest_town(adventure: Adventure, ways: dict[str, Way], selling: str = "") 
     return next((town.name for town in towns if not selling or selling in town.sells), "")
 
 
-def dungeons_by_habit(adventure: Adventure, ways: dict[str, Way], spot: Spot, last: str) -> list[str]:
-    """The dungeon at hand, then the one last visited, then the others, nearest first."""
-    preferred = dict.fromkeys((spot.toward or spot.place, last, *ways))
+def dungeons_by_habit(adventure: Adventure, ways: dict[str, Way], fighter: Fighter) -> list[str]:
+    """The dungeon that he set out for, the one at hand, the one last visited, then the nearest."""
+    spot = fighter.spot
+    preferred = dict.fromkeys((fighter.bound_for, spot.toward or spot.place, fighter.last_dungeon, *ways))
     return [place for place in preferred if place in adventure.dungeons and place in ways]
 
 

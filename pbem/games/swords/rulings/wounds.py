@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.content.notation import read_amount
 from pbem.games.swords.content.parts import Amount
@@ -11,7 +12,7 @@ from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
 from pbem.games.swords.rulings.upon import UponFighter, read_fighter
 
-_CAUSE = "the referee's ruling"
+_CAUSE = phrase("a-ruling")
 
 
 class Hurt(UponFighter, frozen=True):

@@ -9,8 +9,11 @@ from pbem.games.swords.orders.kinds import Chore, Habit, Undertaking
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.orders.repeat import Repeat
 from pbem.games.swords.orders.when import If
+from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.view import View
+
+_NOT_MENDED_BY_DELVING = ("needs-town", "dreaded")
 
 
 def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
@@ -30,13 +33,10 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
                 outlook.underground = False
             if isinstance(step, Chore | Undertaking):
                 step.foresee(outlook)
-        except Impossible as reason:
-            hope = (
-                " The delving before it may change that."
-                if outlook.delved and "town" not in str(reason)
-                else ""
-            )
-            warnings.append(f"{written.text()} looks doubtful: {reason}.{hope}")
+        except Impossible as doubt:
+            hopeful = outlook.delved and doubt.reason.key not in _NOT_MENDED_BY_DELVING
+            hope = " The delving before it may change that." if hopeful else ""
+            warnings.append(f"{written.text()} looks doubtful: {say(doubt.reason)}.{hope}")
         schedule.append((_when(outlook), written.text()))
     end = view.day + view.days
     if outlook.day < end and not (orders.plan and isinstance(orders.plan[-1], Repeat)):

@@ -9,6 +9,7 @@ from pbem.games.swords.combat.chances import foe_numbers
 from pbem.games.swords.content.schema import Town
 from pbem.games.swords.goods import counted
 from pbem.games.swords.orders.tag import starting_tags
+from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of, wares_of
 from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
@@ -26,7 +27,7 @@ def sheet_json(world: World, name: str) -> dict[str, Any]:
     if fighter is None:
         grave = world.graves[name]
         arms = {"swd": grave.swd, "max_swd": grave.max_swd, "arms_bought": grave.arms_bought}
-        return arms | {"gold": 0, "tags": [], "place": grave.place, "fate": grave.fate}
+        return arms | {"gold": 0, "tags": [], "place": str(grave.spot), "fate": say(grave.fate)}
     return {
         "swd": fighter.swd,
         "max_swd": fighter.max_swd,
@@ -61,7 +62,7 @@ def standing_orders(fighter: Fighter) -> list[str]:
 
 def describe(view: View) -> list[Section]:
     if view.living is None:
-        return [Section(view.name, [Prose(f"{view.name} {view.grave.fate}.")])] if view.grave else []
+        return [Section(view.name, [Prose(f"{view.name} {say(view.grave.fate)}.")])] if view.grave else []
     fighter, adventure = view.living, view.adventure
     ways = known_ways(adventure, fighter)
     places = [

@@ -16,6 +16,7 @@ from pbem.games.swords.events.journeys import NOTHING_TO_DO, Rested
 from pbem.games.swords.events.lives import FighterGone, FighterRolled, OrderSkipped
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.tag import starting_tags, usual_tags
+from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of
 from pbem.games.swords.state import Fighter, bands_text
 from pbem.games.swords.telling.days import tell_days
@@ -33,7 +34,7 @@ def story(view: View, events: Sequence[Event]) -> Story:
     sections += ledger_sections(days, events, view.living.max_swd if view.living else 0)
     data: dict[str, Any] = {"days": ledger_json(days)}
     if view.living is None:
-        summary = [f"{view.name} {view.grave.fate}."] if view.grave else ["You have no fighter yet."]
+        summary = [f"{view.name} {say(view.grave.fate)}."] if view.grave else ["You have no fighter yet."]
         return Story(
             summary, ["Send CREATE and a name for a new fighter, who starts at once."], sections, data
         )

@@ -4,6 +4,7 @@ from collections import deque
 
 from pbem.engine.game import Orders
 from pbem.engine.order import Aside, Step
+from pbem.engine.phrases import Phrase, phrase
 from pbem.engine.reading.draft import MAX_LINES
 from pbem.games.swords.days import rest
 from pbem.games.swords.delving.delve import Expedition
@@ -22,7 +23,7 @@ class Agenda:
         self._steps = deque(orders.plan)
         self._loop = loop_of(table.game, fighter, orders)
         self._pass_took_time = list(orders.plan) != self._loop
-        self._reasons_given: set[tuple[str, str]] = set()
+        self._reasons_given: list[tuple[str, Phrase]] = []
 
     def lead(self, party: Expedition) -> None:
         """Take steps until the party's day is spent or the plan runs out."""
@@ -37,7 +38,7 @@ class Agenda:
             elif self._pass_took_time:
                 self._steps, self._pass_took_time = deque(self._loop), False
             else:
-                rest(party, "since the plan took no time")
+                rest(party, phrase("empty-plan"))
             self._pass_took_time |= party.activity is not None
 
     def follow(self, party: Expedition) -> None:
@@ -51,7 +52,7 @@ class Agenda:
                 return
             if isinstance(step, Undertaking):
                 self._steps.popleft()
-                self._skip(step, f"{self._fighter.name} goes where the leader goes, until FOLLOW none")
+                self._skip(step, phrase("following", name=self._fighter.name))
             else:
                 self._take(step, party)
 
@@ -92,11 +93,11 @@ class Agenda:
                 step.perform(party, self._fighter)
             elif isinstance(step, Undertaking) and (remainder := step.advance(party)):
                 self._steps.appendleft(remainder)
-        except Impossible as reason:
-            self._skip(step, str(reason))
+        except Impossible as impossible:
+            self._skip(step, impossible.reason)
 
-    def _skip(self, step: Step, reason: str) -> None:
+    def _skip(self, step: Step, reason: Phrase) -> None:
         # A plan that repeats would otherwise give the same reason every day.
         if (step.text(), reason) not in self._reasons_given:
-            self._reasons_given.add((step.text(), reason))
+            self._reasons_given.append((step.text(), reason))
             self._table.emit(OrderSkipped(self._fighter.name, step.text(), reason), self._fighter.player)

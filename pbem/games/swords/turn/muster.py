@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.delving.delve import Expedition
-from pbem.games.swords.events.company import LeaderChanged, PartyFormed
-from pbem.games.swords.rules.party import Party
+from pbem.games.swords.events.company import LeaderChanged
 from pbem.games.swords.rules.rolling import SwordsTable, hidden_die
 from pbem.games.swords.state import Fighter
 
@@ -30,14 +30,8 @@ def muster(table: SwordsTable) -> list[Expedition]:
             companies[follower.name] = [follower]
     parties = [Expedition(table, members) for members in companies.values()]
     for party in parties:
-        note_company(party)
+        party.note_company()
     return parties
-
-
-def note_company(party: Party) -> None:
-    company = party.names if len(party.members) > 1 else ()
-    if any(member.company != company for member in party.members):
-        party.emit(PartyFormed(party.names))
 
 
 def in_marching_order(table: SwordsTable, parties: Sequence[Expedition]) -> list[Expedition]:
@@ -73,7 +67,9 @@ def _replace_lost_leaders(table: SwordsTable, followers: Sequence[Fighter]) -> N
         heir = _strongest(company)
         for fighter in company:
             leader = "" if fighter is heir else heir.name
-            table.emit(LeaderChanged(fighter.name, leader, f"{lost} was gone"), fighter.player)
+            table.emit(
+                LeaderChanged(fighter.name, leader, phrase("leader-gone", leader=lost)), fighter.player
+            )
 
 
 def _heads(table: SwordsTable, followers: Sequence[Fighter]) -> dict[str, Fighter]:
@@ -87,15 +83,14 @@ def _heads(table: SwordsTable, followers: Sequence[Fighter]) -> dict[str, Fighte
             fighter = table.world.fighters[fighter.habits.follow]
         if fighter.name in chain:
             fighter = _strongest(list(chain.values())[list(chain).index(fighter.name) :])
-            why = "everyone was following someone else"
-            table.emit(LeaderChanged(fighter.name, "", why), fighter.player)
+            table.emit(LeaderChanged(fighter.name, "", phrase("all-following")), fighter.player)
         head = heads.get(fighter.name, fighter)
         heads.update(dict.fromkeys((*chain, fighter.name), head))
     return heads
 
 
-def _refusal(table: SwordsTable, follower: Fighter, head: Fighter, size: int) -> str:
+def _refusal(table: SwordsTable, follower: Fighter, head: Fighter, size: int) -> Phrase | None:
     for leader in (table.world.fighters[follower.habits.follow], head):
         if leader.barred.get(follower.name, 0) > table.campaign.turn:
-            return f"{leader.name} would not have it"
-    return f"a party is limited to {MOST_IN_A_PARTY}" if size >= MOST_IN_A_PARTY else ""
+            return phrase("leader-refused", leader=leader.name)
+    return phrase("party-full", most=MOST_IN_A_PARTY) if size >= MOST_IN_A_PARTY else None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from pbem.engine.game import Orders
+from pbem.engine.phrases import phrase
 from pbem.games.swords.centerra.routine import evening, morning, sleeps_deeply
 from pbem.games.swords.days import idle, rest, travel
 from pbem.games.swords.delving.delve import Expedition
@@ -75,9 +76,9 @@ def _catch_up(party: Party) -> None:
     leader = party.table.world.fighters.get(follower.habits.follow)
     way = leader and ways_from(party.adventure, follower.spot).get(leader.spot.toward or leader.spot.place)
     if way and way.days:
-        travel(party, way, f"after {follower.habits.follow}")
+        travel(party, way, phrase("after-leader", leader=follower.habits.follow))
     else:
-        rest(party, f"waiting for {follower.habits.follow}")
+        rest(party, phrase("awaiting-leader", leader=follower.habits.follow))
 
 
 def _end_day(table: SwordsTable, parties: list[Expedition], agendas: Mapping[str, Agenda]) -> None:

@@ -28,7 +28,7 @@ class Shooting(Trait[Quiver]):
     def end_round(self) -> None:
         if self._left and self.foe.alive and self.party.members and not self.caught_out:
             self._left -= 1
-            self.tell("had an arrow that fired itself")
+            self.tell("arrow-fired")
             strike(
                 self.party, self.foe, Attack("arrow", self.ability.damage), pick_target(self.party, self.foe)
             )
@@ -43,4 +43,6 @@ class Shooting(Trait[Quiver]):
 class Wielding(Trait[Wields]):
     def begin(self) -> None:
         if weapons := self.ability.weapons:
-            self.tell(f"waved its {hidden_pick(self.party.table, 'ability', weapons, self.foe.label)}")
+            self.tell(
+                "weapon-waved", weapon=hidden_pick(self.party.table, "ability", weapons, self.foe.label)
+            )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.content.abilities import Power, Regenerates
 from pbem.games.swords.rules.party import Ally
 from pbem.games.swords.rules.rolling import hidden_chance
@@ -71,9 +72,8 @@ class Trait(Generic[P]):
     def chance(self, in_six: int) -> bool:
         return hidden_chance(self.party.table, "ability", in_six, self.foe.label)
 
-    def tell(self, deed: str) -> None:
-        name = self.foe.kind.name
-        self.party.witness(f"{name} {deed}." if name[0].isupper() else f"The {name} {deed}.")
+    def tell(self, deed: str, /, **facts: int | str) -> None:
+        self.party.witness(phrase(deed, foe=self.foe.kind.name, **facts))
 
 
 class Regenerating(Trait[Regenerates]):

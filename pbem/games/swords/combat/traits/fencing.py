@@ -1,5 +1,6 @@
 """The abilities of a swordsman, living or otherwise: guard, free attacks, a helmet, and new recruits."""
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import fell
 from pbem.games.swords.combat.blows import FREE_ATTACK, strike
 from pbem.games.swords.combat.traits.base import Trait
@@ -19,7 +20,7 @@ class Guarding(Trait[Guarded]):
 class Riposting(Trait[Ripostes]):
     def missed(self, attacker: Fighter | Ally) -> None:
         if self.aware_and_free and self.foe.kind.attacks:
-            self.tell("answered a miss with a free attack")
+            self.tell("riposte")
             strike(self.party, self.foe, self.foe.kind.attacks[0], attacker, bonuses=FREE_ATTACK)
 
 
@@ -34,14 +35,14 @@ class Unhelming(Trait[Helmeted]):
         self._bloodied |= newly_bloodied
         if foe.alive and not foe.hampered and (flat or newly_bloodied) and self.chance(3):
             foe.hampered = True
-            self.tell("lost its helmet, baring a hilt")
+            self.tell("helmet-lost")
 
     def acts(self) -> bool:
         if not self.foe.hampered:
             return False
         if self.chance(3):
             self.foe.hampered = False
-            self.tell("got its helmet back")
+            self.tell("helmet-regained")
         return True
 
     def diverts(self, fighter: Fighter) -> bool:
@@ -50,7 +51,7 @@ class Unhelming(Trait[Helmeted]):
         self._pulled_in = self.fight.round
         if roll_test(self.party.table, fighter, "the bare hilt"):
             sword = Goods(swords=(self.ability.yields,))
-            self.party.witness(f"{fighter.name} pulled the hilt, and the body dropped.")
+            self.party.witness(phrase("hilt-pulled", name=fighter.name))
             fell(self.fight, self.foe, fighter.name)
             self.party.emit(TreasureFound((fighter.name,), sword, (sword,)))
         return True
@@ -81,6 +82,6 @@ class Raising(Trait[Raises]):
         self._rounds = 0
         self.party.fallen -= 1
         self.foe.pack.remove(self.ability.blade)
-        self.tell(f"set a blade in one of the fallen, who stood up as another {self.ability.foe}")
+        self.tell("dead-raised", recruit=self.ability.foe)
         for recruit in self.fight.reinforce(Band(self.ability.foe, 1)):
             recruit.pack.clear()

@@ -2,7 +2,8 @@
 
 from pbem.engine.dice import Modifier
 from pbem.engine.events import REFEREE
-from pbem.games.swords.combat.blows import hurt_ally, one_of, pick_target
+from pbem.engine.phrases import Phrase, phrase
+from pbem.games.swords.combat.blows import hurt_ally, pick_target
 from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.content.abilities import Breathes, Stench, Vomits
 from pbem.games.swords.events.fights import ReserveChanged
@@ -25,7 +26,7 @@ class Stinking(Trait[Stench]):
         prepared = [fighter for fighter in party.members if roll_save(party.table, fighter, "the stench")]
         self.retching = tuple(member.name for member in party.members if member not in prepared)
         for name in self.retching:
-            party.witness(f"{name} was left retching by the stench.")
+            party.witness(phrase("retching", name=name))
         for fighter in () if fight.unwilling else prepared:
             fight.act(fighter)
 
@@ -64,12 +65,12 @@ class Vomiting(Trait[Vomits]):
     def acts(self) -> bool:
         if not self._full:
             return False
-        self._spew([pick_target(self.party, self.foe)], "threw up its day's acid")
+        self._spew([pick_target(self.party, self.foe)], phrase("vomited", foe=self.foe.kind.name))
         return True
 
     def struck(self, *, flat: bool) -> None:
         if self._full and not self.foe.alive and not flat:
-            self._spew([*self.party.members, *self.party.allies], "lost its head, and sprayed acid all round")
+            self._spew([*self.party.members, *self.party.allies], phrase("sprayed", foe=self.foe.kind.name))
 
     def end(self) -> None:
         if not self.holds_the_field:
@@ -81,15 +82,15 @@ class Vomiting(Trait[Vomits]):
     def _full(self) -> bool:
         return self._reserve.read().day != self.party.table.day
 
-    def _spew(self, victims: list[Fighter | Ally], how: str) -> None:
+    def _spew(self, victims: list[Fighter | Ally], how: Phrase) -> None:
         self._reserve.spend(1)
-        self.tell(how)
+        self.party.witness(how)
         for victim in victims:
             if isinstance(victim, Fighter):
                 self._splash(victim)
             elif victim in self.party.allies:
                 harm = self._harm(victim.employer, victim.hireling.name)
-                hurt_ally(self.party, victim, harm, one_of(self.party, self.foe))
+                hurt_ally(self.party, victim, harm, self.foe.cause)
 
     def _harm(self, owner: Fighter, target: str) -> int:
         return roll_amount(self.party.table, owner.player, "harm", self.ability.harm, self.foe.label, target)
@@ -104,10 +105,10 @@ class Vomiting(Trait[Vomits]):
             bonus = [Modifier("bonus", self.ability.save)]
             grossed_out = not roll_save(party.table, fighter, "the vomit", bonuses=bonus)
         newly = grossed_out and not fighter.marks.grossed_out
-        told = f"{fighter.name} was grossed out, and could think only of a bath in town." if newly else ""
+        told = phrase("grossed-out", name=fighter.name) if newly else ""
         if newly or disgust != fighter.marks.disgust:
             party.mark(fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
-        wound(party, fighter, harm, one_of(party, self.foe))
+        wound(party, fighter, harm, self.foe.cause)
 
 
 class Breathing(Trait[Breathes]):
@@ -130,8 +131,8 @@ class Breathing(Trait[Breathes]):
             ability.store - spent, roll_amount(table, REFEREE, "ability", ability.sheds, self.foe.label)
         )
         self._reserve.spend(spent + shed)
-        self.tell(f"breathed, and left {shed} {ability.of} on the field")
-        harm, cause = self.foe.hit_points - self.foe.wounds, one_of(party, self.foe)
+        self.tell("breathed", count=shed, shed=ability.of)
+        harm, cause = self.foe.hit_points - self.foe.wounds, self.foe.cause
         for ally in party.allies:
             hurt_ally(party, ally, harm // 2, cause)
         for fighter in party.members:
