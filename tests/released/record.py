@@ -1,65 +1,123 @@
-"""Keeps what this release stores, for later ones to open: `python -m tests.released.record`."""
+"""Keeps what this release stores, for later ones to open: `python -m tests.released.record`.
 
+It writes whatever the release's folder lacks, and never changes what is there.
+"""
+
+import io
 import json
-import lzma
+import re
 import shutil
+import tarfile
 import tempfile
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from pbem import __version__
-from pbem.host.core.schedule import iso
-from tests.club import ANN, BOB, REFEREE, Club
+from pbem.library import bundled
+from tests.club import Club, pbem
+from tests.released.archive import HERE, pack
+from tests.released.scenarios.catalogue import SCENARIOS, played
+from tests.released.scenarios.hosted import comings_and_goings, kept_club
 
-CAMPAIGNS = {
-    "vale": (
-        ["--game", "swords"],
-        ["Brunhild", "Osric"],
-        ["EXPLORE 10\nBUY 1 arm\nDO knock", "FOLLOW Brunhild"],
-    ),
-    "fens": (
-        ["--adventure", "centerra"],
-        ["Brunhild", "Osric"],
-        ["EXPLORE\nREPEAT", "REST UNTIL WHOLE\nEXPLORE"],
-    ),
-    "ring": (["--game", "swordhands"], ["Brunhild", "Osric"], ["CHALLENGE Osric", "ACCEPT Brunhild"]),
-    "hive": (["--game", "swarm"], ["Brunhild", "Osric"], ["TEST mallet\nDO climb", "ROLL 2d6"]),
-    "inn": (["--game", "backswords"], ["Brunhild AS bravo", "Osric AS noble"], ["DO drink", "ROLL 1d20"]),
-}
+ROOT = Path(__file__).absolute().parents[2]
 
 
-def play(club):
-    for name, (options, characters, orders) in CAMPAIGNS.items():
-        club.ok("campaign", "new", name, *options, "--referee", REFEREE, "--timezone", "Europe/Berlin")
-        for address, character in zip((ANN, BOB), characters, strict=True):
-            club.ok("player", "add", name, address, "--character", character)
-        for address, text in zip((ANN, BOB), orders, strict=True):
-            assert "Not taken" not in club.send(address, text).text
-        club.ok("turn", "run", name, 1)
-    club.ok("rule", "vale", "SET Osric gold 900", "--why", "a legacy")
-    club.ok("turn", "redo", "vale", "--why", "the legacy came first")
-    club.send(ANN, "ALSO REST 2\nLUCK grüße", answering=club.last(ANN, "report"))
-
-
-def record(target):
+@contextmanager
+def scratch_club():
     with tempfile.TemporaryDirectory() as scratch, Club(Path(scratch)) as club:
-        play(club)
-        target.mkdir()
+        yield club
+
+
+def require_verified(result):
+    assert result.out.splitlines()[-1].startswith("verified:"), result.out + result.err
+
+
+def host(target):
+    with scratch_club() as club:
+        reports = kept_club(club)
+        names = [each["campaign"] for each in json.loads(club.ok("campaign", "list", "--json"))]
+        for name in names:
+            require_verified(club.run("verify", name))
         club.ok("backup", club.home / "copy.db")
-        club.ok("export", "vale", club.home / "vale.jsonl")
-        report = club.last(ANN, "report")
-        for name, source in {
-            "pbem.db": club.home / "copy.db",
-            "vale.jsonl": club.home / "vale.jsonl",
-            "report.eml": report.path,
-        }.items():
-            (target / f"{name}.xz").write_bytes(lzma.compress(source.read_bytes()))
+        target.mkdir()
+        pack((club.home / "copy.db").read_bytes(), target / "pbem.db.xz")
+        for name, mail in reports.items():
+            require_verified(club.run("verify", name, "--against", mail.path))
+            pack(mail.raw, target / f"{name}.eml.xz")
         shutil.copy(club.home / "config.toml", target)
-        club.ok(
-            "adventure", "generate", target / "adventure.toml", "--seed", "1", "--dungeons", 1, "--rooms", 8
-        )
-        shown = {"now": iso(club.now), "campaigns": {name: club.show(campaign=name) for name in CAMPAIGNS}}
+        shown = {"now": f"{club.now:%FT%TZ}", "campaigns": {name: club.show(campaign=name) for name in names}}
         (target / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
 
 
+def keep_export(data, target):
+    with tempfile.TemporaryDirectory() as scratch:
+        (path := Path(scratch, "export.jsonl")).write_bytes(data)
+        require_verified(pbem("verify", path))
+    pack(data, target)
+
+
+def rehearsed(name, target):
+    stage = played(name)
+    for refusal in stage.refused:
+        print(f"{name} passed over {refusal}")
+    keep_export(stage.export(name), target)
+
+
+def comings(target):
+    with scratch_club() as club:
+        comings_and_goings(club)
+        club.ok("export", "again", club.home / "again.jsonl")
+        keep_export((club.home / "again.jsonl").read_bytes(), target)
+
+
+def adventure(target):
+    assert pbem("adventure", "generate", target, "--seed", "1", "--dungeons", 1, "--rooms", 8).status == 0
+
+
+def templates(target):
+    """Those of mail, any of which a referee may have copied as an override."""
+    folder, packed = bundled("templates"), io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        for path in sorted([*folder.rglob("*.j2"), folder / "mail.css"]):
+            member = tarfile.TarInfo(path.relative_to(folder).as_posix())
+            member.size = path.stat().st_size
+            tar.addfile(member, io.BytesIO(path.read_bytes()))
+    pack(packed.getvalue(), target)
+
+
+def names(target):
+    """Those that a game may rely on."""
+    rows = re.findall(
+        r"^\| `(pbem\.[\w.]+)` \| (.*) \|$", (ROOT / "docs/writing-a-game.md").read_text(), re.M
+    )
+    listed = [f"{module}:{name}\n" for module, row in rows for name in re.findall(r"`(\w+)`", row)]
+    target.write_text("".join(listed))
+
+
+def plugin(target):
+    pack((ROOT / "tests/plugin/pbem_fishing.py").read_bytes(), target)
+
+
+PARTS = {
+    "club": host,
+    "adventure.toml": adventure,
+    "templates.tar.xz": templates,
+    "names.txt": names,
+    "pbem_fishing.py.xz": plugin,
+    "exports/comings.events.xz": comings,
+    **{f"exports/{name}.events.xz": partial(rehearsed, name) for name in SCENARIOS},
+}
+
+
+def record(folder):
+    (folder / "exports").mkdir(parents=True, exist_ok=True)
+    for name, write in PARTS.items():
+        if not (folder / name).exists():
+            write(folder / name)
+
+
 if __name__ == "__main__":
-    record(Path(__file__).with_name(__version__))
+    if "dev" in __version__:
+        raise SystemExit(f"{__version__} is not a release. Set the version first.")
+    record(HERE / __version__)

@@ -1,29 +1,14 @@
-"""What any release stored opens whole in this one. Never edit the folders beside this file."""
+"""What any release stored opens whole in this one, verifies, and plays on."""
 
 import json
-import lzma
-import shutil
-from pathlib import Path
+import re
+from datetime import datetime
 
 import pytest
 
 from pbem import __version__
-from pbem.host.core.schedule import read_moment
 from tests.club import ANN, Club, Mail, pbem
-
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/shown.json"))
-
-
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
-def stored(request, tmp_path):
-    folder = shutil.copytree(request.param, tmp_path / "stored")
-    for packed in folder.glob("*.xz"):
-        packed.with_suffix("").write_bytes(lzma.decompress(packed.read_bytes()))
-    return folder
-
-
-def shown(stored):
-    return json.loads((stored / "shown.json").read_text())
+from tests.released import archive
 
 
 def holds(new, old):
@@ -35,37 +20,123 @@ def holds(new, old):
     return new == old
 
 
+def turns_in(log):
+    return sum(event["type"] == "TurnStarted" for event in log.events())
+
+
+def assert_verified(result, turns=None):
+    assert result.status == 0 and result.out.splitlines()[-1].startswith("verified:"), result.out + result.err
+    if turns is not None:
+        assert re.search(rf"- {turns} turns? and .* carried out again", result.out), result.out
+
+
+def play_on(club, log, turns):
+    """Runs turns under today's rules, which must leave the old events' bytes and hashes alone."""
+    for _ in range(turns):
+        club.ok("turn", "run", log.name, club.show(campaign=log.name)["turn"])
+    assert_verified(club.run("verify", log.name), turns_in(log) + turns)
+    club.ok("export", log.name, club.home / "later.jsonl")
+    old, now = log.entries(), archive.entries_of((club.home / "later.jsonl").read_bytes())
+    assert now[: len(old)] == old
+
+
+@pytest.fixture
+def opened(tmp_path):
+    """Opens a recorded host, at the time when it was recorded."""
+    clubs = []
+
+    def open_host(host):
+        clubs.append(club := Club(archive.unpack_host(host, tmp_path / "stored")))
+        club.now = datetime.fromisoformat(archive.shown(host)["now"])
+        return club
+
+    yield open_host
+    for club in clubs:
+        club.host.database.close()
+
+
+each_host = pytest.mark.parametrize("host", archive.HOSTS, ids=archive.label)
+
+
 def test_this_release_has_been_recorded():
-    assert "dev" in __version__ or __version__ in [path.name for path in RELEASES], (
+    assert "dev" in __version__ or __version__ in [path.name for path in archive.RELEASES], (
         "Run `python -m tests.released.record`."
     )
 
 
-def test_a_database_opens_verifies_and_plays_on_with_its_old_keys(stored):
-    with Club(stored) as club:
-        club.now = read_moment(shown(stored)["now"])
-        for name, state in shown(stored)["campaigns"].items():
-            assert holds(club.show(campaign=name), state)
-        assert club.send(ANN, "REST 3", answering=Mail(stored / "report.eml")).kind == "receipt"
-        assert club.character()["orders"] == ["REST 3"]
-        assert len(club.run_turn().turns) == len(shown(stored)["campaigns"])
-        for name in shown(stored)["campaigns"]:
-            club.ok("verify", name)
+@pytest.mark.parametrize("log", archive.exports(), ids=str)
+def test_an_export_verifies(log, tmp_path):
+    (tmp_path / "export.jsonl").write_bytes(log.export())
+    assert_verified(pbem("verify", tmp_path / "export.jsonl"), turns_in(log))
 
 
-def test_a_backup_is_restored(stored, empty_club):
-    empty_club.ok("restore", stored / "pbem.db")
-    assert holds(empty_club.show()["characters"], shown(stored)["campaigns"]["vale"]["characters"])
+@pytest.mark.parametrize("log", archive.exports(), ids=str)
+def test_an_export_is_imported_and_plays_on(log, tmp_path):
+    (tmp_path / "export.jsonl").write_bytes(log.export())
+    with Club(tmp_path / "host") as club:
+        club.ok("import", tmp_path / "export.jsonl", "--name", log.name)
+        for seat in json.loads(club.ok("player", "list", log.name, "--json")):
+            if seat["status"] != "left":
+                address = f"{seat['player']}@example.org"
+                club.ok("player", "set", log.name, seat["player"], "--email", address)
+        club.ok("campaign", "resume", log.name)
+        play_on(club, log, 1)
 
 
-def test_an_export_and_a_report_verify_and_the_export_is_imported(stored, tmp_path):
-    assert pbem("verify", stored / "report.eml").status == 0
-    assert pbem("verify", stored / "vale.jsonl", "--against", stored / "report.eml").status == 0
+@pytest.mark.parametrize("log", archive.campaigns(), ids=str)
+def test_a_stored_campaign_is_as_it_was_verifies_and_plays_on(log, opened):
+    club = opened(log.path.parent)
+    assert holds(club.show(campaign=log.name), archive.shown(log.path.parent)["campaigns"][log.name])
+    assert_verified(club.run("verify", log.name), turns_in(log))
+    play_on(club, log, 2)
+
+
+def test_the_orders_that_wait_in_a_database_run_at_the_deadline(opened):
+    host = archive.HERE / "1.0.0/club"
+    club = opened(host)
+    assert len(club.run_turn().turns) == len(archive.shown(host)["campaigns"])
+
+    def rolled_for(campaign, turn):
+        rolls = json.loads(club.ok("rolls", campaign, "--turn", turn, "--format", "json"))["rolls"]
+        return {roll["order"].partition(" ")[0] for roll in rolls}
+
+    assert rolled_for("vale", 2) >= {"EXPLORE", "GO"}
+    assert rolled_for("fens", 2) >= {"EXPLORE"}
+    assert rolled_for("ring", 1) >= {"CHALLENGE", "TEST"}
+    assert rolled_for("hive", 1) >= {"TEST"}
+    assert rolled_for("inn", 1) >= {"TEST", "ROLL"}
+
+
+@each_host
+def test_a_mailed_report_verifies_anchors_its_log_and_has_a_key_that_works(host, opened):
+    club = opened(host)
+    reports = [Mail(path) for path in sorted(club.home.glob("*.eml"))]
+    assert reports
+    for mail in reports:
+        name = mail.report["campaign"]
+        alone = pbem("verify", mail.path)  # A report cannot show by itself that the rules were kept.
+        assert alone.status == 0 and alone.out.splitlines()[-1].startswith("consistent:"), alone.out
+        assert_verified(club.run("verify", name, "--against", mail.path))
+        assert club.send(ANN, "REST 3", answering=mail).kind == "receipt"
+        assert club.show(campaign=name)["characters"][0]["orders"] == ["REST 3"]
+
+
+def test_a_mailed_report_anchors_an_export_which_is_imported_whole(tmp_path):
+    stored = archive.unpack_host(archive.HERE / "1.0.0", tmp_path / "stored")
+    assert_verified(pbem("verify", stored / "vale.jsonl", "--against", stored / "report.eml"))
     with Club(tmp_path / "host") as club:
         club.ok("import", stored / "vale.jsonl")
-        characters = [each | {"player": None} for each in shown(stored)["campaigns"]["vale"]["characters"]]
-        assert holds(club.show()["characters"], characters)
+        characters = archive.shown(stored)["campaigns"]["vale"]["characters"]
+        assert holds(club.show()["characters"], [each | {"player": None} for each in characters])
 
 
-def test_an_adventure_is_read(stored):
-    assert pbem("adventure", "check", stored / "adventure.toml").status == 0
+@each_host
+def test_a_backup_is_restored(host, empty_club, tmp_path):
+    empty_club.ok("restore", archive.unpack_host(host, tmp_path / "stored") / "pbem.db")
+    for name, state in archive.shown(host)["campaigns"].items():
+        assert holds(empty_club.show(campaign=name)["characters"], state["characters"])
+
+
+@pytest.mark.parametrize("release", archive.RELEASES, ids=archive.label)
+def test_an_adventure_is_read(release):
+    assert pbem("adventure", "check", release / "adventure.toml").status == 0

@@ -1,0 +1,135 @@
+"""The way to what each release recorded. Never edit the folders beside this file.
+
+A release's folder holds one host or more (a folder with `shown.json` and `pbem.db.xz`), and `exports`.
+"""
+
+import hashlib
+import json
+import lzma
+import re
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+HERE = Path(__file__).parent
+RELEASES = sorted(HERE.glob("[0-9]*/"))
+HOSTS = sorted(path.parent for path in HERE.rglob("shown.json"))
+
+_LINE = re.compile(rb'\{"seq":(\d+),"hash":"(\w{64})","event":(.*)\}')
+
+
+@dataclass(frozen=True)
+class Log:
+    """One recorded campaign: an export, or a `campaign` in a host's database."""
+
+    path: Path
+    campaign: str = ""
+
+    def __str__(self):
+        return label(self.path.with_name(self.name if self.campaign else f"{self.name}.jsonl"))
+
+    @property
+    def name(self):
+        return self.campaign or self.path.name.partition(".")[0]
+
+    @property
+    def game(self):
+        return json.loads(self.entries()[0][2])["game"]
+
+    def entries(self):
+        """Each event's number, hash and stored bytes, as `verify_log` takes them."""
+        return _databases(self.path)[self.campaign] if self.campaign else entries_of(self.export())
+
+    def events(self):
+        """Each event as plain JSON, in the form that the release wrote."""
+        return [json.loads(data) for _, _, data in self.entries()]
+
+    def export(self):
+        """The file that the release wrote, for a log that is an export."""
+        return unpack(self.path)
+
+
+def logs():
+    """Every log of every release."""
+    return [*campaigns(), *exports()]
+
+
+def campaigns():
+    return [Log(host / "pbem.db.xz", name) for host in HOSTS for name in shown(host)["campaigns"]]
+
+
+def exports():
+    return [Log(path) for path in sorted([*HERE.rglob("*.jsonl.xz"), *HERE.rglob("*.events.xz")])]
+
+
+def label(path):
+    return path.relative_to(HERE).as_posix()
+
+
+def shown(host):
+    """The host's clock, and `show --json` of each campaign."""
+    return json.loads((host / "shown.json").read_text())
+
+
+def unpack_host(host, target):
+    """Makes a host folder that `Club` can open, with the kept mail beside the database."""
+    target.mkdir(parents=True)
+    for path in host.iterdir():
+        if path.suffix == ".xz":
+            (target / path.stem).write_bytes(unpack(path))
+        elif path.is_file():
+            shutil.copy(path, target)
+    return target
+
+
+def entries_of(export):
+    lines = map(_LINE.fullmatch, export.splitlines()[1:])
+    return [(int(line[1]), line[2].decode(), line[3]) for line in lines]
+
+
+def chained(events):
+    """An export's lines for these events' bytes, and the last hash. This owes nothing to today's pbem."""
+    lines, head = [], "0" * 64
+    for seq, data in enumerate(events, 1):
+        head = hashlib.sha256(head.encode() + data).hexdigest()
+        lines.append(b'{"seq":%d,"hash":"%s","event":%s}\n' % (seq, head.encode(), data))
+    return b"".join(lines), head
+
+
+def pack(data, target):
+    """An export kept as `.events.xz` loses each line's number and hash, which are most of its packed size.
+
+    They follow from the events, and the `head` in its header proves that they come back the same.
+    """
+    kept = data
+    if target.name.endswith(".events.xz"):
+        kept = b"\n".join([data.partition(b"\n")[0], *(event for _, _, event in entries_of(data))])
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
+    target.write_bytes(lzma.compress(kept, filters=filters))
+    assert unpack(target) == data
+
+
+def unpack(path):
+    data = lzma.decompress(path.read_bytes())
+    if not path.name.endswith(".events.xz"):
+        return data
+    header, *events = data.split(b"\n")
+    lines, head = chained(events)
+    assert head == json.loads(header)["head"], f"{path} is not as it was recorded"
+    return header + b"\n" + lines
+
+
+@cache
+def _databases(path):
+    found = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        (copy := Path(scratch, "pbem.db")).write_bytes(unpack(path))
+        with closing(sqlite3.connect(copy)) as database:
+            rows = "SELECT name, seq, hash, data FROM event JOIN campaign ON id = campaign_id ORDER BY seq"
+            for name, *entry in database.execute(rows):
+                found.setdefault(name, []).append(tuple(entry))
+    return found

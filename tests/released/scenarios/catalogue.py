@@ -1,0 +1,34 @@
+"""The campaigns that are played in memory and kept as exports, each with its seed."""
+
+from functools import partial
+
+from tests.released.scenarios.rabble import demo, rabble
+from tests.released.scenarios.stage import HERE, Stage
+
+
+def scripted(name):
+    return lambda stage: stage.play((HERE / f"{name}.txt").read_text())
+
+
+DEFENCE = {"defence": True, "convictions": True}
+
+SCENARIOS = {
+    "faults": (1, scripted("faults")),
+    "swarm": (1, scripted("swarm")),
+    "backswords": (1, scripted("backswords")),
+    "swordhands": (1, scripted("swordhands")),
+    "ladder": (1, partial(demo, game="swordhands", players=6, turns=8)),
+    "rabble": (1, partial(rabble, adventure="starter", turns=6)),
+    "marsh-cancel": (1, partial(rabble, adventure="centerra", turns=5, sundering="cancel", **DEFENCE)),
+    "marsh-soak": (
+        2,
+        partial(rabble, adventure="centerra", turns=5, sundering="soak", players_roll=True, **DEFENCE),
+    ),
+}
+
+
+def played(name, seed=None):
+    usual, play = SCENARIOS[name]
+    stage = Stage(f"{name} {usual if seed is None else seed}")
+    play(stage)
+    return stage
