@@ -84,7 +84,7 @@ def test_each_level_fights_with_its_published_dice(level, deed_die, crit_die, ta
     played.script("critical", 3)
     events = fight(played, [(threat, 1), *second, (threat - 1, 1), *second])
     struck = [event for event in events if isinstance(event, BlowStruck)]
-    assert (struck[0].outcome, struck[0].look_up) == ("critical", f"3 on crit table {table}")
+    assert (struck[0].outcome, struck[0].look_up.facts) == ("critical", {"total": 3, "table": table})
     assert struck[0].damage > 0
     assert struck[len(action_dice)].outcome == "turned"
     assert [roll.sides for roll in rolls(events, "attack")] == [(die, deed_die) for die in action_dice] * 2

@@ -50,12 +50,15 @@ CALM = {
 }
 
 
+def world(hall="", way="door"):
+    return WORLD.replace("EXIT", way).replace("HALL", f", {hall}" if hall else "")
+
+
 class Arena(Rehearsal):
     """`hall` is what room 2 of the Pit holds, as TOML keys; `way` is the kind of exit that leads to it."""
 
     def __init__(self, hall="", way="door", more="", **settings):
-        world = WORLD.replace("EXIT", way).replace("HALL", f", {hall}" if hall else "")
-        super().__init__(GAME, world + more, **settings)
+        super().__init__(GAME, world(hall, way) + more, **settings)
         for purpose, faces in CALM.items():
             self.script(purpose, *faces * 2000)
         self.last = []

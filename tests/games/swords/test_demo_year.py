@@ -10,7 +10,7 @@ from tests.games.swords.arena import GAME
 
 
 def played(players, turns):
-    play = Rehearsal(GAME, seed="demo")
+    play = Rehearsal(GAME, seed="1")
     for _ in range(players):
         play.join()
     for _ in range(turns):

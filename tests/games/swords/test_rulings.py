@@ -7,6 +7,7 @@ from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.reading.grammar import ruling_book
 from pbem.games.swords.events.fights import FoesMet
+from pbem.games.swords.phrases import say
 from pbem.testing import Rehearsal
 from tests.games.swords.arena import GAME, Arena
 
@@ -93,7 +94,7 @@ def test_added_and_placed_foes_are_secret_until_met(arena):
     events += arena.rule("PLACE 2 mire imps IN Pit Gate")
     assert not any(event.seen_by for event in events)
     arena.turn("STANCE avoid", "EXPLORE")
-    assert [met.text for met in arena.events(FoesMet)] == ["2 mire imps"]
+    assert [say(met.text) for met in arena.events(FoesMet)] == ["2 mire imps"]
 
 
 def test_an_added_tag_takes_effect(arena):

@@ -3,6 +3,7 @@
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.events.arms import ArmsSevered
 from pbem.games.swords.events.journeys import Witnessed
+from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Band
 from pbem.testing import Rehearsal
@@ -65,4 +66,4 @@ class Marsh(Arena):
         return [event.arms for event in self.events(ArmsSevered)]
 
     def seen(self):
-        return " ".join(event.text for event in self.events(Witnessed))
+        return " ".join(say(event.text) for event in self.events(Witnessed))

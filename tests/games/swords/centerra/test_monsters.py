@@ -7,6 +7,7 @@ from pbem.games.swords.combat.meeting import BY_STANCE, Intent, meet
 from pbem.games.swords.content.schema import Group
 from pbem.games.swords.events.fights import FoesMet, FoeStruck
 from pbem.games.swords.events.journeys import Travelled
+from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.rolling import roll_bands
 from pbem.games.swords.state import Band
 from tests.games.swords.centerra.marsh import FOES_FIRST, Marsh
@@ -101,7 +102,7 @@ def test_a_party_that_is_mostly_grossed_out_leaves_for_a_bath():
     marsh.turn("STANCE fight", "EXPLORE 5")
     assert list(marsh.fighter.surveys["Pumphouse"].rooms) == [1]
     marsh.turn()
-    assert (marsh.events(Travelled)[0].why, marsh.fighter.marks.grossed_out) == ("for a bath", False)
+    assert (say(marsh.events(Travelled)[0].why), marsh.fighter.marks.grossed_out) == ("for a bath", False)
 
 
 @pytest.mark.parametrize(("surprised", "armour"), [("neither", 18), ("foes", 14)])

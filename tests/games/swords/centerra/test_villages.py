@@ -7,6 +7,7 @@ from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.events.dungeon import DelveBegan
 from pbem.games.swords.events.fights import FightBegan
 from pbem.games.swords.events.lives import OrderSkipped
+from pbem.games.swords.phrases import say
 from tests.games.swords.arena import GAME
 from tests.games.swords.centerra.marsh import FOES_FIRST, Marsh
 
@@ -78,14 +79,14 @@ def test_each_village_gives_its_reward_and_a_loyal_boggy_once(village):
     assert (boggy.fights_as, boggy.wage, boggy.loyalty) == ("boggy", 0, 12)
 
     marsh.turn(f"QUEST {village}")
-    assert "has done" in marsh.events(OrderSkipped)[0].reason
+    assert "has done" in say(marsh.events(OrderSkipped)[0].reason)
 
 
 def test_a_quest_stops_for_want_of_gold_or_good_odds_and_keeps_its_place():
     marsh = Marsh(swd=6)
     for village, reason in {"Dunk": "takes 40 gold", "Croak": "odds against a froghemoth"}.items():
         marsh.until_done(f"QUEST {village}")
-        assert reason in marsh.events(OrderSkipped)[0].reason
+        assert reason in say(marsh.events(OrderSkipped)[0].reason)
     assert marsh.fighter.marks.quests == {"Dunk": 1, "Croak": 1}
 
 
@@ -101,7 +102,7 @@ def test_the_totem_idles_those_who_fail_a_save_and_raises_1d6_mudmen_twice():
     marsh.dice(save=[1], encounter=[2, 5])
     marsh.until_done("QUEST Yawn")
     assert [roll.success for roll in marsh.rolls("save")] == [False, True]
-    assert [fight.foes for fight in marsh.events(FightBegan)] == ["2 mudmen", "5 mudmen"]
+    assert [say(fight.foes) for fight in marsh.events(FightBegan)] == ["2 mudmen", "5 mudmen"]
 
 
 def test_fireflies_light_a_delve_and_geckos_make_its_climbs():
@@ -123,7 +124,7 @@ def test_a_potion_of_water_breathing_buys_one_day_in_the_drowned_chapel():
     marsh.rule("MOVE Brunhild TO Drowned Chapel")
     marsh.until_done("ENTER 1", "REST 1", "ENTER 2")
     assert len(marsh.events(DelveBegan)) == 1
-    assert "potion of water breathing" in marsh.events(OrderSkipped)[0].reason
+    assert "potion of water breathing" in say(marsh.events(OrderSkipped)[0].reason)
 
 
 def test_the_dancing_frog_earns_its_keep_in_town():

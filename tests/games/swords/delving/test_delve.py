@@ -3,6 +3,7 @@ import pytest
 from pbem.games.swords.events.content import LevelGrown
 from pbem.games.swords.events.dungeon import DelveEnded, RoomSearched, WayTried
 from pbem.games.swords.events.fights import FoesMet
+from pbem.games.swords.phrases import say
 from tests.games.swords.arena import Arena
 
 CORRIDOR = "".join(f'[[dungeon.room]]\nname = "Cell {n}"\nexits = [{n + 1}]\n' for n in range(1, 60))
@@ -126,7 +127,7 @@ def test_a_failed_oddity_can_harm_and_raise_foes():
     )
     arena.dice(test=[20])
     assert arena.turn("ENTER 1", "SEARCH 2")["swd"] == 9
-    assert [met.text for met in arena.events(FoesMet)] == ["2 kobolds"]
+    assert [say(met.text) for met in arena.events(FoesMet)] == ["2 kobolds"]
 
 
 def test_a_rumour_can_reveal_a_rooms_secret_doors():

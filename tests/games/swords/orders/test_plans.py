@@ -1,6 +1,7 @@
 """How plans run, and what their forecasts say."""
 
 from pbem.games.swords.events.lives import OrderSkipped
+from pbem.games.swords.phrases import say
 from tests.games.swords.arena import Arena
 
 
@@ -15,7 +16,7 @@ def plan(arena):
 
 
 def skipped(arena):
-    return [event.reason for event in arena.events(OrderSkipped)]
+    return [say(event.reason) for event in arena.events(OrderSkipped)]
 
 
 def test_a_plan_carries_over_and_silence_continues_it():

@@ -3,6 +3,7 @@ import pytest
 from pbem.engine.errors import Refused
 from pbem.games.swords.events.dungeon import DelveBegan
 from pbem.games.swords.events.lives import OrderSkipped
+from pbem.games.swords.phrases import say
 from tests.games.swords.centerra.marsh import FOES_FIRST, Marsh
 
 
@@ -62,7 +63,7 @@ def test_a_companions_death_can_bring_dread_which_bars_that_dungeon_until_it_is_
     marsh.send("p1", "ENTER 1")
     assert "dreads Pumphouse" in marsh.forecast("p1").warnings[0]
     marsh.turn()
-    assert "dreads Pumphouse" in marsh.events(OrderSkipped)[0].reason
+    assert "dreads Pumphouse" in say(marsh.events(OrderSkipped)[0].reason)
     marsh.until_done("EXPLORE 1")
     assert [delve.dungeon for delve in marsh.events(DelveBegan)] == ["Eel Barrow"]
 
