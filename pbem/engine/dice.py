@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import msgspec
 
@@ -36,24 +35,12 @@ def derive_faces(key: bytes, purpose: str, n: int, sides: Sequence[int]) -> tupl
     for i, die in enumerate(sides):
         retry = 0
         while True:
-            x = int.from_bytes(_digest(key, f"{purpose}:{n}:{i}:{die}:{retry}".encode())[:8])
+            x = int.from_bytes(hmac.digest(key, f"{purpose}:{n}:{i}:{die}:{retry}".encode(), "sha256")[:8])
             if x < _SPAN - _SPAN % die:  # The last few values would favour low faces.
                 break
             retry += 1
         faces.append(x % die + 1)
     return tuple(faces)
-
-
-def _digest(key: bytes, message: bytes) -> bytes:
-    """HMAC-SHA256, without setting the key up afresh for each die."""
-    mac = _keyed(key).copy()
-    mac.update(message)
-    return mac.digest()
-
-
-@lru_cache(maxsize=64)
-def _keyed(key: bytes) -> hmac.HMAC:
-    return hmac.new(key, digestmod="sha256")
 
 
 def dice_text(sides: Sequence[int]) -> str:
@@ -123,10 +110,14 @@ class Rolled(Event):
 
     @property
     def total(self) -> int:
-        total = sum(self.faces)
-        for modifier in self.modifiers:
-            total += modifier.value
-        return total
+        return sum(self.faces) + sum(modifier.value for modifier in self.modifiers)
+
+    def settle(self, under: bool, passes_on: int | None, fails_on: int | None) -> None:
+        """Work out `success`, for a roll with a number to beat."""
+        if self.against is not None:
+            by_total = self.total <= self.against if under else self.total >= self.against
+            self.success = self.faces[0] == passes_on or (by_total and self.faces[0] != fails_on)
+            self.under, self.natural = under, self.success != by_total
 
     def arithmetic(self) -> str:
         """`d12: 7 + 4 swords = 11, needs 13 or more: no`."""

@@ -120,14 +120,8 @@ class Table(Generic[W]):
         faces = self._faces(stream.key, purpose, n, sides)
         roll = Rolled(stream.id, purpose, n, actor, tuple(sides), faces, target, tuple(modifiers), against)
         roll.order = self.order
-        if against is not None:
-            by_total = roll.total <= against if under else roll.total >= against
-            roll.success = faces[0] == passes_on or (by_total and faces[0] != fails_on)
-            roll.under, roll.natural = under, roll.success != by_total
-        if owner == REFEREE or owner in seen_by:
-            self.emit(roll, *seen_by)
-        else:
-            self.emit(roll, owner, *seen_by)
+        roll.settle(under, passes_on, fails_on)
+        self.emit(roll, *(() if owner in seen_by else _only(owner)), *seen_by)
         return roll
 
     def either(self, usual: T, other: T) -> T:

@@ -14,7 +14,6 @@ from pbem.games.swords.events.fights import FightBegan
 from pbem.games.swords.events.journeys import Travelled
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
-from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Band
 from pbem.testing import Rehearsal
 from tests.audit.campaigns import Forgery, assert_fails, entries_of, void
@@ -136,9 +135,9 @@ def on_the_edge(under, version, seed=""):
 @pytest.mark.parametrize(("version", "good"), [(1, False), (2, True)])
 def test_odds_on_the_very_edge_are_judged_the_same_by_every_python(under, version, good):
     play = on_the_edge(under, version)
-    party, bands = Party(play.table, list(play.world.fighters.values())), (Band("cultist", 5),)
-    assert size_up(party, bands).good is good
-    assert judge(party.adventure, party.members, bands).good
+    party, bands = list(play.world.fighters.values()), (Band("cultist", 5),)
+    assert size_up(play.table, party, bands).good is good
+    assert judge(play.world.adventure, party, bands).good
 
 
 def test_an_old_log_verifies_whichever_python_judged_its_fight(under, monkeypatch):

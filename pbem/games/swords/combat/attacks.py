@@ -12,7 +12,7 @@ from pbem.games.swords.content.abilities import BluntOnly, Helmeted
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.events.fights import FoeStruck, SwordKindled
 from pbem.games.swords.odds import PLAIN
-from pbem.games.swords.rules.party import Ally, Party, wielded_swords
+from pbem.games.swords.rules.party import Ally, wielded_swords
 from pbem.games.swords.rules.rolling import roll_amount, tag_modifiers
 from pbem.games.swords.state import Fighter
 
@@ -91,9 +91,11 @@ def hurt(fight: Fight, foe: Monster, damage: int, by: str) -> None:
     fight.party.emit(FoeStruck(by, foe.label, damage, slain=not foe.alive))
 
 
-def kindle(party: Party, fighter: Fighter) -> None:
+def kindle(fight: Fight, fighter: Fighter) -> None:
+    party, ignite = fight.party, fighter.habits.ignite
     for sword, tag in wielded_swords(party.adventure, fighter):
-        if tag.burn and not party.is_awake(sword, tag) and party.can_wake(sword, tag):
+        ready = tag.burn and not party.is_awake(sword, tag) and party.can_wake(sword, tag)
+        if ready and (ignite == "always" or (ignite == "hard" and fight.hard)):
             party.wake(sword)
             party.emit(SwordKindled(fighter.name, tag.name))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -114,7 +113,6 @@ def _percent(chance: Fraction) -> str:
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
-@lru_cache(maxsize=512)
 def foe_numbers(kind: Foe) -> str:
     hit_points = f"{kind.hp} hit points" if kind.hp else f"hit points {kind.hit_dice}"
     blows = ", ".join(counted([f"{blow.name} {blow.damage}" for blow in kind.attacks])) or "none"

@@ -1,6 +1,8 @@
 """One fight, round by round."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,7 +41,7 @@ class Fight:
         self.surprised: Side = "neither"
         self._bands, self._ordered, self.unwilling = bands, ordered, unwilling
         self._leader = party.leader
-        self._hard = size_up(party, bands).hard
+        self._as_they_came = [copy(member) for member in party.members]
         self._ended: Result | None = None
         self._morale_checks = 0
         self._field(raise_monsters(party.table, bands))
@@ -47,6 +49,10 @@ class Fight:
     @property
     def won(self) -> bool:
         return self._ended in ("slain", "fled")
+
+    @cached_property
+    def hard(self) -> bool:
+        return size_up(self.party.table, self._as_they_came, self._bands).hard
 
     @property
     def standing(self) -> list[Monster]:
@@ -90,8 +96,7 @@ class Fight:
         party, foes = self.party, self.standing
         if not (foes and self._is_able(fighter)) or any(trait.diverts(fighter) for trait in self.traits):
             return
-        if fighter.habits.ignite == "always" or (fighter.habits.ignite == "hard" and self._hard):
-            kindle(party, fighter)
+        kindle(self, fighter)
         swords, ordered = self._swords(fighter), self._ordered if fighter is self._leader else ()
         attacker = fighter if swords == fighter.swd else replace(fighter, swd=swords)
         for foe, share in split_swords(party.adventure, attacker, foes, ordered):

@@ -14,8 +14,7 @@ from pbem.games.swords.changes import Change
 from pbem.games.swords.combat.monsters import doubled_mean
 from pbem.games.swords.combat.sizing import as_judged
 from pbem.games.swords.content.schema import Adventure, Foe
-from pbem.games.swords.rules.party import Party
-from pbem.games.swords.rules.rolling import armour_of
+from pbem.games.swords.rules.rolling import SwordsTable, armour_of
 from pbem.games.swords.state import Bands, Fighter
 
 GOOD_PERIL = 7, 5
@@ -48,12 +47,12 @@ class _Stance(NamedTuple):
     attack: int
 
 
-def size_up(party: Party, bands: Bands) -> Judgement:
+def size_up(table: SwordsTable, fighters: Sequence[Fighter], bands: Bands) -> Judgement:
     """What the rules go by."""
-    sides = party.adventure, party.members, bands
-    if party.table.campaign.has(Change.EXACT_ODDS):
+    sides = table.world.adventure, fighters, bands
+    if table.campaign.has(Change.EXACT_ODDS):
         return judge(*sides)
-    return party.table.either(judge(*sides, _FLOATS_UNTIL_3_11), judge(*sides, _FLOATS_SINCE_3_12))
+    return table.either(judge(*sides, _FLOATS_UNTIL_3_11), judge(*sides, _FLOATS_SINCE_3_12))
 
 
 def judge(

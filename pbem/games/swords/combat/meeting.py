@@ -78,7 +78,7 @@ def would_fight(party: Party, bands: Bands) -> bool:
     stance = party.leader.habits.stance
     if stance == "avoid" or any(m.swd <= m.retreat_at for m in party.members):
         return False
-    return stance == "fight" or size_up(party, bands).good
+    return stance == "fight" or size_up(party.table, party.members, bands).good
 
 
 def _chooses_fight(party: Party, bands: Bands, mood: Mood, wandering: bool) -> bool:

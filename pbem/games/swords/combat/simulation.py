@@ -45,13 +45,9 @@ class _ScratchTable(Table[World]):
         modifiers: Sequence[Modifier] = (),
         **terms: Any,
     ) -> Rolled:
-        faces = tuple([int(self._random() * die) + 1 for die in sides])
-        roll = Rolled("", purpose, 0, "", tuple(sides), faces, None, tuple(modifiers))
-        if (against := terms.get("against")) is not None:
-            by_total = roll.total <= against if terms.get("under") else roll.total >= against
-            roll.success = faces[0] == terms.get("passes_on") or (
-                by_total and faces[0] != terms.get("fails_on")
-            )
+        faces = tuple(int(self._random() * die) + 1 for die in sides)
+        roll = Rolled("", purpose, 0, "", tuple(sides), faces, None, tuple(modifiers), terms.get("against"))
+        roll.settle(terms.get("under", False), terms.get("passes_on"), terms.get("fails_on"))
         return roll
 
 

@@ -1,7 +1,7 @@
 """What a foe can do besides attack, as reusable parts: `abilities = [{kind = "regenerates", points = 2}]`.
 
 To add a kind, write its record here and join it to `Ability`. The reader needs no change. If it acts in a
-fight, give it a `Trait` in `centerra/traits.py`.
+fight, give it a `Trait` in `combat/traits/`.
 """
 
 from typing import Annotated, ClassVar, Literal, TypeAlias
