@@ -8,9 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from pbem.mail.lines import Line
 from pbem.mail.markers import OPENING
 from pbem.mail.reply.introductions import introduces
+from pbem.mail.reply.lines import BodyLine
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _LINK = re.compile(r"<(?:https?|mailto|tel):[^<>]*+>")
@@ -18,20 +18,20 @@ _LINK = re.compile(r"<(?:https?|mailto|tel):[^<>]*+>")
 _MOST_COMPARISONS = 400
 
 
-def reconcile(plain: list[Line], rich: list[Line]) -> list[Line]:
+def reconcile(plain: list[BodyLine], rich: list[BodyLine]) -> list[BodyLine]:
     plain_own, rich_own = _own(plain), _own(rich)
     if len(rich_own) > _MOST_COMPARISONS and 0 < len(plain_own) < len(rich_own):
         return plain
     _quote_what_the_text_quotes(plain, rich, rich_own)
     if _are_unrelated(plain_own, rich):
         # Either may be the one that the sender meant.
-        return [*plain, Line(""), *rich]
+        return [*plain, BodyLine(""), *rich]
     if _quotes_our_mail_itself(rich) and any(line.text == OPENING for line in plain):
         _free_what_was_typed_inside_the_quote(plain, rich)
     return rich
 
 
-def _are_unrelated(plain_own: list[Line], rich: list[Line]) -> bool:
+def _are_unrelated(plain_own: list[BodyLine], rich: list[BodyLine]) -> bool:
     """Whether one version is empty, a placeholder or another text altogether."""
     typed, shown = _words(plain_own), _words(_own(rich))
     if not typed or (shown and 2 * len(typed & shown) >= min(len(typed), len(shown))):
@@ -42,11 +42,13 @@ def _are_unrelated(plain_own: list[Line], rich: list[Line]) -> bool:
     return not any(_letters([line]) in letters for line in telling)
 
 
-def _words(lines: list[Line]) -> set[str]:
+def _words(lines: list[BodyLine]) -> set[str]:
     return {word for line in lines for word in _NOT_LETTERS.split(line.text.lower()) if word}
 
 
-def _quote_what_the_text_quotes(plain: list[Line], rich: list[Line], rich_own: list[Line]) -> None:
+def _quote_what_the_text_quotes(
+    plain: list[BodyLine], rich: list[BodyLine], rich_own: list[BodyLine]
+) -> None:
     """For a quote container that is not known here."""
     rich_quotes = any(line.quoted for line in rich)
     typed = _letters(line for line in plain if not line.quoted)
@@ -61,7 +63,7 @@ def _quote_what_the_text_quotes(plain: list[Line], rich: list[Line], rich_own: l
             line.quoted = True
 
 
-def _free_what_was_typed_inside_the_quote(plain: list[Line], rich: list[Line]) -> None:
+def _free_what_was_typed_inside_the_quote(plain: list[BodyLine], rich: list[BodyLine]) -> None:
     """Some editors keep a reply inside the container round our mail, though the text sets it apart."""
     missing = _tally(_own(plain)) - _tally(_own(rich))
     if not missing:
@@ -76,20 +78,20 @@ def _free_what_was_typed_inside_the_quote(plain: list[Line], rich: list[Line]) -
             line.quoted = False
 
 
-def _tally(lines: Iterable[Line]) -> Counter[str]:
+def _tally(lines: Iterable[BodyLine]) -> Counter[str]:
     return Counter(_letters([line]) for line in lines)
 
 
-def _quotes_our_mail_itself(rich: list[Line]) -> bool:
+def _quotes_our_mail_itself(rich: list[BodyLine]) -> bool:
     """Whether the container opens with our mail. In another's reply to it, the loose lines are his."""
     contained = (line.text for line in rich if line.prefixed and line.text)
     return next((text for text in contained if not introduces(text)), "") == OPENING
 
 
-def _own(lines: list[Line]) -> list[Line]:
+def _own(lines: list[BodyLine]) -> list[BodyLine]:
     return [line for line in lines if not line.quoted and _NOT_LETTERS.sub("", line.text)]
 
 
-def _letters(lines: Iterable[Line]) -> str:
+def _letters(lines: Iterable[BodyLine]) -> str:
     """Letters and digits only, since wrapping, bullets, emphasis and links differ between the versions."""
     return _NOT_LETTERS.sub("", _LINK.sub("", "".join(line.text for line in lines))).lower()

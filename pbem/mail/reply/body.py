@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pbem.mail.charsets import decode
 from pbem.mail.errors import Unreadable
 from pbem.mail.limits import MAX_LINES, MAX_TAGS, MAX_TEXT_BYTES, SEND_AFRESH
-from pbem.mail.lines import Line, plain_lines
 from pbem.mail.markers import CLOSING, OPENING
 from pbem.mail.parts import Part
 from pbem.mail.reply.alternatives import reconcile
+from pbem.mail.reply.lines import BodyLine, plain_lines
 from pbem.mail.reply.markup import html_lines
 from pbem.mail.reply.quotation import mark_quotation
 
@@ -58,7 +58,7 @@ def read_body(root: Part) -> Body:
     return Body(own, quoted, "\n".join(reader.texts), tuple(warnings), beneath_quotes)
 
 
-def _own(lines: list[Line]) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
+def _own(lines: list[BodyLine]) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
     own: list[str] = []
     beneath_quotes, quoted_count, after_quote = [], 0, False
     for line in lines:
@@ -77,7 +77,7 @@ def _own(lines: list[Line]) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...
 
 @dataclass
 class _Reader:
-    attached: list[Line] = field(default_factory=list)
+    attached: list[BodyLine] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     has_alternatives: bool = False
@@ -85,7 +85,7 @@ class _Reader:
     rows: int = 0
     tags: int = 0
 
-    def read(self, part: Part) -> tuple[list[Line], list[Line]]:
+    def read(self, part: Part) -> tuple[list[BodyLine], list[BodyLine]]:
         """The body twice over: for a reader who prefers text, and for one who prefers HTML."""
         if part.is_message:
             self._quote_whole(part)
@@ -96,12 +96,12 @@ class _Reader:
             return _joined([plain for plain, _ in versions]), _joined([rich for _, rich in versions])
         else:
             lines = self._leaf(part)
-            return [Line(line.text, line.prefixed, line.quoted) for line in lines], lines
+            return [BodyLine(line.text, line.prefixed, line.quoted) for line in lines], lines
         return [], []
 
-    def _choose(self, part: Part) -> tuple[list[Line], list[Line]]:
-        plain: list[Line] = []
-        rich: list[Line] = []
+    def _choose(self, part: Part) -> tuple[list[BodyLine], list[BodyLine]]:
+        plain: list[BodyLine] = []
+        rich: list[BodyLine] = []
         for child in part.children:
             for_text, for_html = self.read(child)
             if any(line.text for line in for_html):
@@ -114,7 +114,7 @@ class _Reader:
         self.has_alternatives = True
         return plain, rich
 
-    def _leaf(self, part: Part) -> list[Line]:
+    def _leaf(self, part: Part) -> list[BodyLine]:
         name = part.filename.lower()
         if part.kind in ("text/plain", "text/html") and (not name or _REST_OF_BODY.fullmatch(name)):
             return self._lines(part)
@@ -140,12 +140,12 @@ class _Reader:
             if part.kind in ("text/plain", "text/html") and not part.children:
                 self._attach(self._lines(part), quoted=True)
 
-    def _attach(self, lines: list[Line], *, quoted: bool) -> None:
+    def _attach(self, lines: list[BodyLine], *, quoted: bool) -> None:
         for line in lines:
             line.quoted |= quoted
-        self.attached += [Line(""), *lines]
+        self.attached += [BodyLine(""), *lines]
 
-    def _lines(self, part: Part) -> list[Line]:
+    def _lines(self, part: Part) -> list[BodyLine]:
         content = part.content()
         if part.kind == "text/html":
             content = _EMBEDDED_IMAGE.sub(b"", content)
@@ -170,9 +170,9 @@ def _limit(amount: int, most: int, described: str) -> None:
         raise Unreadable(f"Your mail has more than {described}. {SEND_AFRESH}")
 
 
-def _joined(pieces: list[list[Line]]) -> list[Line]:
+def _joined(pieces: list[list[BodyLine]]) -> list[BodyLine]:
     """One text, because a quotation that begins before an inline photo goes on after it."""
-    joined: list[Line] = []
+    joined: list[BodyLine] = []
     for lines in filter(None, pieces):
-        joined += [Line(""), *lines] if joined else lines
+        joined += [BodyLine(""), *lines] if joined else lines
     return joined

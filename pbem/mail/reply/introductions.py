@@ -7,7 +7,7 @@ of words serve the clients that leave out the address or the date.
 import re
 from dataclasses import dataclass
 
-from pbem.mail.lines import Line
+from pbem.mail.reply.lines import BodyLine
 
 _FROM = (
     "from von de van da från fra frá od от від ад από kimden lähettäjä feladó dela saatja no nuo dari từ "
@@ -66,11 +66,11 @@ def may_introduce(text: str) -> bool:
 
 def introduces(text: str) -> bool:
     """Whether a line could be any part of an introduction."""
-    field = _field(Line(text))
+    field = _field(BodyLine(text))
     return may_introduce(text) or is_rule(text) or bool(field and field.label in _LABELS - _ALSO_TYPED)
 
 
-def introduction_start(lines: list[Line], quotation: int) -> int:
+def introduction_start(lines: list[BodyLine], quotation: int) -> int:
     """The first line of the "wrote:" line and the rules that lead up to a quotation."""
     start = quotation
     above = _own_line_above(lines, start)
@@ -86,7 +86,7 @@ def _is_bare_rule(text: str) -> bool:
     return is_rule(text) and len(text.split()) <= 6 and not any(sign.isdigit() for sign in text)
 
 
-def _own_line_above(lines: list[Line], index: int) -> int | None:
+def _own_line_above(lines: list[BodyLine], index: int) -> int | None:
     for above in range(index - 1, -1, -1):
         if lines[above].quoted:
             return None
@@ -95,7 +95,7 @@ def _own_line_above(lines: list[Line], index: int) -> int | None:
     return None
 
 
-def _attribution_start(lines: list[Line], last: int, otherwise: int) -> int:
+def _attribution_start(lines: list[BodyLine], last: int, otherwise: int) -> int:
     text = lines[last].text
     start = last if is_attribution(text) else otherwise
     for above in range(last - 1, max(last - 3, -1), -1):
@@ -120,19 +120,19 @@ class _Field:
     has_date: bool
 
 
-def split_run_together(lines: list[Line]) -> list[Line]:
+def split_run_together(lines: list[BodyLine]) -> list[BodyLine]:
     """Gives a header block that was run into the sender's last line a line of its own."""
     split = []
     for line in lines:
         found = None if line.prefixed or "----" not in line.text else _RUN_TOGETHER.search(line.text)
         if found and found.start():
-            split += [Line(line.text[: found.start()].rstrip("- ")), Line(line.text[found.start() :])]
+            split += [BodyLine(line.text[: found.start()].rstrip("- ")), BodyLine(line.text[found.start() :])]
         else:
             split.append(line)
     return split
 
 
-def header_blocks(lines: list[Line]) -> dict[int, int]:
+def header_blocks(lines: list[BodyLine]) -> dict[int, int]:
     """The first and last line of each unprefixed `From: … Sent: … To: …` block."""
     rows = [index for index, line in enumerate(lines) if line.text]
     fields = [_field(lines[index]) for index in rows]
@@ -153,7 +153,7 @@ def header_blocks(lines: list[Line]) -> dict[int, int]:
     return blocks
 
 
-def _field(line: Line) -> _Field | None:
+def _field(line: BodyLine) -> _Field | None:
     found = None if line.prefixed else _LABELLED.match(line.text)
     if not found or found[1].count(" ") > 3:
         return None

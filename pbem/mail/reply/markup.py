@@ -10,9 +10,9 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pbem.mail.lines import Line, make_line
 from pbem.mail.markers import MARKER
 from pbem.mail.reply.introductions import is_rule, may_introduce
+from pbem.mail.reply.lines import BodyLine, make_line
 
 _TOKEN = re.compile(
     r"""<!--(?:-?>|.*?(?:-->|\Z))
@@ -70,7 +70,7 @@ class _Element:
     hidden: bool = False
 
 
-def html_lines(page: str) -> list[Line]:
+def html_lines(page: str) -> list[BodyLine]:
     reader = _Reader()
     position = 0
     for token in _TOKEN.finditer(page):
@@ -87,7 +87,7 @@ def html_lines(page: str) -> list[Line]:
 
 class _Reader:
     def __init__(self) -> None:
-        self._lines: list[Line] = []
+        self._lines: list[BodyLine] = []
         self._pieces: list[str] = []
         self._stack = [_Element("")]
         self._open: Counter[str] = Counter()
@@ -131,7 +131,7 @@ class _Reader:
             if self._pop() == name:
                 return
 
-    def finish(self) -> list[Line]:
+    def finish(self) -> list[BodyLine]:
         self._end_line()
         while len(self._stack) > 1:
             self._pop()

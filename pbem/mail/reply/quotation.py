@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from pbem.mail.lines import Line
 from pbem.mail.markers import CLOSING, MARKER, OPENING
 from pbem.mail.reply.introductions import (
     header_blocks,
@@ -11,12 +10,13 @@ from pbem.mail.reply.introductions import (
     is_attribution,
     split_run_together,
 )
+from pbem.mail.reply.lines import BodyLine
 
 # Room for a wrapped subject, and for the "external sender" banner that some servers add.
 _MOST_LINES_BEFORE_OPENING = 6
 
 
-def mark_quotation(lines: list[Line]) -> list[Line]:
+def mark_quotation(lines: list[BodyLine]) -> list[BodyLine]:
     """The lines, with `quoted` set on all that the sender did not type in this mail."""
     lines = _isolate_markers(split_run_together(lines))
     layout = _Layout(lines, header_blocks(lines))
@@ -40,14 +40,14 @@ def mark_quotation(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _quote(lines: list[Line]) -> None:
+def _quote(lines: list[BodyLine]) -> None:
     for line in lines:
         line.quoted = True
 
 
 @dataclass
 class _Layout:
-    lines: list[Line]
+    lines: list[BodyLine]
     blocks: dict[int, int]
 
     def end_of_our_mail(self, opening: int) -> int:
@@ -88,12 +88,12 @@ class _Layout:
         return next((index + 1 for index in span if _ends_introduction(self.lines, index)), earliest)
 
 
-def _ends_introduction(lines: list[Line], index: int) -> bool:
+def _ends_introduction(lines: list[BodyLine], index: int) -> bool:
     wrapped = " ".join(line.text for line in lines[max(index - 1, 0) : index + 1])
     return is_attribution(lines[index].text) or is_attribution(wrapped)
 
 
-def _isolate_markers(lines: list[Line]) -> list[Line]:
+def _isolate_markers(lines: list[BodyLine]) -> list[BodyLine]:
     """Puts each marker on one line of its own, however the client wrapped or joined it."""
     whole = "\n".join(line.text for line in lines)
     markers = list(MARKER.finditer(whole))
@@ -103,7 +103,7 @@ def _isolate_markers(lines: list[Line]) -> list[Line]:
     for line in lines:
         starts.append(starts[-1] + len(line.text) + 1)
 
-    def between(start: int, end: int) -> list[Line]:
+    def between(start: int, end: int) -> list[BodyLine]:
         kept = []
         for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end)):
             line = lines[index]
@@ -112,7 +112,7 @@ def _isolate_markers(lines: list[Line]) -> list[Line]:
                 continue
             rest = whole[max(start, starts[index]) : min(end, starts[index + 1] - 1)].strip()
             if any(sign.isalnum() for sign in rest):
-                kept.append(Line(rest, line.prefixed, line.quoted))
+                kept.append(BodyLine(rest, line.prefixed, line.quoted))
         return kept
 
     isolated = []
@@ -120,6 +120,6 @@ def _isolate_markers(lines: list[Line]) -> list[Line]:
     for marker in markers:
         isolated += between(position, marker.start())
         prefixed = lines[bisect_right(starts, marker.start()) - 1].prefixed
-        isolated.append(Line(OPENING if marker["opening"] else CLOSING, prefixed, prefixed))
+        isolated.append(BodyLine(OPENING if marker["opening"] else CLOSING, prefixed, prefixed))
         position = marker.end()
     return isolated + between(position, len(whole))

@@ -11,7 +11,7 @@ _PREFIX = re.compile(r"[>＞][>＞ ]*+")
 
 
 @dataclass(slots=True)
-class Line:
+class BodyLine:
     text: str
     prefixed: bool = False
     """The client marked it as quotation, with `>` or an HTML container."""
@@ -21,14 +21,14 @@ class Line:
     """It stands in what HTML plainly shows to be an indent and no quotation."""
 
 
-def make_line(text: str, *, contained: bool = False, indented: bool = False) -> Line:
+def make_line(text: str, *, contained: bool = False, indented: bool = False) -> BodyLine:
     text = one_line(text)
     if prefix := _PREFIX.match(text):
-        return Line(text[prefix.end() :], prefixed=True, quoted=True)
-    return Line(text, contained, contained, indented)
+        return BodyLine(text[prefix.end() :], prefixed=True, quoted=True)
+    return BodyLine(text, contained, contained, indented)
 
 
-def plain_lines(text: str, *, flowed: bool = False, delete_space: bool = False) -> list[Line]:
+def plain_lines(text: str, *, flowed: bool = False, delete_space: bool = False) -> list[BodyLine]:
     rows = without_pgp_armour(text).split("\n")
     if flowed:
         rows = _unflowed(rows, delete_space)
