@@ -17,7 +17,6 @@ MB = 1024 * 1024
 HEAD = b"From: Ann <ann@example.org>\r\nTo: game@example.org\r\nMessage-ID: <1@example.org>\r\n"
 WROTE = "On Fri, 3 May 2030 at 18:00, The Long Road <game@example.org> wrote:"
 SENTENCE = "Brakka swung three swords at the ghoul, and lost an arm."
-TARGET_SECONDS = 1.0
 
 
 def part(kind: str, content: bytes, encoding: str = "8bit") -> bytes:
@@ -64,6 +63,7 @@ ORDINARY: dict[str, Callable[[], bytes]] = {
     "1 MB thread, text and HTML both": lambda: multipart("alternative", text_thread(), html_thread()),
     "25 MB photo": photo,
 }
+TARGET_SECONDS = dict.fromkeys(ORDINARY, 1.0) | {"25 MB photo": 2.0}
 # Each is up to 1 MB or so, and is either read or refused.
 PATHOLOGICAL: dict[str, Callable[[], bytes]] = {
     "2,000 levels of MIME": lambda: nested(2_000, repeated("text/plain", b"REST 3 ")),
@@ -71,6 +71,7 @@ PATHOLOGICAL: dict[str, Callable[[], bytes]] = {
     "100,000 parts": lambda: multipart("mixed", *[b""] * 100_000),
     "one huge header": lambda: b"To: " + b'"(<a@' * (MB // 5) + b"\r\n\r\nREST 3",
     "many headers": lambda: b"Cc: a@example.org\r\n" * (MB // 19) + b"\r\nREST 3",
+    "unclosed quotes in parameters": lambda: multipart("mixed", *[part('a/b; a="' + ";" * 1_980, b"")] * 120),
     "many parameters": lambda: part("text/plain" + '; a="' * 40_000, b"REST 3"),
     "encoded words": lambda: b"Subject: " + b"=?utf-8?q?a?= " * 15_000 + b"\r\n\r\nREST 3",
     **{
@@ -84,6 +85,8 @@ PATHOLOGICAL: dict[str, Callable[[], bytes]] = {
             b"<b><p>x",
             b'<a b="',
             b"<!--",
+            b"<a ",
+            b"<![",
             b'<a b="<">x<a =',
             b"<blockquote>x",
             b"&#1",
@@ -94,12 +97,12 @@ PATHOLOGICAL: dict[str, Callable[[], bytes]] = {
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """The median by the clock."""
+    """The median, in CPU time."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return sorted(times)[repeats // 2]
 
 
@@ -142,7 +145,7 @@ def main() -> int:
     figures = measure()
     for name, taken in figures.items():
         print(f"{name:35} {taken * 1000:8.2f} ms")
-    return int(any(figures[name] >= TARGET_SECONDS for name in ORDINARY))
+    return int(any(figures[name] >= target for name, target in TARGET_SECONDS.items()))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ Benchmark = Callable[[Scale, Path], Iterable[Figure]]
 
 def _mail(_scale: Scale, _folder: Path) -> Iterator[Figure]:
     for name, seconds in mail_reading.measure().items():
-        target = 1000 * mail_reading.TARGET_SECONDS if name in mail_reading.ORDINARY else None
+        target = 1000 * mail_reading.TARGET_SECONDS[name] if name in mail_reading.ORDINARY else None
         yield Figure(f"Mail: {name}", 1000 * seconds, "ms", target)
 
 

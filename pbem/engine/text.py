@@ -1,6 +1,6 @@
 """Text as people type and save it."""
 
-import codecs
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -38,15 +38,14 @@ def fold(name: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_UNACCENTED)
 
 
-def decode_file(data: bytes) -> str:
-    """The text of a saved file: Unicode with or without a byte-order mark, else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+def decode_file(data: bytes, charset: str = "utf-8") -> str:
+    """The text of a file or a part of a mail: by its byte-order mark, else in the first charset that fits."""
+    from bs4 import UnicodeDammit  # Slow to load, and most importers of this module read no file.
+
+    logging.getLogger("bs4.dammit").disabled = True  # It warns of every empty file.
+    # Hardly anything but UTF-8 is valid as UTF-8, so it outranks the declared charset.
+    # Latin-1 fits any bytes, so a guesser such as chardet is never asked.
+    text = UnicodeDammit(data, user_encodings=["utf-8", charset, "cp1252", "latin-1"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+import idna
+
 from pbem.engine.errors import Refused
 from pbem.engine.text import one_line
 
@@ -38,7 +40,7 @@ def parse_address(text: str) -> str:
     local, _, domain = _unlinked(bare).rpartition("@")
     if not domain.isascii():
         try:
-            domain = domain.encode("idna").decode("ascii")
+            domain = idna.encode(domain, uts46=True).decode("ascii")
         except UnicodeError:
             domain = ""
     if fault := _fault(local, domain):

@@ -3,13 +3,12 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 
 from pbem.mail.addresses import addresses_in
 from pbem.mail.errors import Unreadable
 from pbem.mail.headers import Headers, decode_words, message_ids, moment
 from pbem.mail.limits import MAX_BYTES, SEND_AFRESH
-from pbem.mail.parts import parse, split_head, tidy
+from pbem.mail.parts import parse, parse_head, split_message
 from pbem.mail.reply.body import Body, read_body
 from pbem.mail.robots import Bounce, read_bounce, robot_sign
 
@@ -28,7 +27,6 @@ _RECIPIENT_FIELDS = (
     "bcc",
 )
 _MOST_LISTED = 200
-_SMALL = 200_000
 
 
 @dataclass(frozen=True)
@@ -64,34 +62,32 @@ class Incoming:
 def read_message(raw: bytes, size: int | None = None) -> Incoming:
     """Reads any bytes at all. Give the true `size` when `raw` is only the head of an oversized mail."""
     size = max(len(raw), size or 0)
-    return _remembered(raw, size) if size <= _SMALL else _read(raw, size)
-
-
-def _read(raw: bytes, size: int) -> Incoming:
-    message = tidy(raw[:MAX_BYTES])
-    headers, body_start = split_head(message, 0, len(message))
+    head, content = split_message(raw[:MAX_BYTES])
+    headers = parse_head(head)
     try:
-        body, problem = _read_body(message, headers, size), ""
+        body, problem = _read_body(head, content, size), ""
     except Unreadable as error:
         body, problem = Body(), str(error)
     except Exception as error:  # A fault of ours must not let one message hold up all the rest.
         body, problem = Body(), f"{FAULT} ({type(error).__name__}). {SEND_AFRESH}"
     sender = _sender(headers)
-    message_id = next(iter(message_ids(headers.get("message-id"))), "")
-    references = message_ids(headers.get("in-reply-to")) + message_ids(headers.get("references"))[::-1]
+    message_id = next(iter(message_ids(headers.get("message-id", ""))), "")
+    references = (
+        message_ids(headers.get("in-reply-to", "")) + message_ids(headers.get("references", ""))[::-1]
+    )
     recipients = addresses_in(
-        ",".join(value for name in _RECIPIENT_FIELDS for value in headers.get_all(name))
+        ",".join(value for name in _RECIPIENT_FIELDS for value in headers.get_all(name, []))
     )
     return Incoming(
         sender=sender,
         recipients=tuple(dict.fromkeys(recipients))[:_MOST_LISTED],
         message_id=message_id,
         references=tuple(dict.fromkeys(references))[:_MOST_LISTED],
-        subject=decode_words(headers.get("subject")),
-        date=moment(headers.get("date")),
-        received=moment(headers.get("received").rpartition(";")[2]),
+        subject=decode_words(headers.get("subject", "")),
+        date=moment(headers.get("date", "")),
+        received=moment(headers.get("received", "").rpartition(";")[2]),
         fingerprint=_fingerprint(
-            sender, message_id or headers.get("date"), message[body_start:] if size <= MAX_BYTES else b""
+            sender, message_id or headers.get("date", ""), content if size <= MAX_BYTES else b""
         ),
         ours="x-pbem-kind" in headers,
         robot=robot_sign(headers),
@@ -105,24 +101,20 @@ def _read(raw: bytes, size: int) -> Incoming:
     )
 
 
-_remembered = lru_cache(maxsize=8)(_read)
-"""A mail is read as it is stored, and again a moment later as it is taken."""
-
-
-def _read_body(message: bytes, headers: Headers, size: int) -> Body:
+def _read_body(head: bytes, content: bytes, size: int) -> Body:
     if size > MAX_BYTES:
         raise Unreadable(
             f"Your mail is larger than the limit of {MAX_BYTES >> 20} MB. "
             "Send it again without the attachments."
         )
-    if not headers.block:
+    if not head:
         raise Unreadable("This is not a mail: it does not begin with headers such as From and To.")
-    return read_body(parse(message))
+    return read_body(parse(head, content))
 
 
 def _sender(headers: Headers) -> str:
     """The last address, since an unquoted name before it may look like one too."""
-    found = addresses_in(headers.get("from")) or addresses_in(decode_words(headers.get("from")))
+    found = addresses_in(headers.get("from", "")) or addresses_in(decode_words(headers.get("from", "")))
     return found[-1] if found else ""
 
 

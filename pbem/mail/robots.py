@@ -47,7 +47,7 @@ class Bounce:
 
 def robot_sign(headers: Headers) -> str:
     """Why the mail is taken for a machine's, or "" if a person wrote it."""
-    subject = decode_words(headers.get("subject"))
+    subject = decode_words(headers.get("subject", ""))
     signs = {
         "it is a delivery report": _is_bounce(headers) or headers.token("content-type") == "multipart/report",
         "it is marked Auto-Submitted": headers.token("auto-submitted") not in ("", "no"),
@@ -62,7 +62,7 @@ def robot_sign(headers: Headers) -> str:
         or headers.token("x-apple-action") == "vacation",
         "a list server sent it": any(name in headers for name in _LIST_SERVER_HEADERS),
         "it comes from an address that takes no replies": any(
-            _NO_REPLY.match(address) for address in addresses_in(headers.get("from"))
+            _NO_REPLY.match(address) for address in addresses_in(headers.get("from", ""))
         ),
         "its subject is that of an automatic reply": _AUTO_REPLY_SUBJECT.match(subject),
     }
@@ -79,12 +79,12 @@ def read_bounce(headers: Headers, text: str) -> Bounce | None:
     actions = {action.lower().partition(" ")[0] for action in report.get("action", [])}
     if actions and actions <= {"delivered", "relayed", "expanded"}:
         return None
-    subject = decode_words(headers.get("subject"))
+    subject = decode_words(headers.get("subject", ""))
     notice = _RETURNED_MAIL.split(text[:_NOTICE_LENGTH], maxsplit=1)[0]
     # The returned mail's own words, in the subject or below, must not make a failure look like a delay.
     prose = f"{subject.partition(':')[0]}\n{notice[:1_500]}"
     delayed = actions == {"delayed"} if actions else bool(_DELAY.search(prose))
-    named = [*headers.get_all("x-failed-recipients"), *report.get("original-recipient", [])]
+    named = [*headers.get_all("x-failed-recipients", []), *report.get("original-recipient", [])]
     recipients = addresses_in(",".join(named + report.get("final-recipient", []))) or _named_in(
         notice, headers
     )
@@ -96,23 +96,18 @@ def read_bounce(headers: Headers, text: str) -> Bounce | None:
 
 
 def _named_in(notice: str, headers: Headers) -> list[str]:
-    ends = addresses_in(f"{headers.get('from')},{headers.get('to')}")
+    ends = addresses_in(f"{headers.get('from', '')},{headers.get('to', '')}")
     named = (address.lower() for address in _ADDRESS.findall(notice))
     return [address for address in named if address not in ends and not _DAEMON.match(address)][:1]
 
 
 def _is_bounce(headers: Headers) -> bool:
-    subject = decode_words(headers.get("subject"))
+    subject = decode_words(headers.get("subject", ""))
     if headers.token("content-type") == "multipart/report":
-        return (
-            headers.parameters("content-type")
-            .get("report-type", "delivery-status")
-            .lower()
-            .endswith("status")
-        )
+        return (headers.parameter("report-type") or "delivery-status").lower().endswith("status")
     if _AUTO_REPLY_SUBJECT.match(subject):
         return False
-    sender = headers.get("from")
+    sender = headers.get("from", "")
     return bool(
         "x-failed-recipients" in headers
         or _is_daemon(sender)
@@ -122,7 +117,7 @@ def _is_bounce(headers: Headers) -> bool:
 
 
 def _has_null_path(headers: Headers) -> bool:
-    path = headers.get("return-path").replace(" ", "")
+    path = headers.get("return-path", "").replace(" ", "")
     return path == "<>" or _is_daemon(path)
 
 

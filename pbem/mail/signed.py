@@ -2,35 +2,30 @@
 
 import re
 
-_SIGNED_DATA = bytes.fromhex("06092a864886f70d010702")
-_DATA = bytes.fromhex("06092a864886f70d010701")
-_OCTETS, _CHUNKED_OCTETS, _CONTENT = 0x04, 0x24, 0xA0
-_MAX_CHUNKS = 50_000
+from pbem.mail.limits import MAX_RAW_LINES
+
+_CONTROL_BYTES = bytes(range(32))
 _PGP_START = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)?", re.MULTILINE)
 
 
-def signed_content(cms: bytes) -> bytes:
+def signed_content(data: bytes) -> bytes:
     """The message inside opaque S/MIME (RFC 5652), or nothing if it is encrypted."""
-    found = cms.find(_DATA, 0, 200)
-    if _SIGNED_DATA not in cms[:30] or found < 0:
+    from asn1crypto import cms, core  # Slow to load, and seldom needed.
+
+    # The time goes by the number of fields, and the length of each short one is a control byte.
+    controls = len(data) - len(data.translate(None, _CONTROL_BYTES))
+    try:
+        info = cms.ContentInfo.load(data) if controls <= MAX_RAW_LINES else None
+        if info is None or info["content_type"].native != "signed_data":
+            return b""
+        content = info["content"]["encap_content_info"]["content"]
+        if not content.method:
+            return bytes(content.contents)
+        # The library's own joining of streamed chunks takes quadratic time.
+        chunks = core.SequenceOf(contents=content.contents, spec=core.OctetString)
+        return b"".join(chunk.contents for chunk in chunks)
+    except (ValueError, TypeError):
         return b""
-    at = found + len(_DATA)
-    chunks = []
-    for _ in range(_MAX_CHUNKS):
-        if at + 2 > len(cms) or cms[at] not in (_OCTETS, _CHUNKED_OCTETS, _CONTENT):
-            break
-        tag, length = cms[at], cms[at + 1]
-        at += 2
-        if length & 0x80:
-            width = length & 0x7F
-            length = int.from_bytes(cms[at : at + width])
-            at += width
-        if tag == _OCTETS:
-            chunks.append(cms[at : at + length])
-            at += length
-        elif chunks:  # The certificates have begun.
-            break
-    return b"".join(chunks)
 
 
 def without_pgp_armour(text: str) -> str:

@@ -75,7 +75,7 @@ def test_help_loads_none_of_the_heavy_libraries():
     result = subprocess.run(run, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
     assert "typer" in loaded and "campaign" in result.stdout
-    assert not loaded & {"sqlalchemy", "alembic", "fastapi", "pydantic", "jinja2", "rich", "PIL"}
+    assert not loaded & {"sqlalchemy", "alembic", "fastapi", "pydantic", "jinja2", "rich", "PIL", "bs4"}
 
 
 def test_monster_gives_armour_ascending():

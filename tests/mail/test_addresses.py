@@ -21,8 +21,17 @@ def test_an_address_is_read_however_it_was_pasted(typed):
     assert parse_address(typed) == "ann@example.org"
 
 
-def test_a_domain_with_accents_takes_the_form_that_servers_carry():
-    assert parse_address("o'neil+x@bücher.example") == "o'neil+x@xn--bcher-kva.example"
+@pytest.mark.parametrize(
+    ("domain", "carried"),
+    [
+        ("bücher.example", "xn--bcher-kva.example"),
+        ("BÜCHER。example", "xn--bcher-kva.example"),
+        ("straße.example", "xn--strae-oqa.example"),
+        ("xn--n3h.example", "xn--n3h.example"),
+    ],
+)
+def test_a_domain_with_accents_takes_the_form_that_servers_carry(domain, carried):
+    assert parse_address(f"o'neil+x@{domain}") == f"o'neil+x@{carried}"
 
 
 @pytest.mark.parametrize(
@@ -32,6 +41,7 @@ def test_a_domain_with_accents_takes_the_form_that_servers_carry():
         ("ann", "an @"),
         ("ann@example", "whole domain"),
         ("ann@example,org", "whole domain"),
+        ("ann@bü..example", "whole domain"),
         ("ann smith@example.org", "space"),
         ("<ann@example.org>, <bob@example.org>", "more than one"),
         ("ann@example.org\nBcc: bob@example.org", "more than one"),

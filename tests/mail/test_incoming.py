@@ -3,6 +3,7 @@ from dataclasses import astuple
 from datetime import UTC, datetime
 
 import pytest
+from asn1crypto import cms
 
 from pbem.mail import incoming, limits
 from pbem.mail.incoming import FAULT, MAX_BYTES, read_message
@@ -13,6 +14,7 @@ from tests.mail.quoting import STYLES
 from tests.mail.samples import REPORT, SENT
 
 ORDER = part("REST 3\nFrom here on, north\n")
+ENCODED_WRAPPER = b"Content-Type: message/rfc822\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
 
 
 def test_headers_are_read():
@@ -84,8 +86,7 @@ def test_our_own_mail_is_known_and_gives_no_orders():
     assert (mail.ours, mail.own) == (True, ())
 
 
-def nested(levels):
-    body = ORDER
+def nested(levels, body=ORDER):
     for _ in range(levels):
         body = multipart("mixed", body)
     return body
@@ -105,6 +106,12 @@ def test_fifty_levels_of_nesting_are_read():
         (lambda: part("x" * (limits.MAX_TEXT_BYTES + 1)), "5 MB of text"),
         (lambda: part("x\n" * (limits.MAX_LINES + 1)), "100,000 lines"),
         (lambda: part("<b>" * (limits.MAX_TAGS + 1), "text/html"), "200,000 HTML tags"),
+        (lambda: part(b"\n" * limits.MAX_RAW_LINES, "image/png"), "1,000,000 lines"),
+        (lambda: nested(30, part(b"\n" * 500_000, "image/png")), "at its size"),
+        (lambda: ENCODED_WRAPPER * 60 + ORDER, "50 levels"),
+        (lambda: ENCODED_WRAPPER * 9 + part(b"x" * (MAX_BYTES - 9_000), "image/png"), "at its size"),
+        (lambda: multipart("mixed", b"a:\r\n" * 100_000), "256 KB of headers"),
+        (lambda: part(b"\x30\x80\x06", "application/pkcs7-mime", "base64"), "encrypted"),
         (lambda: ORDER + bytes(MAX_BYTES), "35 MB"),
         (lambda: part(b"\x78\x9f", "application/ms-tnef", "base64"), "winmail.dat"),
         (lambda: multipart("encrypted", part("Version: 1", "application/pgp-encrypted")), "encrypted"),
@@ -139,7 +146,7 @@ def test_attachments_that_may_hold_orders_bring_a_warning():
         b"Content-Type: multipart/mixed\r\n\r\nREST 3",
         b"Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\n\r\nREST 3",
         b"Content-Type: multipart/mixed; boundary=b\r\n\r\n--b \r\nREST 3\r\n--b--",
-        b"Content-Transfer-Encoding: BASE64\r\n\r\nUkU=\r\nU1QgMw",
+        b"Content-Transfer-Encoding: BASE64\r\n\r\nUkVT\r\nVCAz\r\nCg",
         b"X-Folded: badly\r\nat the margin\r\nContent-Type: text/html\r\n\r\n<p>REST 3",
         b"\r\nRE\x00ST 3",
         html_part('<div style="display:none">QUIT</div><p title="a > b">REST 3<script>QUIT</script>'),
@@ -147,6 +154,50 @@ def test_attachments_that_may_hold_orders_bring_a_warning():
 )
 def test_a_malformed_mail_is_read_as_a_person_would_read_it(body):
     assert read_message(Envelope().round(body)).own == ("REST 3",)
+
+
+@pytest.mark.parametrize(
+    ("subject", "read"),
+    [
+        ("Zoë =?utf-8?q?a_b?= C:\\users", "Zoë a b C:\\users"),
+        ("=?utf-8?q?Zo=C3?= =?UTF-8?Q?=AB?=", "Zoë"),
+        ("=?iso-8859-1*en?q?=93a=94?=", "“a”"),
+        ("=?windows-949?b?vsiz5w?=", "안녕"),
+        ("=?utf-8?b?a?=", "=?utf-8?b?a?="),
+    ],
+)
+def test_encoded_words_are_read_beside_raw_text(subject, read):
+    assert read_message(Envelope(subject=subject).round(ORDER)).subject == read
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        'filename="Zoë.pdf"',
+        'filename="=?utf-8?q?Zo=C3=AB.pdf?="',
+        "filename*=iso-8859-1''Zo%EB.pdf",
+        "filename*0*=utf-8''Zo%C3;\r\n filename*1*=%AB.pdf",
+    ],
+)
+def test_an_attachments_name_is_read_however_it_was_encoded(parameters):
+    document = f"Content-Disposition: attachment; {parameters}\r\n".encode() + part("%", "application/pdf")
+    assert " Zoë.pdf " in read_message(Envelope().round(multipart("mixed", ORDER, document))).warnings[0]
+
+
+def test_a_parameter_that_the_standard_parser_raises_on_is_passed_over():
+    mail = read_message(Envelope().round(part("Failed", "multipart/report; a*=1; a*0=2")))
+    assert (mail.problem, mail.robot) == ("", "it is a delivery report")
+
+
+def test_signed_mail_is_read_when_its_content_is_in_one_piece():
+    signed = {
+        "version": "v1",
+        "digest_algorithms": [],
+        "encap_content_info": {"content_type": "data", "content": ORDER},
+        "signer_infos": [],
+    }
+    data = cms.ContentInfo({"content_type": "signed_data", "content": signed}).dump()
+    assert read_message(Envelope().round(part(data, "application/pkcs7-mime", "base64"))).own[0] == "REST 3"
 
 
 def test_a_fault_in_the_reader_spoils_only_that_message(monkeypatch):

@@ -53,6 +53,17 @@ def test_a_long_in_reply_to_is_neither_folded_nor_encoded():
     assert f"\r\nIn-Reply-To: {long}\r\n".encode() in compose(replace(REPORT, in_reply_to=long))
 
 
+def test_the_same_mail_gives_the_same_bytes():
+    assert compose(REPORT) == RAW
+
+
+@pytest.mark.parametrize("text", ["🗡" * 500, "x" * 2_000, '"' * 500, "Smith, Ann; " * 30 + "Bob"])
+def test_a_long_subject_or_name_keeps_within_a_line(text):
+    message = parsed(subject=text, sender_name=text, attachments={text: b"x"})
+    assert message["Subject"].strip() == text[:400]
+    assert [address.addr_spec for address in message["From"].addresses] == [REPORT.sender]
+
+
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from pbem.mail.charsets import decode
 from pbem.mail.errors import Unreadable
-from pbem.mail.limits import MAX_LINES, MAX_TAGS, MAX_TEXT_BYTES, SEND_AFRESH
+from pbem.mail.limits import MAX_LINES, MAX_TAGS, MAX_TEXT_BYTES, require_within
 from pbem.mail.markers import CLOSING, OPENING
 from pbem.mail.parts import Part
 from pbem.mail.reply.alternatives import reconcile
@@ -136,7 +135,7 @@ class _Reader:
 
     def _quote_whole(self, message: Part) -> None:
         for part in message.walk():
-            self.texts.append(decode(part.headers.block))
+            self.texts.append("\n".join(f"{name}: {value}" for name, value in part.items()))
             if part.kind in ("text/plain", "text/html") and not part.children:
                 self._attach(self._lines(part), quoted=True)
 
@@ -151,11 +150,11 @@ class _Reader:
             content = _EMBEDDED_IMAGE.sub(b"", content)
             self.tags += content.count(b"<")
         self.size += len(content)
-        _limit(self.size, MAX_TEXT_BYTES, f"{MAX_TEXT_BYTES >> 20} MB of text")
-        _limit(self.tags, MAX_TAGS, f"{MAX_TAGS:,} HTML tags")
+        require_within(self.size, MAX_TEXT_BYTES, f"{MAX_TEXT_BYTES >> 20} MB of text")
+        require_within(self.tags, MAX_TAGS, f"{MAX_TAGS:,} HTML tags")
         text = part.decode(content)
         self.rows += text.count("\n")
-        _limit(self.rows, MAX_LINES, f"{MAX_LINES:,} lines")
+        require_within(self.rows, MAX_LINES, f"{MAX_LINES:,} lines")
         if part.kind == "text/html":
             lines = html_lines(text)
         else:
@@ -163,11 +162,6 @@ class _Reader:
             lines = plain_lines(text, flowed=flowed, delete_space=part.parameter("delsp").lower() == "yes")
         self.texts.append("\n".join(line.text for line in lines))
         return lines
-
-
-def _limit(amount: int, most: int, described: str) -> None:
-    if amount > most:
-        raise Unreadable(f"Your mail has more than {described}. {SEND_AFRESH}")
 
 
 def _joined(pieces: list[list[BodyLine]]) -> list[BodyLine]:

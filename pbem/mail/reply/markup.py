@@ -4,25 +4,18 @@ No tree is built: HTML5 tree building takes quadratic time on deep nesting, and 
 here is where lines break and which container each stands in.
 """
 
-import html
 import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from html.parser import HTMLParser
 
 from pbem.mail.markers import MARKER
 from pbem.mail.reply.introductions import is_rule, may_introduce
 from pbem.mail.reply.lines import BodyLine, make_line
 
-_TOKEN = re.compile(
-    r"""<!--(?:-?>|.*?(?:-->|\Z))
-      | <(?P<unseen>style|script|title|xml)(?=[\s>]).*?(?:</(?P=unseen)\s*+>|\Z)
-      | <[!?][^<>]*+>
-      | <(?P<end>/?)(?P<name>[a-z][a-z0-9:_-]*+)(?=[\s/>])
-          (?P<attributes>(?:=\s?"[^"]{0,2000}+"|=\s?'[^']{0,2000}+'|[^<>=]++|=){0,60}+)>""",
-    re.I | re.S | re.X,
-)
-_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s?=\s?(?:"([^"]*+)"|'([^']*+)'|(\S*+))""")
+_TAG_NAME = re.compile(r"[a-z][a-z0-9:_-]*")
+_UNSEEN = ("script", "style", "title", "xml")
 _BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dl", "dt"}
     | {"fieldset", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "html", "li"}
@@ -72,21 +65,16 @@ class _Element:
 
 def html_lines(page: str) -> list[BodyLine]:
     reader = _Reader()
-    position = 0
-    for token in _TOKEN.finditer(page):
-        if token.start() > position:
-            reader.text(page[position : token.start()])
-        position = token.end()
-        if token["end"]:
-            reader.close(token["name"].lower())
-        elif token["name"]:
-            reader.open(token["name"].lower(), token["attributes"].lower())
-    reader.text(page[position:])
+    # Some versions of the parser raise on an unknown "<![", and take "<!-->" to open a comment.
+    page = _HUGE_ENTITY.sub("", page).replace("<![", "<!_").replace("<!-->", "<!---->")
+    # `close` takes quadratic time over unfinished tags, which no client shows. A space ends the last words.
+    reader.feed(f"{page} ")
     return reader.finish()
 
 
-class _Reader:
+class _Reader(HTMLParser):
     def __init__(self) -> None:
+        super().__init__()
         self._lines: list[BodyLine] = []
         self._pieces: list[str] = []
         self._stack = [_Element("")]
@@ -95,7 +83,7 @@ class _Reader:
         self._quotes = 0
         self._quoting_blockquotes: set[str] = set()
 
-    def text(self, data: str) -> None:
+    def handle_data(self, data: str) -> None:
         element = self._stack[-1]
         if element.hidden:
             return
@@ -106,29 +94,36 @@ class _Reader:
             self._end_line(always=True)
             self._pieces = [row] if row else []
 
-    def open(self, name: str, attributes: str) -> None:
-        if name == "br":
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "br":
             self._end_line(always=True)
-        elif name == "hr":
+        elif tag == "hr":
             self._end_line()
-            self.text("_" * 8)
+            self.handle_data("_" * 8)
             self._end_line()
-        elif name in ("td", "th"):
-            self.text(" ")
-        elif name not in _UNTRACKED:
-            self._push(name, attributes)
+        elif tag in ("td", "th"):
+            self.handle_data(" ")
+        elif not _TAG_NAME.fullmatch(tag):  # Such as <ann@example.org>, left unescaped.
+            self.handle_data(self.get_starttag_text() or "")
+        elif tag not in _UNTRACKED:
+            self._push(tag, {key: (value or "").lower() for key, value in attrs})
 
-    def close(self, name: str) -> None:
-        if name == "br":
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        """In HTML, the slash of `<br/>` or `<div/>` ends nothing."""
+        if tag not in _UNSEEN:
+            self.handle_starttag(tag, attrs)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "br":
             self._end_line(always=True)
-        elif name in _BLOCKS:
+        elif tag in _BLOCKS:
             self._end_line()
         # A quoted page brings its own </body>, which must not end the container round it.
-        if not self._open[name] or name in ("body", "html"):
+        if not self._open[tag] or tag in ("body", "html"):
             return
         # Nor may a stray </span> end a block.
-        while name in _BLOCKS or self._stack[-1].name not in _BLOCKS or self._stack[-1].name == "p":
-            if self._pop() == name:
+        while tag in _BLOCKS or self._stack[-1].name not in _BLOCKS or self._stack[-1].name == "p":
+            if self._pop() == tag:
                 return
 
     def finish(self) -> list[BodyLine]:
@@ -137,9 +132,9 @@ class _Reader:
             self._pop()
         return self._lines
 
-    def _push(self, name: str, attributes: str) -> None:
-        parent = self._stack[-1]
-        role = _Role.PLAIN if parent.contained else _role(name, attributes)
+    def _push(self, name: str, values: dict[str, str]) -> None:
+        parent, attributes, style = self._stack[-1], str(values), values.get("style", "")
+        role = _Role.PLAIN if parent.contained else _role(name, values)
         if name in _BLOCKS or role is not _Role.PLAIN:
             self._end_line()
         if role is _Role.BARE_BLOCKQUOTE and (
@@ -150,11 +145,9 @@ class _Reader:
         element = _Element(name, role, attributes, len(self._lines), self._quotes)
         element.contained = parent.contained or role is _Role.QUOTE
         element.indented = parent.indented or role is _Role.INDENT
-        element.keeps_lines = parent.keeps_lines or name == "pre"
-        element.hidden = parent.hidden
-        if "style" in attributes:
-            element.keeps_lines |= bool(_KEEPS_LINES.search(attributes))
-            element.hidden |= not element.contained and bool(_HIDDEN.search(attributes))
+        element.keeps_lines = parent.keeps_lines or name == "pre" or bool(_KEEPS_LINES.search(style))
+        element.hidden = parent.hidden or name in _UNSEEN
+        element.hidden |= not element.contained and bool(_HIDDEN.search(style))
         self._quotes += role is _Role.QUOTE
         self._open[name] += 1
         self._stack.append(element)
@@ -185,26 +178,20 @@ class _Reader:
     def _end_line(self, *, always: bool = False) -> None:
         if self._pieces or always:
             element = self._stack[-1]
-            text = html.unescape(_HUGE_ENTITY.sub("", "".join(self._pieces)))
-            line = make_line(text, contained=element.contained, indented=element.indented)
+            line = make_line("".join(self._pieces), contained=element.contained, indented=element.indented)
             self._lines.append(line)
             self._last_words = line.text or self._last_words
             self._pieces = []
 
 
-def _role(name: str, attributes: str) -> _Role:
-    if name != "blockquote" and not (
-        attributes and (_QUOTE.search(attributes) or _WRAPPER.search(attributes))
-    ):
-        return _Role.PLAIN
-    values = {key: a or b or c for key, a, b, c in _ATTRIBUTE.findall(attributes[:4_000])}
+def _role(name: str, values: dict[str, str]) -> _Role:
     labels = " ".join(values.get(key, "") for key in ("class", "id", "name"))
     if values.get("type") == "cite" or values.get("name") == "quote" or _QUOTE.search(labels):
         return _Role.QUOTE
     if name != "blockquote":
         return _Role.WRAPPER if _WRAPPER.search(labels) else _Role.PLAIN
-    if _QUOTE_BAR.search(values.get("style", "")):
+    if _QUOTE_BAR.search(values.get("style", "")[:4_000]):
         return _Role.QUOTE
     if "indent" not in labels and ("cite" in values or _WRAPPER.search(labels)):
         return _Role.QUOTE
-    return _Role.INDENT if _INDENT.search(attributes) else _Role.BARE_BLOCKQUOTE
+    return _Role.INDENT if _INDENT.search(str(values)) else _Role.BARE_BLOCKQUOTE
