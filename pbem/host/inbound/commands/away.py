@@ -1,5 +1,5 @@
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -8,21 +8,9 @@ from pbem.engine.words import Words
 from pbem.host.campaign.deadlines import review_readiness
 from pbem.host.inbound.reply import Command, Reply
 
-_MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
 _LONGEST = timedelta(days=366)
+_NO_YEAR = 4
+"""Stands in for a year that was left out. It is a leap year, so that 29 February is read."""
 
 
 class Away(Command, frozen=True):
@@ -60,19 +48,21 @@ class Away(Command, frozen=True):
 
 
 def _read_day(text: str, today: date) -> date:
-    numbers = [int(number) for number in re.findall("[0-9]{1,4}", text)]
-    words = re.findall("[a-z]{3,}", text)
-    months = [n for n, month in enumerate(_MONTHS, 1) if any(month.startswith(word) for word in words)]
+    from dateutil.parser import parse, parserinfo  # Slow to load, and seldom needed.
+
+    words, digits = re.findall("[a-z]{3,}", text), re.findall("[0-9]{1,4}", text)
+    months = [name for *_, name in parserinfo.MONTHS if any(map(name.lower().startswith, words))]
     try:
-        if re.fullmatch("[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}", text):
-            return date(*numbers)
-        if len(months) == 1 and len(numbers) == 2:
-            return date(max(numbers), months[0], min(numbers))
-        if len(months) == 1 and len(numbers) == 1:
-            passed = (months[0], numbers[0]) < (today.month, today.day)
-            return date(today.year + passed, months[0], numbers[0])
+        day = parse(" ".join(months + digits), default=datetime(_NO_YEAR, 1, 1, tzinfo=UTC)).date()
+        # The parser guesses at what is missing or out of order, so each number must be where it was put.
+        numbers = [int(number) for number in digits]
+        if months and numbers == [day.day]:
+            return day.replace(year=today.year + (day < today.replace(year=_NO_YEAR)))
+        if sorted(numbers) == [day.day, day.year] if months else numbers == [day.year, day.month, day.day]:
+            return day
     except ValueError:
-        raise Refused(f'There is no such day as "{text}".') from None
+        if digits and len(months) < 2:
+            raise Refused(f'There is no such day as "{text}".') from None
     raise Refused(
         "Write the day like 14 March or 2027-03-14. A form such as 3/4 could mean either of two days."
     )
