@@ -2,9 +2,10 @@
 
 import csv
 import json
-import unicodedata
 from collections.abc import Iterable
 from typing import Any, TextIO
+
+from rich.cells import cell_len, set_cell_size
 
 from pbem.audit.rolls import RollRecord
 from pbem.engine.dice import dice_text
@@ -42,28 +43,19 @@ def write_csv(out: TextIO, records: Iterable[RollRecord]) -> None:
 
 
 def write_table(out: TextIO, records: Iterable[RollRecord]) -> None:
-    rows = [("Id", "Turn", "Day", "Purpose", "Who", "Roll")]
+    """Padded cell by cell, since rich's `Table` takes fifty times as long, and a log may hold many rolls."""
+    rows = [["Id", "Turn", "Day", "Purpose", "Who", "Roll"]]
     for record in records:
         roll = record.roll
         arithmetic = roll.arithmetic() + (" (voided)" if record.voided else "")
-        who = one_line(_who(record))
-        rows.append(
-            (
-                str(record.id),
-                str(record.turn),
-                str(roll.day),
-                one_line(roll.purpose),
-                who,
-                one_line(arithmetic),
-            )
-        )
+        cells = (record.id, record.turn, roll.day, roll.purpose, _who(record), arithmetic)
+        rows.append([one_line(str(cell)) for cell in cells])
     if len(rows) == 1:
         out.write("No roll matches.\n")
         return
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
-        out.write("  ".join(cells).rstrip() + "\n")
+        out.write("  ".join(map(set_cell_size, row, widths)).rstrip() + "\n")
 
 
 def explain(record: RollRecord) -> list[Section]:
@@ -139,10 +131,3 @@ def _cell(value: object) -> str:
     text = one_line(" ".join(map(str, value)) if isinstance(value, list) else str(value))
     # A spreadsheet would run a cell that begins like a formula.
     return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
-
-
-def _width(text: str) -> int:
-    """The columns that a terminal gives it."""
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))

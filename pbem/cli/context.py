@@ -94,9 +94,19 @@ def say_json(value: object) -> None:
 
 
 def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    from pbem.engine.text import columns
+    """Long cells are wrapped to fit a terminal. Anywhere else, a row is one line."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
 
-    say(columns([header, *rows]))
+    from pbem.engine.text import one_line
+
+    table = Table(*(Column(name, overflow="fold") for name in header), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(one_line(str(cell))) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else sys.maxsize, force_terminal=False)
+    for line in console.render_lines(table, pad=False):
+        say("".join(segment.text for segment in line).rstrip())
 
 
 def say_sections(sections: Sequence[Section]) -> None:
