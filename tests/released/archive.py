@@ -1,6 +1,7 @@
 """The way to what each release recorded. Never edit the folders beside this file.
 
 A release's folder holds one host or more (a folder with `shown.json` and `pbem.db.xz`), and `exports`.
+`logs()` lists every campaign in either.
 """
 
 import hashlib
@@ -24,17 +25,18 @@ _LINE = re.compile(rb'\{"seq":(\d+),"hash":"(\w{64})","event":(.*)\}')
 
 @dataclass(frozen=True)
 class Log:
-    """One recorded campaign: an export, or a `campaign` in a host's database."""
+    """One recorded campaign: an export, or one of those in a host's database."""
 
     path: Path
-    campaign: str = ""
+    name: str
 
     def __str__(self):
         return label(self.path.with_name(self.name if self.campaign else f"{self.name}.jsonl"))
 
     @property
-    def name(self):
-        return self.campaign or self.path.name.partition(".")[0]
+    def campaign(self):
+        """Its name, if it is in a database."""
+        return self.name if self.path.name == "pbem.db.xz" else ""
 
     @property
     def game(self):
@@ -50,7 +52,7 @@ class Log:
 
     def export(self):
         """The file that the release wrote, for a log that is an export."""
-        return unpack(self.path)
+        return _exports_in(self.path)[self.name]
 
 
 def logs():
@@ -63,7 +65,8 @@ def campaigns():
 
 
 def exports():
-    return [Log(path) for path in sorted([*HERE.rglob("*.jsonl.xz"), *HERE.rglob("*.events.xz")])]
+    paths = sorted([*HERE.rglob("*.jsonl.xz"), *HERE.rglob("*.events.xz")])
+    return [Log(path, name) for path in paths for name in _exports_in(path)]
 
 
 def label(path):
@@ -101,26 +104,35 @@ def chained(events):
 
 
 def pack(data, target):
-    """An export kept as `.events.xz` loses each line's number and hash, which are most of its packed size.
-
-    They follow from the events, and the `head` in its header proves that they come back the same.
-    """
-    kept = data
-    if target.name.endswith(".events.xz"):
-        kept = b"\n".join([data.partition(b"\n")[0], *(event for _, _, event in entries_of(data))])
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
-    target.write_bytes(lzma.compress(kept, filters=filters))
-    assert unpack(target) == data
+    target.write_bytes(lzma.compress(data, filters=filters))
 
 
 def unpack(path):
-    data = lzma.decompress(path.read_bytes())
-    if not path.name.endswith(".events.xz"):
-        return data
-    header, *events = data.split(b"\n")
-    lines, head = chained(events)
-    assert head == json.loads(header)["head"], f"{path} is not as it was recorded"
-    return header + b"\n" + lines
+    return lzma.decompress(path.read_bytes())
+
+
+def pack_exports(files, target):
+    """Keeps exports in one `.events.xz`, with a blank line between them, so that they share their content.
+
+    Each line loses its number and hash, which would be three quarters of the packed size. They follow from
+    the events, and the `head` in each header proves that they come back the same.
+    """
+    bare = [[file.partition(b"\n")[0], *(event for _, _, event in entries_of(file))] for file in files]
+    pack(b"\n\n".join(map(b"\n".join, bare)), target)
+    assert list(_exports_in.__wrapped__(target).values()) == files
+
+
+@cache
+def _exports_in(path):
+    if path.name.endswith(".jsonl.xz"):
+        return {path.name.partition(".")[0]: unpack(path)}
+    files = {}
+    for header, *events in (bare.split(b"\n") for bare in unpack(path).split(b"\n\n")):
+        lines, head = chained(events)
+        assert head == json.loads(header)["head"], f"{path} is not as it was recorded"
+        files[json.loads(header)["campaign"]] = header + b"\n" + lines
+    return files
 
 
 @cache

@@ -10,15 +10,15 @@ import shutil
 import tarfile
 import tempfile
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from pbem import __version__
 from pbem.library import bundled
 from tests.club import Club, pbem
-from tests.released.archive import HERE, pack
+from tests.released import archive
+from tests.released.archive import HERE, pack, pack_exports
 from tests.released.scenarios.catalogue import SCENARIOS, played
-from tests.released.scenarios.hosted import comings_and_goings, kept_club
+from tests.released.scenarios.hosted import HOSTED, kept_club
 
 ROOT = Path(__file__).absolute().parents[2]
 
@@ -50,25 +50,27 @@ def host(target):
         (target / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
 
 
-def keep_export(data, target):
+def exports(names, target):
+    files = [hosted(name) if name in HOSTED else rehearsed(name) for name in names]
     with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, "export.jsonl")).write_bytes(data)
-        require_verified(pbem("verify", path))
-    pack(data, target)
+        for file in files:
+            (path := Path(scratch, "export.jsonl")).write_bytes(file)
+            require_verified(pbem("verify", path))
+    pack_exports(files, target)
 
 
-def rehearsed(name, target):
+def rehearsed(name):
     stage = played(name)
     for refusal in stage.refused:
         print(f"{name} passed over {refusal}")
-    keep_export(stage.export(name), target)
+    return stage.export(name)
 
 
-def comings(target):
+def hosted(name):
     with scratch_club() as club:
-        comings_and_goings(club)
-        club.ok("export", "again", club.home / "again.jsonl")
-        keep_export((club.home / "again.jsonl").read_bytes(), target)
+        HOSTED[name](club)
+        club.ok("export", name, club.home / "kept.jsonl")
+        return (club.home / "kept.jsonl").read_bytes()
 
 
 def adventure(target):
@@ -105,8 +107,6 @@ PARTS = {
     "templates.tar.xz": templates,
     "names.txt": names,
     "pbem_fishing.py.xz": plugin,
-    "exports/comings.events.xz": comings,
-    **{f"exports/{name}.events.xz": partial(rehearsed, name) for name in SCENARIOS},
 }
 
 
@@ -115,6 +115,9 @@ def record(folder):
     for name, write in PARTS.items():
         if not (folder / name).exists():
             write(folder / name)
+    kept = {log.name for log in archive.exports() if log.path.parent == folder / "exports"}
+    if missing := [name for name in (*SCENARIOS, *HOSTED) if name not in kept]:
+        exports(missing, folder / f"exports/{missing[0]}-and-others.events.xz")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from tests.released import archive
 
 def verify_forged(path, changes):
     """Changes every event of each type named, and makes the chain and the header fit."""
-    log = archive.Log(archive.HERE / "1.0.0/vale.jsonl.xz")
+    log = archive.Log(archive.HERE / "1.0.0/vale.jsonl.xz", "vale")
     events = [event | changes.get(event["type"], {}) for event in log.events()]
     lines, head = archive.chained(json.dumps(event).encode() for event in events)
     header = json.loads(log.export().partition(b"\n")[0]) | {"head": head}

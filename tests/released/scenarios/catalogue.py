@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from tests.released.scenarios.bouts import abilities, tactics
+from tests.released.scenarios.judging import judging
 from tests.released.scenarios.rabble import demo, rabble
 from tests.released.scenarios.stage import HERE, Stage
+from tests.released.scenarios.tunnel import tunnel
 
 
 def scripted(name):
@@ -17,6 +20,15 @@ SCENARIOS = {
     "swarm": (1, scripted("swarm")),
     "backswords": (1, scripted("backswords")),
     "swordhands": (1, scripted("swordhands")),
+    "streets": (1, scripted("streets")),
+    "villages": (10, scripted("villages")),
+    "depths": (5, scripted("depths")),
+    "tunnel": (5, tunnel),
+    "abilities": (5, abilities),
+    "tactics": (18, tactics),
+    "judging": (1, judging),
+    "duels": (9, scripted("duels")),
+    "rogues": (208, scripted("rogues")),
     "ladder": (1, partial(demo, game="swordhands", players=6, turns=8)),
     "rabble": (1, partial(rabble, adventure="starter", turns=6)),
     "marsh-cancel": (1, partial(rabble, adventure="centerra", turns=5, sundering="cancel", **DEFENCE)),

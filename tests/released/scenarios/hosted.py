@@ -144,3 +144,25 @@ def comings_and_goings(club):
     club.ok("campaign", "resume", "again")
     vale.name = "again"
     vale.turn()
+
+
+def partings(club):
+    """Players who go with no living character, and a redo in which one who rolled is dead."""
+    hive = Evening(club, "partings", "--game", "swarm", "--set", "missed_turns=0")
+    hive.add(ANN, "Brunhild")
+    hive.add(BOB, "Osric")
+    hive.add(CAT, "Cato")
+    hive.send(ANN, "TEST key", "DO climb")
+    hive.send(BOB, "TEST key", "DO dig")
+    hive.turn()
+    hive.rule("KILL Osric", "ORDERS Cato TEST mallet; DO wait")
+    hive.redo()
+    hive.confirm(BOB, "QUIT")
+    hive.send(ANN, "DO descend")
+    hive.confirm(ANN, "QUIT")
+    hive.send(CAT, "TEST runes")
+    hive.turn()
+
+
+HOSTED = {"again": comings_and_goings, "partings": partings}
+"""Those that are kept as exports, by the name of the campaign."""
