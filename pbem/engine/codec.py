@@ -8,55 +8,31 @@ from typing import Any
 
 import msgspec
 
-from pbem.engine import acts, characters, plans, questions, replay, seats, streams, turns, upgrade
-from pbem.engine.dice import Rolled
-from pbem.engine.events import Event
+from pbem.engine import (
+    acts,
+    characters,
+    dice,
+    order,
+    plans,
+    questions,
+    replay,
+    seats,
+    settings,
+    streams,
+    turns,
+    upgrade,
+)
+from pbem.engine.events import Event, events_in
 from pbem.engine.game import Game
-from pbem.engine.order import AsideSkipped
-from pbem.engine.orders.describe import CharacterDescribed
-from pbem.engine.orders.roll import RollAnnounced
-from pbem.engine.orders.say import Said
-from pbem.engine.rulings.enter_orders import OrdersEntered
-from pbem.engine.rulings.narrate import Narrated
-from pbem.engine.settings import SettingChanged
+from pbem.engine.orders import describe, roll, say
+from pbem.engine.rulings import enter_orders, narrate
 from pbem.engine.state import Campaign
 
 GENESIS = "0" * 64
 
-ENGINE_EVENTS: tuple[type[Event], ...] = (
-    turns.CampaignOpened,
-    upgrade.RulesUpgraded,
-    turns.StreamsRetired,
-    turns.TurnStarted,
-    turns.TurnEnded,
-    replay.TurnVoided,
-    seats.PlayerJoined,
-    seats.PlayerLeft,
-    seats.PlayerHeard,
-    seats.TurnMissed,
-    characters.CharacterMade,
-    characters.CharacterLost,
-    characters.CharacterReturned,
-    characters.CreationRollsKept,
-    characters.CreationRollsReused,
-    questions.QuestionAsked,
-    questions.QuestionWithdrawn,
-    questions.QuestionAnswered,
-    streams.StreamCommitted,
-    streams.StreamRevealed,
-    plans.OrdersAccepted,
-    acts.OrderPerformed,
-    acts.RulingMade,
-    acts.ContentAdded,
-    acts.WordsPassed,
-    Rolled,
-    RollAnnounced,
-    AsideSkipped,
-    CharacterDescribed,
-    Said,
-    Narrated,
-    OrdersEntered,
-    SettingChanged,
+ENGINE_EVENTS = events_in(
+    *(acts, characters, dice, order, plans, questions, replay, seats, settings, streams, turns, upgrade),
+    *(describe, roll, say, enter_orders, narrate),
 )
 
 encode = msgspec.json.Encoder().encode

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from inspect import getmembers, isclass
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -49,3 +51,11 @@ class Act(Event):
 
     def carry_out(self, table: Table[Any]) -> None:
         """Decide and emit the consequences."""
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """Every event that these modules define."""
+    defined = ((module, kind) for module in modules for _, kind in getmembers(module, isclass))
+    return tuple(
+        kind for module, kind in defined if issubclass(kind, Event) and kind.__module__ == module.__name__
+    )

@@ -51,6 +51,17 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
         return Filed(self.text(), self.verb, args, isinstance(self, Standing))
 
 
+class Plain(Order, frozen=True):
+    """Mix this into an order whose canonical form is its verb and then its fields, with commas in a list."""
+
+    def text(self) -> str:
+        fields = (
+            ", ".join(each) if isinstance(each, tuple) else str(each)
+            for each in msgspec.structs.astuple(self)
+        )
+        return " ".join([self.verb, *fields]).rstrip()
+
+
 class Step(Order, frozen=True):
     """A line of a plan. The game decides how its steps are carried out."""
 

@@ -41,7 +41,7 @@ def test_the_code_in_the_docs_gives_the_vectors_that_the_docs_list():
 
 def test_a_value_that_would_favour_low_faces_is_drawn_again(monkeypatch):
     drawn = {b"test:0:0:6:0": (2**64 - 4).to_bytes(8), b"test:0:0:6:1": (2**64 - 5).to_bytes(8)}
-    monkeypatch.setattr(dice, "_digest", lambda key, message: drawn[message])
+    monkeypatch.setattr(dice.hmac, "digest", lambda key, message, name: drawn[message])
     assert derive_faces(b"", "test", 0, [6]) == (6,)
 
 

@@ -41,7 +41,7 @@ def test_rewording_changes_no_verdict_on_todays_log_or_its_reports(monkeypatch):
 
 
 def test_a_sentence_in_an_old_log_cannot_be_forged():
-    log = archive.Log(archive.HERE / "1.0.0/vale.jsonl.xz")
+    log = archive.Log(archive.HERE / "1.0.0/vale.jsonl.xz", "vale")
     stored = [
         data.replace(b'"where":"in camp outside', b'"where":"in triumph at') for _, _, data in log.entries()
     ]

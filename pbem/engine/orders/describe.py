@@ -1,7 +1,7 @@
 from typing import Any, Self
 
 from pbem.engine.events import Event
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -18,7 +18,7 @@ class CharacterDescribed(Event):
         return f"{self.name} is now described as: {self.description}"
 
 
-class Describe(Instant, frozen=True):
+class Describe(Plain, Instant, frozen=True):
     description: str
 
     verb = "DESCRIBE"
@@ -30,9 +30,6 @@ class Describe(Instant, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(words.text("what your character is like"))
-
-    def text(self) -> str:
-        return f"DESCRIBE {self.description}"
 
     def perform(self, table: Table[Any], player: str) -> None:
         table.emit(CharacterDescribed(table.campaign.seats[player].character, self.description), player)

@@ -1,13 +1,13 @@
 from typing import Any, Self
 
-from pbem.engine.order import Aside
+from pbem.engine.order import Aside, Plain
 from pbem.engine.plans import DO
 from pbem.engine.questions import ask
 from pbem.engine.table import Table
 from pbem.engine.words import Words, without_stop
 
 
-class Do(Aside, frozen=True):
+class Do(Plain, Aside, frozen=True):
     """On a line of its own it reaches the referee at once. A game meets it only inside another step."""
 
     what: str
@@ -21,9 +21,6 @@ class Do(Aside, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(without_stop(words.text("what you do")))
-
-    def text(self) -> str:
-        return f"DO {self.what}"
 
     def perform(self, table: Table[Any], player: str) -> None:
         ask(table, player, table.campaign.turn, self.what)

@@ -1,10 +1,10 @@
 from typing import Any, Self
 
-from pbem.engine.order import Standing
+from pbem.engine.order import Plain, Standing
 from pbem.engine.words import Words, without_stop
 
 
-class Luck(Standing, frozen=True):
+class Luck(Plain, Standing, frozen=True):
     words: str
 
     verb = "LUCK"
@@ -18,6 +18,3 @@ class Luck(Standing, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(without_stop(words.text("a few words that nobody could guess")))
-
-    def text(self) -> str:
-        return f"LUCK {self.words}"

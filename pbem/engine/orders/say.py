@@ -1,7 +1,7 @@
 from typing import Any, Self
 
 from pbem.engine.events import EVERYONE, Event
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 
@@ -14,7 +14,7 @@ class Said(Event):
         return f"{self.speaker} says: {self.words}"
 
 
-class Say(Instant, frozen=True):
+class Say(Plain, Instant, frozen=True):
     words: str
 
     verb = "SAY"
@@ -26,9 +26,6 @@ class Say(Instant, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(words.text("what to tell everyone"))
-
-    def text(self) -> str:
-        return f"SAY {self.words}"
 
     def perform(self, table: Table[Any], player: str) -> None:
         table.emit(Said(table.campaign.seats[player].character, self.words), EVERYONE)

@@ -1,14 +1,14 @@
 from typing import Any, Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Ruling
+from pbem.engine.order import Plain, Ruling
 from pbem.engine.questions import QuestionAnswered, waiting
 from pbem.engine.state import Campaign, Question
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 
 
-class Answer(Ruling, frozen=True):
+class Answer(Plain, Ruling, frozen=True):
     question: int
     answer: str
 
@@ -31,9 +31,6 @@ class Answer(Ruling, frozen=True):
         if number not in (numbers := [question.id for question in questions]):
             raise Refused(f"Question {number} is not waiting. These are: {', '.join(map(str, numbers))}.")
         return cls(number, words.text("your answer"))
-
-    def text(self) -> str:
-        return f"ANSWER {self.question} {self.answer}"
 
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
         return (self._asked(campaign).player,)

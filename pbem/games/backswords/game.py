@@ -1,11 +1,10 @@
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Act, Event
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
-from pbem.engine.story import Section, Story, Suggestion
+from pbem.engine.story import Section, Story
 from pbem.games.backswords import advice, demo
 from pbem.games.backswords.lists import CLASSES, ClassesListed, ClassList, class_key
 from pbem.games.backswords.orders.bene import SpendBene
@@ -52,6 +51,8 @@ class Backswords(RefereedGame[World, View]):
     library = "pbem.games.backswords.library"
     default_adventure = "examples"
     tracked = "stamina"
+    suggest = staticmethod(advice.suggestions)
+    demo_orders = staticmethod(demo.demo_orders)
 
     def new_world(self) -> World:
         return World()
@@ -76,9 +77,3 @@ class Backswords(RefereedGame[World, View]):
 
     def describe(self, view: View) -> list[Section]:
         return [advice.sheet_section(view, view.sheet)] if view.sheet else []
-
-    def suggest(self, view: View) -> list[Suggestion]:
-        return advice.suggestions(view)
-
-    def demo_orders(self, name: str, seat: int, report: Mapping[str, Any]) -> Sequence[str]:
-        return demo.demo_orders(name, seat, report)

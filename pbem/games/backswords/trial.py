@@ -23,7 +23,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         what = words.until("FOR").name([*_NUMBERS, *rogue.skills], "attribute or skill of yours")
         return cls(what, read_what_for(words))
 
-    def text(self) -> str:
+    def __str__(self) -> str:
         return f"{self.what} FOR {self.reason}" if self.reason else self.what
 
     def roll(self, table: Table[World], name: str) -> None:

@@ -1,10 +1,9 @@
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from pbem.engine.events import Act, Event
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
-from pbem.engine.story import Section, Story, Suggestion
+from pbem.engine.story import Section, Story
 from pbem.engine.text import fold
 from pbem.games.refereed.choices import BarredClasses, barred_classes
 from pbem.games.refereed.content import read_entries
@@ -47,6 +46,8 @@ class Swarm(RefereedGame[World, View]):
     library = "pbem.games.swarm.library"
     default_adventure = "examples"
     tracked = "star"
+    suggest = staticmethod(advice.suggestions)
+    demo_orders = staticmethod(demo.demo_orders)
 
     def new_world(self) -> World:
         return World(
@@ -72,9 +73,3 @@ class Swarm(RefereedGame[World, View]):
 
     def describe(self, view: View) -> list[Section]:
         return [advice.sheet_section(view.sheet)] if view.sheet else []
-
-    def suggest(self, view: View) -> list[Suggestion]:
-        return advice.suggestions(view)
-
-    def demo_orders(self, name: str, seat: int, report: Mapping[str, Any]) -> Sequence[str]:
-        return demo.demo_orders(name, seat, report)

@@ -72,7 +72,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         bonus = max(-MAX_BONUS, min(MAX_BONUS, bonus))
         return cls(attribute, against, bonus, advantage, disadvantage, charge, spend, read_what_for(words))
 
-    def text(self) -> str:
+    def __str__(self) -> str:
         parts = [
             self.attribute,
             "" if self.against is None else f"AGAINST {self.against}",
@@ -83,7 +83,8 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         ]
         return " ".join(part for part in parts if part)
 
-    def roll(self, table: Table[World], hero: Hero) -> None:
+    def roll(self, table: Table[World], name: str) -> None:
+        hero = table.world.sheets[name]
         player, paid = player_of(table.campaign, hero.name), 0 < self.spend <= hero.sage_points
         if paid:
             adjust(table, hero.name, "sage_points", -self.spend, phrase("spent-on-test"))

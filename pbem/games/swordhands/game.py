@@ -1,6 +1,5 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import msgspec
 
@@ -8,7 +7,7 @@ from pbem.engine.events import Act, Event
 from pbem.engine.game import Orders
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
-from pbem.engine.story import Forecast, Section, Story, Suggestion
+from pbem.engine.story import Forecast, Section, Story
 from pbem.engine.table import Table
 from pbem.engine.text import fold
 from pbem.games.refereed.content import read_entries
@@ -69,6 +68,8 @@ class Swordhands(RefereedGame[Circuit, View]):
     purposes = PURPOSES
     settings = SETTINGS
     tracked = "hp"
+    suggest = staticmethod(advice.suggestions)
+    demo_orders = staticmethod(demo.demo_orders)
 
     def new_world(self) -> Circuit:
         return Circuit({fold(house.name): house for house in USUAL_HOUSES})
@@ -116,14 +117,8 @@ class Swordhands(RefereedGame[Circuit, View]):
         sheet = [telling.sheet_section(view, view.sheet)] if view.sheet else []
         return [*sheet, telling.ladder_section(telling.rungs_shown(view))] if view.ladder else sheet
 
-    def suggest(self, view: View) -> list[Suggestion]:
-        return advice.suggestions(view)
-
     def forecast(self, view: View, orders: Orders) -> Forecast:
         return advice.forecast(view, orders)
-
-    def demo_orders(self, name: str, seat: int, report: Mapping[str, Any]) -> Sequence[str]:
-        return demo.demo_orders(name, seat, report)
 
     def overview(self, campaign: Campaign[Circuit]) -> list[Section]:
         return [telling.ladder_section(ladder_of(campaign)), *super().overview(campaign)]

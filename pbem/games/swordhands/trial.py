@@ -11,6 +11,7 @@ from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.sheets import player_of
 from pbem.games.swordhands.state import Circuit
+from pbem.games.swordhands.swordhand import Swordhand
 from pbem.games.swordhands.tables import ABILITIES, SAVES, modifier
 
 TERMS = "ability|reflex|fortitude|will [DC n] [FOR what]"
@@ -35,12 +36,12 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     reason: str = ""
 
     @classmethod
-    def parse(cls, words: Words) -> Self:
+    def parse(cls, words: Words, swordhand: Swordhand) -> Self:
         what = match_name(words.word("which ability or save"), [*ABILITIES, *SAVES], "ability or save")
         words.take("DC", "AGAINST")
         return cls(what, words.maybe_number("DC", 1, 40) or USUAL_DIFFICULTY, read_what_for(words))
 
-    def text(self) -> str:
+    def __str__(self) -> str:
         return f"{self.what} DC {self.difficulty}" + (f" FOR {self.reason}" if self.reason else "")
 
     def roll(self, table: Table[Circuit], name: str) -> None:

@@ -7,7 +7,7 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game, Orders
 from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
-from pbem.engine.story import Facts, Forecast, Grid, Section, Story, Suggestion
+from pbem.engine.story import Facts, Forecast, Grid, Section
 from pbem.games.swords.changes import RULES_VERSION, Change
 from pbem.games.swords.content.reading import read_adventure
 from pbem.games.swords.demo import demo_orders
@@ -46,14 +46,19 @@ class Swords(Game[World, View]):
     tracked = "arms"
     unaudited = ("fate", "quests")
 
+    check_report = staticmethod(check_ledger)
+    demo_orders = staticmethod(demo_orders)
+    suggest = staticmethod(suggest)
+    describe = staticmethod(describe)
+    story = staticmethod(story)
+    view = staticmethod(view_of)
+    resolve = staticmethod(resolve)
+
     def new_world(self) -> World:
         return World()
 
     def read_content(self, text: str, source: str, library: Mapping[str, str], world: World) -> Act:
         return AdventureLoaded(read_adventure(text, source, library, world.content))
-
-    def resolve(self, table: SwordsTable, orders: Mapping[str, Orders]) -> None:
-        resolve(table, orders)
 
     def upgrade(self, table: SwordsTable) -> None:
         table.emit(
@@ -70,26 +75,8 @@ class Swords(Game[World, View]):
     def sheet(self, campaign: Campaign[World], character: str) -> dict[str, Any]:
         return sheet_json(campaign.world, character)
 
-    def view(self, campaign: Campaign[World], player: str) -> View:
-        return view_of(campaign, player)
-
-    def story(self, view: View, events: Sequence[Event]) -> Story:
-        return story(view, events)
-
-    def describe(self, view: View) -> list[Section]:
-        return describe(view)
-
-    def suggest(self, view: View) -> list[Suggestion]:
-        return suggest(view)
-
     def forecast(self, view: View, orders: Orders) -> Forecast:
         return forecast(self, view, orders) if view.living else Forecast()
-
-    def demo_orders(self, name: str, seat: int, report: Mapping[str, Any]) -> Sequence[str]:
-        return demo_orders(name, seat, report)
-
-    def check_report(self, report: Mapping[str, Any]) -> None:
-        check_ledger(report)
 
     def printed_tables(self, report: Mapping[str, Any]) -> Sequence[Grid]:
         return [ledger_table(report)]

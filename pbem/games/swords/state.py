@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from pbem.engine.phrases import Phrase, Told, phrase
 from pbem.engine.state import Filed
-from pbem.games.swords.content.schema import Adventure, Hireling, Special, Trap, Treasure
+from pbem.games.swords.content.parts import Hireling, Treasure
+from pbem.games.swords.content.schema import Adventure, Special, Trap
 from pbem.games.swords.content.wonders import Conviction
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say

@@ -13,7 +13,8 @@ from pbem.engine.reading.grammar import order_book
 from pbem.engine.state import Campaign
 from pbem.engine.story import Picture
 from pbem.engine.turns import orders_for
-from pbem.games.swords.content.schema import Exit, Group
+from pbem.games.swords.content.parts import Group
+from pbem.games.swords.content.schema import Exit
 from pbem.games.swords.events import arms, belongings, lives
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.state import Band, Contents, doorway

@@ -2,7 +2,7 @@ from typing import Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
@@ -31,7 +31,7 @@ class EquipmentChosen(Event):
         return f"{self.name} takes the {self.item}."
 
 
-class Choose(Instant, frozen=True):
+class Choose(Plain, Instant, frozen=True):
     items: tuple[str, ...]
 
     verb = "CHOOSE"
@@ -48,9 +48,6 @@ class Choose(Instant, frozen=True):
         for item in items:
             choices = _without(choices, item)
         return cls(items)
-
-    def text(self) -> str:
-        return f"CHOOSE {', '.join(self.items)}"
 
     def perform(self, table: Table[World], player: str) -> None:
         for item in self.items:

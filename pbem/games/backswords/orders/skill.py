@@ -1,6 +1,6 @@
 from typing import Self
 
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.backswords.skills import Schooling
@@ -8,7 +8,7 @@ from pbem.games.backswords.state import View, World
 from pbem.games.refereed.sheets import give, played_by
 
 
-class ChooseSkills(Instant, frozen=True):
+class ChooseSkills(Plain, Instant, frozen=True):
     skills: tuple[str, ...]
 
     verb = "SKILL"
@@ -21,9 +21,6 @@ class ChooseSkills(Instant, frozen=True):
     def parse(cls, words: Words, view: View) -> Self:
         rogue = view.living()
         return cls(Schooling(view.classes, rogue.class_).read_starting(words, rogue.skills, rogue.mind))
-
-    def text(self) -> str:
-        return f"SKILL {', '.join(self.skills)}"
 
     def perform(self, table: Table[World], player: str) -> None:
         for skill in self.skills:

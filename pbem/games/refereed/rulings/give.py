@@ -30,8 +30,5 @@ class Give(PersonalRuling, frozen=True):
             )
         return cls(sheet.name, key, entry)
 
-    def text(self) -> str:
-        return f"GIVE {self.name} {self.key} {self.entry}"
-
     def perform(self, table: Table[Any]) -> None:
         give(table, self.name, self.key, self.entry)

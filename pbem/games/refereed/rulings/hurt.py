@@ -18,10 +18,7 @@ class Hurt(PersonalRuling, frozen=True):
 
     @classmethod
     def parse(cls, words: Words, view: Campaign[Any]) -> Self:
-        return cls(read_sheet(words, view).name, words.number("harm", 1, 999))
-
-    def text(self) -> str:
-        return f"HURT {self.name} {self.points}"
+        return cls(read_sheet(words, view).name, words.number("number of points", 1, 999))
 
     def perform(self, table: Table[Any]) -> None:
         adjust(table, self.name, sheet_of(table.campaign, self.name).health, -self.points, phrase("hurt"))

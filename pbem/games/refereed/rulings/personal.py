@@ -1,16 +1,20 @@
 """What all rulings on one character have in common."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
-from pbem.engine.order import Ruling
+from pbem.engine.order import Plain, Ruling
 from pbem.engine.state import Campaign
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.sheets import Sheet, player_of, sheet_of
 
 
-class PersonalRuling(Ruling, frozen=True):
+class PersonalRuling(Plain, Ruling, frozen=True):
     name: str
+
+    @classmethod
+    def parse(cls, words: Words, view: Campaign[Any]) -> Self:
+        return cls(read_sheet(words, view).name)
 
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
         return (player_of(campaign, self.name),)

@@ -28,9 +28,6 @@ class Set(PersonalRuling, frozen=True):
             return cls(sheet.name, key, words.name(choices, spoken(key)))
         return cls(sheet.name, key, read_entry(words, f"the new {spoken(key)}"))
 
-    def text(self) -> str:
-        return f"SET {self.name} {self.key} {self.value}"
-
     def perform(self, table: Table[Any]) -> None:
         if isinstance(self.value, str):
             relabel(table, self.name, self.key, self.value)

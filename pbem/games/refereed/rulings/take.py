@@ -23,8 +23,5 @@ class Take(PersonalRuling, frozen=True):
         key, typed = read_list(words, sheet), read_entry(words, "what to take")
         return cls(sheet.name, key, match_name(typed, sheet.read(key), f"entry in {sheet.name}'s {key}"))
 
-    def text(self) -> str:
-        return f"TAKE {self.name} {self.key} {self.entry}"
-
     def perform(self, table: Table[Any]) -> None:
         take(table, self.name, self.key, self.entry)

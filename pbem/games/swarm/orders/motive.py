@@ -3,7 +3,7 @@
 from typing import ClassVar, Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.choices import read_entry
@@ -13,7 +13,7 @@ from pbem.games.swarm.state import View, World, hero_of
 MAX_MOTIVES = 5
 
 
-class Motive(Instant, frozen=True):
+class Motive(Plain, Instant, frozen=True):
     what: str
 
     key: ClassVar[str]
@@ -27,9 +27,6 @@ class Motive(Instant, frozen=True):
         if len(hero.read(cls.key)) >= MAX_MOTIVES:
             raise Refused(f"A sheet has room for {MAX_MOTIVES} {cls.key}. Ask the referee to strike one.")
         return cls(what)
-
-    def text(self) -> str:
-        return f"{self.verb} {self.what}"
 
     def perform(self, table: Table[World], player: str) -> None:
         give(table, hero_of(table, player).name, self.key, self.what)

@@ -1,6 +1,6 @@
 from typing import Self
 
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.sheets import give
@@ -8,7 +8,7 @@ from pbem.games.swarm.state import View, World, hero_of
 from pbem.games.swarm.traits import read_traits
 
 
-class ChooseTraits(Instant, frozen=True):
+class ChooseTraits(Plain, Instant, frozen=True):
     traits: tuple[str, ...]
 
     verb = "TRAIT"
@@ -21,9 +21,6 @@ class ChooseTraits(Instant, frozen=True):
     def parse(cls, words: Words, view: View) -> Self:
         hero = view.living()
         return cls(read_traits(words, view, hero.class_, hero.traits))
-
-    def text(self) -> str:
-        return f"TRAIT {', '.join(self.traits)}"
 
     def perform(self, table: Table[World], player: str) -> None:
         for trait in self.traits:

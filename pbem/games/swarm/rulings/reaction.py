@@ -29,9 +29,6 @@ class Reaction(PersonalRuling, frozen=True):
     def parse(cls, words: Words, view: Campaign[World]) -> Self:
         return cls(read_sheet(words, view).name, Dice.parse(words.rest() or "2d6"))
 
-    def text(self) -> str:
-        return f"REACTION {self.name} {self.dice}"
-
     def perform(self, table: Table[World]) -> None:
         (player,) = self.audience(table.campaign)
         modifiers = [Modifier("stated", self.dice.plus)] if self.dice.plus else []

@@ -1,6 +1,6 @@
 from typing import Self
 
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.sheets import played_by
@@ -8,7 +8,7 @@ from pbem.games.swordhands.challenges import ChallengeAccepted, read_challenger
 from pbem.games.swordhands.state import Circuit, View
 
 
-class Accept(Instant, frozen=True):
+class Accept(Plain, Instant, frozen=True):
     challenger: str
 
     verb = "ACCEPT"
@@ -19,9 +19,6 @@ class Accept(Instant, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(read_challenger(words, view))
-
-    def text(self) -> str:
-        return f"ACCEPT {self.challenger}"
 
     def perform(self, table: Table[Circuit], player: str) -> None:
         ChallengeAccepted(self.challenger, played_by(table, player)).announce(table)

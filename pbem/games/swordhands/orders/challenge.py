@@ -1,7 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.sheets import played_by
@@ -11,7 +11,7 @@ from pbem.games.swordhands.state import Circuit, View
 MAX_CHALLENGES = 3
 
 
-class MakeChallenge(Instant, frozen=True):
+class MakeChallenge(Plain, Instant, frozen=True):
     rival: str
 
     verb = "CHALLENGE"
@@ -32,9 +32,6 @@ class MakeChallenge(Instant, frozen=True):
         if sum(challenge.challenger == name for challenge in view.challenges) >= MAX_CHALLENGES:
             raise Refused(f"You may have {MAX_CHALLENGES} challenges out at once. Wait until one is settled.")
         return cls(rival)
-
-    def text(self) -> str:
-        return f"CHALLENGE {self.rival}"
 
     def perform(self, table: Table[Circuit], player: str) -> None:
         name = played_by(table, player)

@@ -1,7 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.text import fold
 from pbem.engine.words import Words
@@ -10,7 +10,7 @@ from pbem.games.refereed.sheets import give, played_by
 from pbem.games.swordhands.state import Circuit, View
 
 
-class Language(Instant, frozen=True):
+class Language(Plain, Instant, frozen=True):
     language: str
 
     verb = "LANGUAGE"
@@ -28,9 +28,6 @@ class Language(Instant, frozen=True):
         if fold(language) in map(fold, swordhand.languages):
             raise Refused(f"You speak {language} already. Choose another.")
         return cls(language)
-
-    def text(self) -> str:
-        return f"LANGUAGE {self.language}"
 
     def perform(self, table: Table[Circuit], player: str) -> None:
         give(table, played_by(table, player), "languages", self.language)

@@ -21,8 +21,5 @@ class Wield(Habit, frozen=True):
         words.take("A", "MY")
         return cls(words.name(WEAPONS, "weapon"))
 
-    def text(self) -> str:
-        return f"WIELD {self.weapon}"
-
     def adopt(self, table: Table[Circuit], name: str) -> None:
         relabel(table, name, "weapon", self.weapon)

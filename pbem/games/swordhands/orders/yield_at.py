@@ -22,8 +22,5 @@ class YieldAt(Habit, frozen=True):
         words.take("HP")
         return cls(hp)
 
-    def text(self) -> str:
-        return f"YIELD AT {self.hp}"
-
     def adopt(self, table: Table[Circuit], name: str) -> None:
         adjust(table, name, "yield_at", self.hp - table.world.sheets[name].yield_at)

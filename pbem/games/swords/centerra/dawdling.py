@@ -3,7 +3,7 @@
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.meeting import meet_wanderers
 from pbem.games.swords.content.abilities import Dawdles, Whim, Wields
-from pbem.games.swords.content.schema import Hireling
+from pbem.games.swords.content.parts import Hireling
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.events.company import HirelingTaken
 from pbem.games.swords.events.journeys import SecretDoorsLearnt

@@ -3,8 +3,7 @@
 from pbem.engine.phrases import phrase
 from pbem.games.swords.centerra.dawdling import dawdle
 from pbem.games.swords.combat.gear import charm_of
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Treasure
+from pbem.games.swords.content.parts import Amount, Treasure
 from pbem.games.swords.days import rest
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.rules.treasure import take_treasure

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.gear import party_charm
-from pbem.games.swords.content.schema import Adventure, Rumour
+from pbem.games.swords.content.parts import Rumour
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.wonders import Tree
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.goods import Goods

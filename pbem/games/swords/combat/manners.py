@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.content.abilities import Friendly, Teaches
-from pbem.games.swords.content.schema import Foe, Treasure
+from pbem.games.swords.content.parts import Treasure
+from pbem.games.swords.content.schema import Foe
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.party import Party

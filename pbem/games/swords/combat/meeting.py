@@ -9,7 +9,7 @@ from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.manners import part_in_peace
 from pbem.games.swords.combat.tactics import Allotment
 from pbem.games.swords.content.abilities import Friendly, Stench
-from pbem.games.swords.content.schema import Group
+from pbem.games.swords.content.parts import Group
 from pbem.games.swords.events.fights import FoesLeftAlone, FoesMet, Mood, Parleyed, Side
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.party import Party

@@ -7,8 +7,17 @@ fight, give it a `Trait` in `combat/traits/`.
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pbem.content.reader import Part, Within
-from pbem.games.swords.content.parts import ONE, Amount, FoeName, Modifier, Name, TagName, Text, ThingName
-from pbem.games.swords.content.pieces import Group
+from pbem.games.swords.content.parts import (
+    ONE,
+    Amount,
+    FoeName,
+    Group,
+    Modifier,
+    Name,
+    TagName,
+    Text,
+    ThingName,
+)
 
 
 class Power(Part, frozen=True, tag_field="kind"):

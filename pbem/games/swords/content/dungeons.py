@@ -8,7 +8,8 @@ from pbem.engine.text import fold
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, named_entries
 from pbem.games.swords.content.maps import join_rooms, reachable
-from pbem.games.swords.content.schema import Dungeon, Exit, Level, Room, RoomNumber, Stock
+from pbem.games.swords.content.parts import RoomNumber
+from pbem.games.swords.content.schema import Dungeon, Exit, Level, Room, Stock
 from pbem.games.swords.content.shorthand import expanded
 from pbem.games.swords.content.stocking import stock_at
 

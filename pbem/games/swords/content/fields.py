@@ -9,8 +9,7 @@ from pbem.content.syntax import TomlTable
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.names import Names
 from pbem.games.swords.content.notation import read_amount
-from pbem.games.swords.content.parts import Amount, NameOf
-from pbem.games.swords.content.pieces import Group, Reveal, Treasure
+from pbem.games.swords.content.parts import Amount, Group, NameOf, Reveal, Treasure
 from pbem.games.swords.content.shorthand import expanded
 
 LARGEST_GROUP = 30

@@ -14,6 +14,7 @@ from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, File, open_file
 from pbem.games.swords.content.foes import read_foe
 from pbem.games.swords.content.notation import plural_of
+from pbem.games.swords.content.parts import Reveal, Treasure
 from pbem.games.swords.content.places import Places, check_reach, check_wares, join_places, read_town
 from pbem.games.swords.content.schema import (
     BASIC_WARES,
@@ -21,12 +22,10 @@ from pbem.games.swords.content.schema import (
     Depth,
     Dungeon,
     Prices,
-    Reveal,
     Stock,
     Tag,
     Thing,
     Town,
-    Treasure,
 )
 from pbem.games.swords.content.statblock import ArmourStyle
 

@@ -13,21 +13,21 @@ from pbem.games.swords.content.parts import (
     NOTHING,
     Amount,
     Gold,
+    Group,
+    Hireling,
     Modifier,
     Name,
     PlaceName,
+    Reveal,
+    RoomNumber,
+    Rumour,
     TagName,
     Text,
     ThingName,
+    Treasure,
+    TwoDice,
     WareName,
 )
-from pbem.games.swords.content.pieces import Group as Group
-from pbem.games.swords.content.pieces import Hireling as Hireling
-from pbem.games.swords.content.pieces import Reveal as Reveal
-from pbem.games.swords.content.pieces import RoomNumber as RoomNumber
-from pbem.games.swords.content.pieces import Rumour as Rumour
-from pbem.games.swords.content.pieces import Treasure as Treasure
-from pbem.games.swords.content.pieces import TwoDice
 from pbem.games.swords.content.wonders import Charm, Gear, Quest, Tree
 
 P = TypeVar("P", bound=Power)

@@ -6,17 +6,8 @@ from collections.abc import Callable
 from pbem.content.syntax import TomlTable
 from pbem.engine.text import fold
 from pbem.games.swords.content.notation import plain_signs
-from pbem.games.swords.content.schema import (
-    Chamber,
-    Exit,
-    Group,
-    Level,
-    Outcome,
-    Reveal,
-    Road,
-    Rumour,
-    Treasure,
-)
+from pbem.games.swords.content.parts import Group, Reveal, Rumour, Treasure
+from pbem.games.swords.content.schema import Chamber, Exit, Level, Outcome, Road
 
 EXIT_PHRASES = {
     "open": ("passage", "open", "arch", "tunnel"),

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pbem.engine.text import fold
 from pbem.games.swords.content.maps import join_rooms
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Chamber, Dungeon, Exit, ExitKind, Level, Room, Stock, Treasure
+from pbem.games.swords.content.parts import Amount, Treasure
+from pbem.games.swords.content.schema import Chamber, Dungeon, Exit, ExitKind, Level, Room, Stock
 
 T = TypeVar("T")
 # Rolls one die with that many sides, from 2 up.

@@ -3,8 +3,19 @@
 from typing import Annotated, Literal
 
 from pbem.content.reader import Part, Within
-from pbem.games.swords.content.parts import NOTHING, Amount, Gold, Name, PlaceName, Text
-from pbem.games.swords.content.pieces import Group, Hireling, Reveal, Rumour, Treasure
+from pbem.games.swords.content.parts import (
+    NOTHING,
+    Amount,
+    Gold,
+    Group,
+    Hireling,
+    Name,
+    PlaceName,
+    Reveal,
+    Rumour,
+    Text,
+    Treasure,
+)
 
 MOST_ORDEAL_ROUNDS = 20
 Conviction = Literal["pride", "duty", "faith", "greed", "curiosity"]

@@ -3,8 +3,8 @@
 from pbem.content.reader import Part, fields_of
 from pbem.content.syntax import TomlTable
 from pbem.engine.text import plural
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Dungeon, Exit, Group, Room, Treasure
+from pbem.games.swords.content.parts import Amount, Group, Treasure
+from pbem.games.swords.content.schema import Dungeon, Exit, Room
 from pbem.games.swords.content.shorthand import EXIT_PHRASES
 
 

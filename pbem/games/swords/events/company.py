@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pbem.engine.phrases import Told
 from pbem.engine.text import listed
-from pbem.games.swords.content.schema import Hireling
+from pbem.games.swords.content.parts import Hireling
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State, sentence
 from pbem.games.swords.phrases import say
 

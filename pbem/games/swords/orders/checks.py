@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pbem.engine.order import Aside
+from pbem.engine.order import Aside, Plain
 from pbem.engine.text import fold
 from pbem.engine.words import Words, without_stop
 from pbem.games.swords.events.lives import CheckMade
@@ -20,7 +20,7 @@ def make_check(table: SwordsTable, fighter: Fighter, kind: str, what: str, purpo
     table.emit(CheckMade(fighter.name, kind, what, passed), fighter.player)
 
 
-class Test(Aside, frozen=True):
+class Test(Plain, Aside, frozen=True):
     what: str = ""
 
     verb = "TEST"
@@ -32,9 +32,6 @@ class Test(Aside, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(without_stop(words.text("what it is for")) if words else "")
-
-    def text(self) -> str:
-        return f"{self.verb} {self.what}".rstrip()
 
     def perform(self, table: SwordsTable, player: str) -> None:
         fighter, kind = table.world.fighters[table.campaign.seats[player].character], self.verb.lower()

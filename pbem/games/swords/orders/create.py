@@ -2,7 +2,7 @@ from typing import Self
 
 from pbem.engine.characters import creation_rolls
 from pbem.engine.errors import Refused
-from pbem.engine.order import Creation
+from pbem.engine.order import Creation, Plain
 from pbem.engine.words import Words
 from pbem.games.swords.events.lives import FighterRolled
 from pbem.games.swords.rules.rolling import SwordsTable
@@ -10,7 +10,7 @@ from pbem.games.swords.rules.treasure import count_out
 from pbem.games.swords.view import View
 
 
-class Create(Creation, frozen=True):
+class Create(Plain, Creation, frozen=True):
     syntax = "CREATE name"
     help = "Rolls a new fighter: 3d6 arms, each with a sword, and 1d4 of those swords for you to TAG."
     example = "CREATE Brunhild"
@@ -21,9 +21,6 @@ class Create(Creation, frozen=True):
         if not (name := words.text(what).strip(" \"'.!,;")):
             raise Refused(f"Say {what}.")
         return cls(name)
-
-    def text(self) -> str:
-        return f"CREATE {self.name}"
 
     def perform(self, table: SwordsTable, player: str) -> None:
         arms, tags = creation_rolls(table, player, self.name, [("swd", (6, 6, 6)), ("tags", (4,))])

@@ -27,9 +27,6 @@ class Dismiss(Chore, frozen=True):
         hired = [hireling.name for hireling in view.fighter.hirelings]
         return cls(words.name([*hireling_names(view), *hired, *view.others], "hireling or fighter"))
 
-    def text(self) -> str:
-        return f"DISMISS {self.who}"
-
     def perform(self, party: Party, fighter: Fighter) -> None:
         table = party.table
         for ally in party.allies:

@@ -26,9 +26,6 @@ class Enter(Undertaking, frozen=True):
     def parse(cls, words: Words, view: View) -> Self:
         return cls(read_room(words, view))
 
-    def text(self) -> str:
-        return f"{self.verb} {self.room}"
-
     def advance(self, party: Expedition) -> Self | None:
         return None if run_errand(party, self._goal(party.adventure, party.leader)) else self
 

@@ -34,9 +34,6 @@ class Go(Undertaking, frozen=True):
             return cls(towns[0].name)
         return cls(words.name(view.places, "place"))
 
-    def text(self) -> str:
-        return f"GO {self.place}"
-
     def advance(self, party: Expedition) -> Self | None:
         way = known_ways(party.adventure, party.leader).get(self.place)
         if way is None:

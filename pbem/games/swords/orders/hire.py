@@ -3,7 +3,8 @@ from typing import Self
 from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.dawdling import take_on
-from pbem.games.swords.content.schema import Adventure, Hireling
+from pbem.games.swords.content.parts import Hireling
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.outlook import Outlook
@@ -28,9 +29,6 @@ class Hire(Chore, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(words.name(hireling_names(view), "hireling"))
-
-    def text(self) -> str:
-        return f"HIRE {self.who}"
 
     def perform(self, party: Party, fighter: Fighter) -> None:
         hireling = self._terms(party.adventure, fighter, [ally.hireling for ally in party.allies])

@@ -1,10 +1,8 @@
 from typing import Self, cast, get_args
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import Habits, Ignition
+from pbem.games.swords.state import Ignition
 from pbem.games.swords.view import View
 
 
@@ -21,9 +19,3 @@ class Ignite(Habit, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(cast(Ignition, words.name(get_args(Ignition), "time to ignite")))
-
-    def text(self) -> str:
-        return f"IGNITE {self.ignite}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, ignite=self.ignite)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from pbem.engine.order import Standing, Step
+from msgspec.structs import asdict, replace
+
+from pbem.engine.order import Plain, Standing, Step
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter, Habits
 
 
-class Undertaking(Step, frozen=True):
+class Undertaking(Plain, Step, frozen=True):
     """A step that takes days, and that a leader takes for his whole party."""
 
     underground: ClassVar[bool] = False
@@ -25,7 +27,7 @@ class Undertaking(Step, frozen=True):
         raise NotImplementedError
 
 
-class Chore(Step, frozen=True):
+class Chore(Plain, Step, frozen=True):
     """A step that takes no time, and that each fighter takes for himself."""
 
     needs_town: ClassVar[bool] = False
@@ -42,11 +44,11 @@ class Chore(Step, frozen=True):
         """Change the outlook's fighter as this would. Or raise `Impossible`, which becomes a warning."""
 
 
-class Habit(Standing, frozen=True):
-    """A standing order."""
+class Habit(Plain, Standing, frozen=True):
+    """A standing order. Unless it says otherwise, it sets the habits that its fields name."""
 
     def change(self, habits: Habits) -> Habits:
-        raise NotImplementedError
+        return replace(habits, **asdict(self))
 
     @staticmethod
     def changed_by(orders: Iterable[Standing], habits: Habits) -> Habits:

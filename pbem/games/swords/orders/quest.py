@@ -32,9 +32,6 @@ class GoQuesting(Undertaking, frozen=True):
         words.take("FOR", "AT", "IN")
         return cls(words.name(towns, "village with a quest"))
 
-    def text(self) -> str:
-        return f"QUEST {self.town}"
-
     def advance(self, party: Expedition) -> Self | None:
         return None if pursue(party, self.town) else self
 

@@ -35,9 +35,6 @@ class Renounce(Chore, frozen=True):
             raise Refused(f"{view.name} dreads no dungeon. To change other Convictions, send CONVICTIONS.")
         return cls(words.name(view.fighter.marks.dreads, "dreaded dungeon"))
 
-    def text(self) -> str:
-        return f"RENOUNCE {self.dungeon}"
-
     def perform(self, party: Party, fighter: Fighter) -> None:
         self._check(party.adventure, fighter)
         if not points_left(fighter):

@@ -1,10 +1,8 @@
 from typing import Self, cast, get_args
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import Habits, Stance
+from pbem.games.swords.state import Stance
 from pbem.games.swords.view import View
 
 
@@ -22,9 +20,3 @@ class SetStance(Habit, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(cast(Stance, words.name(get_args(Stance), "stance")))
-
-    def text(self) -> str:
-        return f"STANCE {self.stance}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, stance=self.stance)

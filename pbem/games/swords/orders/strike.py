@@ -1,10 +1,7 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -26,6 +23,3 @@ class Strike(Habit, frozen=True):
 
     def text(self) -> str:
         return f"STRIKE {'flat' if self.flat else 'edge'}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, flat=self.flat)

@@ -1,10 +1,8 @@
 from typing import Self, cast, get_args
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import Habits, Tactics
+from pbem.games.swords.state import Tactics
 from pbem.games.swords.view import View
 
 
@@ -22,9 +20,3 @@ class SetTactics(Habit, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(cast(Tactics, words.name(get_args(Tactics), "kind of tactics")))
-
-    def text(self) -> str:
-        return f"TACTICS {self.tactics}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, tactics=self.tactics)

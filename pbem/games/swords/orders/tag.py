@@ -2,7 +2,7 @@ from itertools import cycle, islice
 from typing import Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.words import Words
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.events.lives import TagsChosen
@@ -14,7 +14,7 @@ from pbem.games.swords.view import View
 _USUAL = ("defensive", "offensive", "vicious", "light")
 
 
-class ChooseTags(Instant, frozen=True):
+class ChooseTags(Plain, Instant, frozen=True):
     tags: tuple[str, ...]
 
     verb = "TAG"
@@ -30,9 +30,6 @@ class ChooseTags(Instant, frozen=True):
                 f"{view.name} has no tags left to choose. More swords can be found, or bought in town."
             )
         return cls(read_tags(words, starting_tags(view.adventure))[: view.fighter.tags_due])
-
-    def text(self) -> str:
-        return f"TAG {', '.join(self.tags)}"
 
     def perform(self, table: SwordsTable, player: str) -> None:
         table.emit(TagsChosen(table.campaign.seats[player].character, self.tags), player)

@@ -27,9 +27,6 @@ class Talk(Undertaking, frozen=True):
         words.take("TO", "WITH")
         return cls(read_foe(words, view.adventure, view.foes))
 
-    def text(self) -> str:
-        return f"TALK {self.foe}"
-
     def advance(self, party: Expedition) -> Self | None:
         self._check(party)
         return None if seek(party, [self.foe], Intent(talk=True)) else self

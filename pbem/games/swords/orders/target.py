@@ -1,11 +1,8 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.naming import read_foe, says_only
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -29,6 +26,3 @@ class SetTarget(Habit, frozen=True):
 
     def text(self) -> str:
         return f"TARGET {self.target or 'any'}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, target=self.target)

@@ -21,8 +21,5 @@ class Wield(Habit, frozen=True):
     def parse(cls, words: Words, view: View) -> Self:
         return cls(read_tags(words, view.tags))
 
-    def text(self) -> str:
-        return f"WIELD {', '.join(self.tags)}"
-
     def change(self, habits: Habits) -> Habits:
         return replace(habits, wield=self.tags)

@@ -1,7 +1,7 @@
 """Wages and loyalty."""
 
 from pbem.engine.phrases import Phrase, phrase
-from pbem.games.swords.content.schema import Hireling
+from pbem.games.swords.content.parts import Hireling
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.company import HirelingLost
 from pbem.games.swords.goods import Goods

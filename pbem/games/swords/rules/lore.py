@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.games.swords.content.schema import Reveal, Rumour
+from pbem.games.swords.content.parts import Reveal, Rumour
 from pbem.games.swords.events.journeys import FoeStudied, PlacesLearnt, RumourHeard, SecretDoorsLearnt
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.roads import known_ways, ways_from

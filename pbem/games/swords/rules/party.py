@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told
-from pbem.games.swords.content.schema import Adventure, Foe, Hireling, Tag
+from pbem.games.swords.content.parts import Hireling
+from pbem.games.swords.content.schema import Adventure, Foe, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.company import PartyFormed
 from pbem.games.swords.events.journeys import Witnessed

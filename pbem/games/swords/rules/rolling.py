@@ -7,8 +7,8 @@ from pbem.engine.dice import Modifier
 from pbem.engine.events import REFEREE
 from pbem.engine.table import Table
 from pbem.games.swords.content.abilities import Varies
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Adventure, Group
+from pbem.games.swords.content.parts import Amount, Group
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.stocking import pick
 from pbem.games.swords.state import Band, Bands, Fighter, World
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.engine.events import REFEREE
-from pbem.games.swords.content.schema import Treasure
+from pbem.games.swords.content.parts import Treasure
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.party import Party

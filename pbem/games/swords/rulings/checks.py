@@ -24,9 +24,6 @@ class CallTest(UponFighter, frozen=True):
         name = read_fighter(words, view).name
         return cls(name, without_stop(words.text("what it is for")) if words else "")
 
-    def text(self) -> str:
-        return f"{self.verb} {self.name} {self.what}".rstrip()
-
     def perform(self, table: SwordsTable) -> None:
         make_check(table, self.fighter(table), self.verb.lower(), self.what, self.verb.lower())
 

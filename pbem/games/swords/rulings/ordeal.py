@@ -29,9 +29,6 @@ class CallOrdeal(UponFighter, frozen=True):
         words.take("ROUND", "ROUNDS")
         return cls(name, rounds, read_convictions(words) if words else ())
 
-    def text(self) -> str:
-        return f"ORDEAL {self.name} {self.rounds} {', '.join(self.opposed_by)}".rstrip()
-
     def perform(self, table: SwordsTable) -> None:
         fighter = self.fighter(table)
         endures(Party(table, [fighter]), fighter, Ordeal("the ordeal", self.rounds, self.opposed_by))

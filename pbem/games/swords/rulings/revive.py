@@ -30,9 +30,6 @@ class Revive(UponFighter, frozen=True):
             raise Refused(f"The player of {name} has left, or has made another fighter since.")
         return cls(name)
 
-    def text(self) -> str:
-        return f"REVIVE {self.name}"
-
     def perform(self, table: SwordsTable) -> None:
         (player,) = self.audience(table.campaign)
         table.emit(CharacterReturned(self.name), EVERYONE)

@@ -1,13 +1,13 @@
 """What rulings upon one fighter share."""
 
-from pbem.engine.order import Ruling
+from pbem.engine.order import Plain, Ruling
 from pbem.engine.words import Words
 from pbem.games.swords.events.bases import State
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Fighter
 
 
-class UponFighter(Ruling, frozen=True):
+class UponFighter(Plain, Ruling, frozen=True):
     name: str
 
     def audience(self, campaign: State) -> tuple[str, ...]:

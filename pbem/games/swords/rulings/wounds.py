@@ -31,9 +31,6 @@ class Hurt(UponFighter, frozen=True):
         words.take("ARM", "ARMS")
         return cls(name, amount)
 
-    def text(self) -> str:
-        return f"{self.verb} {self.name} {self.amount}"
-
     def perform(self, table: SwordsTable) -> None:
         fighter = self.fighter(table)
         damage = roll_amount(table, fighter.player, "harm", self.amount, "The referee", self.name)

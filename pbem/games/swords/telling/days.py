@@ -27,7 +27,6 @@ from pbem.games.swords.events.fights import (
 )
 from pbem.games.swords.events.journeys import Witnessed
 from pbem.games.swords.events.lives import FighterGone, FighterRolled
-from pbem.games.swords.telling.wording import days_text
 from pbem.games.swords.view import View
 
 # In characters. Descriptions stop after the first; a day is cut short after its share of the second.
@@ -177,3 +176,7 @@ def _outcome(end: FightEnded, kills: Counter[str], *, unhurt: bool) -> str:
 def _toll(name: str, lost: int, healed: int, left: int) -> str:
     deeds = [f"lost {plural(lost, 'arm')}"] * bool(lost) + [f"drank back {healed}"] * bool(healed)
     return f"{name} {listed(deeds)}, leaving {left or 'none'}."
+
+
+def days_text(first: int, last: int) -> str:
+    return f"Days {first}-{last}" if last > first else f"Day {first}"

@@ -6,7 +6,7 @@ from pbem.engine.story import Block, Bullets, Facts, Grid, Prose, Section
 from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_sections, pack_standing_orders
 from pbem.games.swords.combat.chances import foe_numbers
-from pbem.games.swords.content.schema import Town
+from pbem.games.swords.content.schema import Tag, Town
 from pbem.games.swords.goods import counted
 from pbem.games.swords.orders.tag import starting_tags
 from pbem.games.swords.phrases import say
@@ -15,7 +15,6 @@ from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.state import NEVER, Fighter, World
 from pbem.games.swords.telling.maps import explored_map
-from pbem.games.swords.telling.wording import tag_effect
 from pbem.games.swords.view import View
 
 _LATEST_FOES = 6
@@ -102,7 +101,7 @@ def _sheet(view: View, fighter: Fighter) -> list[Block]:
     }
     blocks: list[Block] = [Facts([(label, value) for label, value in rows.items() if value])]
     tags = starting_tags(adventure) if fighter.tags_due else dict.fromkeys(goods.swords)
-    notes = [f"{tag}: {tag_effect(adventure.tags[tag])}" for tag in tags]
+    notes = [f"{tag}: {_tag_effect(adventure.tags[tag])}" for tag in tags]
     for label, name in zip(counted(goods.things), dict.fromkeys(goods.things), strict=True):
         thing = adventure.things[name]
         worth = f"Sells for {thing.price // 2:,}." if thing.price else ""
@@ -118,3 +117,12 @@ def _prices(view: View, fighter: Fighter, town: Town) -> list[Block]:
         notes = [f"{each.name}: {each.description}" for each in town.hirelings if each.description]
         blocks += [Bullets(notes)] * bool(notes)
     return blocks
+
+
+def _tag_effect(tag: Tag) -> str:
+    """Its description, or else its numbers."""
+    numbers = {"armour": tag.armour, "to attack": tag.attack, "on tests": tag.test, "on saves": tag.save}
+    effects = [f"{value:+} {what}" for what, value in (numbers | {"to climb": tag.climb}).items() if value]
+    effects += [f"d{tag.damage_die} damage"] * (tag.damage_die != 6) + ["gives light"] * tag.light
+    effects += [f"burns for {tag.burn}"] * bool(tag.burn)
+    return tag.description or ", ".join(effects) or "for the referee to judge"

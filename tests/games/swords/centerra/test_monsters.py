@@ -4,7 +4,7 @@ import pytest
 
 from pbem.engine.errors import Refused
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, meet
-from pbem.games.swords.content.schema import Group
+from pbem.games.swords.content.parts import Group
 from pbem.games.swords.events.fights import FoesMet, FoeStruck
 from pbem.games.swords.events.journeys import Travelled
 from pbem.games.swords.phrases import say

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.abilities import Regenerates
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Adventure, Exit, Group, Reveal, Road, Treasure
+from pbem.games.swords.content.parts import Amount, Group, Reveal, Treasure
+from pbem.games.swords.content.schema import Adventure, Exit, Road
 from tests.games.swords.content.shelf import LIBRARY, PIT, mistakes, read
 
 HALL = '[[dungeon.room]]\nname = "Hall"\n'

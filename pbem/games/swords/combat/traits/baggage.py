@@ -4,7 +4,8 @@ from pbem.engine.events import REFEREE
 from pbem.games.swords.combat.blows import pick_target, strike
 from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.content.abilities import Carries, Quiver, Wields
-from pbem.games.swords.content.schema import Attack, Treasure
+from pbem.games.swords.content.parts import Treasure
+from pbem.games.swords.content.schema import Attack
 from pbem.games.swords.rules.rolling import hidden_pick, roll_amount, roll_test
 from pbem.games.swords.rules.treasure import take_treasure
 
