@@ -8,8 +8,8 @@ from random import Random
 
 FOES = """1 goblin, 2 goblins, 3 goblins, 5 goblins, 8 goblins, 4 kobolds, 9 kobolds, 6 giant rats, 2 orcs,
 4 orcs, 3 skeletons, 2 fire beetles, 1 wolf, 3 wolves, 2 zombies, 1 ghoul, 2 ghouls, 2 gnolls, 1 bugbear,
-2 harpies, 1 living statue, 1 grey ooze, 1 ogre, 2 ogres, 1 gargoyle, 1 owlbear, 1 mummy, 1 wraith, 1 minotaur,
-1 troll, 1 hill giant, 1 hydra, 1 chimera, 1 red dragon, 1 verminator, 3 verminators, 1 swerda,
+2 harpies, 1 living statue, 1 grey ooze, 1 ogre, 2 ogres, 1 gargoyle, 1 owlbear, 1 mummy, 1 wraith,
+1 minotaur, 1 troll, 1 hill giant, 1 hydra, 1 chimera, 1 red dragon, 1 verminator, 3 verminators, 1 swerda,
 1 swerda archer, 1 dancing sword, 2 dancing swords, 1 sword dragon, 1 froghemoth, 1d6 mudmen, 12 mudmen,
 1 wyrmling, 1 anvil"""
 
