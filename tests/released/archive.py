@@ -54,6 +54,13 @@ class Log:
         """The file that the release wrote, for a log that is an export."""
         return _exports_in(self.path)[self.name]
 
+    def characters(self):
+        """As the release's `show --json` listed them, once the export was imported."""
+        if (kept := self.path.with_name("characters.json.xz")).exists():
+            return json.loads(unpack(kept))[self.name]
+        characters = shown(self.path.parent)["campaigns"][self.name]["characters"]
+        return [each | {"player": None} for each in characters]
+
 
 def logs():
     """Every log of every release."""

@@ -73,6 +73,18 @@ def hosted(name):
         return (club.home / "kept.jsonl").read_bytes()
 
 
+def sheets(target):
+    """The characters as each export leaves them, since no event repeats all that applying it did."""
+    shown = {}
+    for log in archive.exports():
+        if log.path.parent == target.parent:
+            with scratch_club() as club:
+                (club.home / "kept.jsonl").write_bytes(log.export())
+                club.ok("import", club.home / "kept.jsonl")
+                shown[log.name] = club.show(campaign=log.name)["characters"]
+    pack(json.dumps(shown).encode(), target)
+
+
 def adventure(target):
     assert pbem("adventure", "generate", target, "--seed", "1", "--dungeons", 1, "--rooms", 8).status == 0
 
@@ -118,6 +130,8 @@ def record(folder):
     kept = {log.name for log in archive.exports() if log.path.parent == folder / "exports"}
     if missing := [name for name in (*SCENARIOS, *HOSTED) if name not in kept]:
         exports(missing, folder / f"exports/{missing[0]}-and-others.events.xz")
+    if not (folder / "exports/characters.json.xz").exists():
+        sheets(folder / "exports/characters.json.xz")
 
 
 if __name__ == "__main__":

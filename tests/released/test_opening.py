@@ -75,6 +75,7 @@ def test_an_export_is_imported_and_plays_on(log, tmp_path):
     (tmp_path / "export.jsonl").write_bytes(log.export())
     with Club(tmp_path / "host") as club:
         club.ok("import", tmp_path / "export.jsonl", "--name", log.name)
+        assert holds(club.show(campaign=log.name)["characters"], log.characters())
         for seat in json.loads(club.ok("player", "list", log.name, "--json")):
             if seat["status"] != "left":
                 address = f"{seat['player']}@example.org"
@@ -121,13 +122,9 @@ def test_a_mailed_report_verifies_anchors_its_log_and_has_a_key_that_works(host,
         assert club.show(campaign=name)["characters"][0]["orders"] == ["REST 3"]
 
 
-def test_a_mailed_report_anchors_an_export_which_is_imported_whole(tmp_path):
+def test_a_mailed_report_anchors_an_export(tmp_path):
     stored = archive.unpack_host(archive.HERE / "1.0.0", tmp_path / "stored")
     assert_verified(pbem("verify", stored / "vale.jsonl", "--against", stored / "report.eml"))
-    with Club(tmp_path / "host") as club:
-        club.ok("import", stored / "vale.jsonl")
-        characters = archive.shown(stored)["campaigns"]["vale"]["characters"]
-        assert holds(club.show()["characters"], [each | {"player": None} for each in characters])
 
 
 @each_host

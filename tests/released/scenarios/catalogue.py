@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests.released.scenarios.bouts import abilities, tactics
+from tests.released.scenarios.edges import counter, limits, margins, trifles
 from tests.released.scenarios.judging import judging
 from tests.released.scenarios.rabble import demo, rabble
 from tests.released.scenarios.stage import HERE, Stage
@@ -29,6 +30,11 @@ SCENARIOS = {
     "judging": (1, judging),
     "duels": (9, scripted("duels")),
     "rogues": (208, scripted("rogues")),
+    "counter": (6, counter),
+    "limits": (9, limits),
+    "masters": (14, scripted("masters")),
+    "margins": (9, margins),
+    "trifles": (1, trifles),
     "ladder": (1, partial(demo, game="swordhands", players=6, turns=8)),
     "rabble": (1, partial(rabble, adventure="starter", turns=6)),
     "marsh-cancel": (1, partial(rabble, adventure="centerra", turns=5, sundering="cancel", **DEFENCE)),

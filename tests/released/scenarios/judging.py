@@ -23,12 +23,13 @@ quest = {{ wants = "help", tasks = [{{ name = "win", at = "Gate", costs = 99999,
 """
 
 
-def judging(stage):
-    chance, bands = Random(stage.seed), FOES.replace("\n", " ").split(", ")
+def judging(stage, foes=FOES, content=""):
+    chance, bands = Random(stage.seed), foes.replace("\n", " ").split(", ")
     names = [f"V{number:02}" for number in range(len(bands))]
     quests = [f"QUEST {name}" for name in names]
     stage.open("swords", "pit.toml", days=60, missed_turns=0)
-    stage.rehearsal.load("".join(VILLAGE.format(name=n, foes=f) for n, f in zip(names, bands, strict=True)))
+    villages = (VILLAGE.format(name=name, foes=band) for name, band in zip(names, bands, strict=True))
+    stage.rehearsal.load("".join([content, *villages]))
     stage.play("fit Ann 2 \n > SET Ann tags none | SET Ann torches 0")
     stage.send("Ann", "STANCE avoid", *quests, "GO Gate")
     stage.play("turn 2 \n > HOUSE days 1 \n Ann: STANCE careful | RETREAT AT NEVER")
