@@ -1,11 +1,9 @@
 from typing import Self, cast, get_args
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.settings import require
-from pbem.games.swords.state import MOST_ARMS, Defence, Habits
+from pbem.games.swords.state import MOST_ARMS, Defence
 from pbem.games.swords.view import View
 
 
@@ -20,6 +18,7 @@ class Defend(Habit, frozen=True):
         "your gear's Block; parry holds back n swords, for armour 10 + n against armed foes."
     )
     example = "DEFEND parry 4"
+    sets = ("defend", "parry")
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -35,6 +34,3 @@ class Defend(Habit, frozen=True):
 
     def text(self) -> str:
         return f"DEFEND {self.style} {self.swords or ''}".rstrip()
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, defend=self.style, parry=self.swords)

@@ -1,11 +1,8 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.naming import says_only
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -16,6 +13,7 @@ class Follow(Habit, frozen=True):
     syntax = "FOLLOW name|none"
     help = "Travels to another fighter and goes where he goes. Gold is shared; shopping waits for town."
     example = "FOLLOW Cato"
+    sets = ("follow",)
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -27,6 +25,3 @@ class Follow(Habit, frozen=True):
 
     def text(self) -> str:
         return f"FOLLOW {self.leader or 'none'}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, follow=self.leader)

@@ -1,15 +1,18 @@
-"""The three kinds of order that a fighter's turn is made of."""
+"""The kinds of order that a fighter's turn is made of."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self, get_args
 
-from msgspec.structs import asdict, replace
+from msgspec import convert
+from msgspec.structs import astuple, fields, replace
 
 from pbem.engine.order import Plain, Standing, Step
+from pbem.engine.words import Words
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter, Habits
+from pbem.games.swords.view import View
 
 
 class Undertaking(Plain, Step, frozen=True):
@@ -45,14 +48,27 @@ class Chore(Plain, Step, frozen=True):
 
 
 class Habit(Plain, Standing, frozen=True):
-    """A standing order. Unless it says otherwise, it sets the habits that its fields name."""
+    """A standing order."""
 
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, **asdict(self))
+    sets: ClassVar[tuple[str, ...]] = ()
+    """The habit that each field sets, where that is not the one of its own name."""
 
     @staticmethod
     def changed_by(orders: Iterable[Standing], habits: Habits) -> Habits:
         for order in orders:
             if isinstance(order, Habit):
-                habits = order.change(habits)
+                names = order.sets or order.__struct_fields__
+                habits = replace(habits, **dict(zip(names, astuple(order), strict=True)))
         return habits
+
+
+class Choice(Habit, frozen=True):
+    """A standing order whose one field is a `Literal`, and which names one of its values."""
+
+    what: ClassVar[str]
+    """What a refusal calls such a value."""
+
+    @classmethod
+    def parse(cls, words: Words, view: View) -> Self:
+        (field,) = fields(cls)
+        return convert({field.name: words.name(get_args(field.type), cls.what)}, cls)

@@ -1,12 +1,8 @@
-from typing import Self, cast, get_args
-
-from pbem.engine.words import Words
-from pbem.games.swords.orders.kinds import Habit
+from pbem.games.swords.orders.kinds import Choice
 from pbem.games.swords.state import Stance
-from pbem.games.swords.view import View
 
 
-class SetStance(Habit, frozen=True):
+class SetStance(Choice, frozen=True):
     stance: Stance
 
     verb = "STANCE"
@@ -16,7 +12,4 @@ class SetStance(Habit, frozen=True):
         "fights only at good odds; talk parleys first; avoid never starts a fight."
     )
     example = "STANCE talk"
-
-    @classmethod
-    def parse(cls, words: Words, view: View) -> Self:
-        return cls(cast(Stance, words.name(get_args(Stance), "stance")))
+    what = "stance"

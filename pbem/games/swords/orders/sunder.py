@@ -1,12 +1,9 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.orders.thresholds import RetreatAt
 from pbem.games.swords.settings import require
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -19,11 +16,9 @@ class SunderAt(RetreatAt, frozen=True):
         "you this many arms or fewer. The default is HALF."
     )
     example = "SUNDER AT 2"
+    sets = ("sunder_at",)
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         require(view.settings, cls.verb, *RULES_FOR["shield"])
         return super().parse(words, view)
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, sunder_at=self.arms)

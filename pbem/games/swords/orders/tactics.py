@@ -1,12 +1,8 @@
-from typing import Self, cast, get_args
-
-from pbem.engine.words import Words
-from pbem.games.swords.orders.kinds import Habit
+from pbem.games.swords.orders.kinds import Choice
 from pbem.games.swords.state import Tactics
-from pbem.games.swords.view import View
 
 
-class SetTactics(Habit, frozen=True):
+class SetTactics(Choice, frozen=True):
     tactics: Tactics
 
     verb = "TACTICS"
@@ -16,7 +12,4 @@ class SetTactics(Habit, frozen=True):
         "spread shares them evenly."
     )
     example = "TACTICS focus"
-
-    @classmethod
-    def parse(cls, words: Words, view: View) -> Self:
-        return cls(cast(Tactics, words.name(get_args(Tactics), "kind of tactics")))
+    what = "kind of tactics"

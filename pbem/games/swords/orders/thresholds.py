@@ -2,12 +2,10 @@
 
 from typing import ClassVar, Self
 
-from msgspec.structs import replace
-
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import MOST_ARMS, NEVER, Habits
+from pbem.games.swords.state import MOST_ARMS, NEVER
 from pbem.games.swords.view import View
 
 
@@ -19,6 +17,7 @@ class RetreatAt(Habit, frozen=True):
     syntax = "RETREAT AT n|HALF|NEVER"
     help = "With this many arms or fewer you and your party withdraw from a fight. The default is HALF."
     example = "RETREAT AT 2"
+    sets = ("retreat_at",)
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -37,9 +36,6 @@ class RetreatAt(Habit, frozen=True):
     def text(self) -> str:
         return f"{self.verb} {'HALF' if self.arms is None else 'NEVER' if self.arms == NEVER else self.arms}"
 
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, retreat_at=self.arms)
-
 
 class DrinkAt(RetreatAt, frozen=True):
     verb = "DRINK AT"
@@ -49,6 +45,4 @@ class DrinkAt(RetreatAt, frozen=True):
         "With this many arms or fewer you drink a potion in a fight, before any retreat. The default is HALF."
     )
     example = "DRINK AT 2"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, drink_at=self.arms)
+    sets = ("drink_at",)

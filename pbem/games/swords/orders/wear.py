@@ -1,14 +1,11 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.games.swords.combat.gear import RULES_FOR
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.naming import says_only
 from pbem.games.swords.settings import require
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -22,6 +19,7 @@ class Wear(Habit, frozen=True):
         "the best. A shield takes up one arm."
     )
     example = "WEAR chain, wooden shield"
+    sets = ("wear",)
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -40,6 +38,3 @@ class Wear(Habit, frozen=True):
 
     def text(self) -> str:
         return f"WEAR {'best' if self.gear is None else ', '.join(self.gear) or 'none'}"
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, wear=self.gear)

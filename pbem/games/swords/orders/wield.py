@@ -1,11 +1,8 @@
 from typing import Self
 
-from msgspec.structs import replace
-
 from pbem.engine.words import Words
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.naming import read_tags
-from pbem.games.swords.state import Habits
 from pbem.games.swords.view import View
 
 
@@ -16,10 +13,8 @@ class Wield(Habit, frozen=True):
     syntax = "WIELD tag, tag"
     help = "Which tagged swords you hold on to longest as arms are lost, and deal out first in an ATTACK."
     example = "WIELD defensive, vicious"
+    sets = ("wield",)
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         return cls(read_tags(words, view.tags))
-
-    def change(self, habits: Habits) -> Habits:
-        return replace(habits, wield=self.tags)
