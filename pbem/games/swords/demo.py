@@ -12,7 +12,6 @@ class Temperament(NamedTuple):
     tags: str
     habits: tuple[str, ...] = ()
     follows: bool = False
-    shops: bool = True
     bold: bool = False
     """He attacks whatever was left on the map."""
 
@@ -28,7 +27,7 @@ RECKLESS = Temperament(
 )
 SECOND = Temperament("light, vicious, defensive, offensive", ("TACTICS focus",), follows=True)
 LONER = Temperament("climbing, defensive, defensive, light", ("STANCE talk",))
-SILENT = Temperament("", shops=False)
+SILENT = Temperament("")
 """He writes EXPLORE, and nothing else."""
 SEATS = (LEADER, FOLLOWER, RECKLESS, SECOND, LONER, SILENT)
 

@@ -27,26 +27,25 @@ def morning(party: Party) -> None:
         if sleeper.marks.asleep:
             others = (each for each in party.table.world.fighters.values() if not each.marks.asleep)
             helped = party.allies or any(other.spot == sleeper.spot for other in others)
-            if helped or not charm_of(party.adventure, sleeper, "sleep"):
+            if helped or not charm_of(party.adventure, [sleeper], "sleep"):
                 party.mark(sleeper, phrase("woken", name=sleeper.name), asleep=False)
             elif not party.activity:
                 rest(party, phrase("asleep"))
 
 
 def evening(party: Party) -> None:
-    if party.allies:
-        dawdle(party)
+    dawdle(party)
     for fighter in party.members:
         marks = fighter.marks
         if (marks.grossed_out or marks.disgust or marks.points_spent) and party.in_town:
             told = phrase("bathed", name=fighter.name) if marks.grossed_out else ""
             party.mark(fighter, told, grossed_out=False, disgust=0, points_spent=0)
-        if fighter.goods.things and party.activity == "rest" and party.in_town:
+        if party.activity == "rest" and party.in_town:
             _busk(party, fighter)
 
 
 def sleeps_deeply(party: Party, fighter: Fighter) -> bool:
-    if not charm_of(party.adventure, fighter, "sleep"):
+    if not charm_of(party.adventure, [fighter], "sleep"):
         return False
     return fighter.marks.asleep or _in_company(party)
 
@@ -56,6 +55,6 @@ def _in_company(party: Party) -> bool:
 
 
 def _busk(party: Party, fighter: Fighter) -> None:
-    if thing := charm_of(party.adventure, fighter, "busks"):
+    if thing := charm_of(party.adventure, [fighter], "busks"):
         party.witness(phrase("busked", thing=thing.name))
         take_treasure(party, TAKINGS)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pbem.engine.phrases import phrase
-from pbem.games.swords.combat.gear import party_charm
+from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.parts import Rumour
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.wonders import Tree
@@ -45,7 +45,7 @@ def petition(party: Party, tree: Tree, price: Price) -> None:
     if hidden_chance(table, "storm", 1, leader.name):
         party.witness(phrase("storm"))
         take_treasure(party, tree.windfall)
-    mount = party_charm(party.adventure, party.members, "climbs")
+    mount = charm_of(party.adventure, party.members, "climbs")
     if not (mount or roll_test(table, leader, "the covenant tree", climbing=True)):
         party.witness(phrase("climb-failed", name=leader.name, stylite=tree.stylite))
     elif _pays(party, leader, tree, price):

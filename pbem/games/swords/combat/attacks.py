@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pbem.engine.dice import Modifier
-from pbem.games.swords.combat.blows import Bonuses, roll_to_hit
+from pbem.games.swords.combat.blows import Bonuses
 from pbem.games.swords.combat.monsters import Fire, Monster
 from pbem.games.swords.content.abilities import BluntOnly, Helmeted
 from pbem.games.swords.content.parts import Amount
+from pbem.games.swords.content.schema import Foe
 from pbem.games.swords.events.fights import FoeStruck, SwordKindled
 from pbem.games.swords.odds import PLAIN
 from pbem.games.swords.rules.party import Ally, wielded_swords
-from pbem.games.swords.rules.rolling import roll_amount, tag_modifiers
+from pbem.games.swords.rules.rolling import roll_amount, roll_to_hit, tag_modifiers
 from pbem.games.swords.state import Fighter
 
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 
 
 FLAT_DIE = 4
+
+
+def strikes_flat(fighter: Fighter, kind: Foe) -> bool:
+    return bool(kind.has(BluntOnly) or (fighter.habits.flat and kind.has(Helmeted)))
 
 
 def attack(
@@ -43,7 +48,7 @@ def attack(
         for trait in foe.traits if free is None else ():
             trait.missed(fighter)
         return
-    if foe.kind.abilities and (foe.kind.has(BluntOnly) or (fighter.habits.flat and foe.kind.has(Helmeted))):
+    if strikes_flat(fighter, foe.kind):
         damage = table.roll(who, "damage", [FLAT_DIE] * len(share), actor=name, target=foe.label).total
         _hit(fight, foe, damage, name, flat=True)
         return
@@ -64,13 +69,8 @@ def ally_attacks(fight: Fight, ally: Ally) -> None:
         if roll_to_hit(table, owner, "hireling-attack", name, bonuses, foe.label, foe.armour).success:
             flat = bool(foe.kind.has(BluntOnly))
             dice = Amount(1, FLAT_DIE) if flat else blow.damage
-            _hit(
-                fight,
-                foe,
-                max(1, roll_amount(table, owner, "hireling-damage", dice, name, foe.label)),
-                name,
-                flat=flat,
-            )
+            damage = max(1, roll_amount(table, owner, "hireling-damage", dice, name, foe.label))
+            _hit(fight, foe, damage, name, flat=flat)
         else:
             for trait in foe.traits:
                 trait.missed(ally)

@@ -1,6 +1,6 @@
 """The foes' attacks. Every blow at a fighter passes through `strike_fighter`."""
 
-from pbem.engine.dice import Modifier, Rolled
+from pbem.engine.dice import Modifier
 from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.defence import grounds, roll_defence, soften
 from pbem.games.swords.combat.gear import attack_bonus, guard_of
@@ -11,7 +11,7 @@ from pbem.games.swords.events.fights import HirelingStruck
 from pbem.games.swords.rules.arms import wound
 from pbem.games.swords.rules.hirelings import lose
 from pbem.games.swords.rules.party import Ally, Party
-from pbem.games.swords.rules.rolling import SwordsTable, hidden_pick, roll_amount
+from pbem.games.swords.rules.rolling import SwordsTable, hidden_pick, roll_amount, roll_to_hit
 from pbem.games.swords.state import Fighter
 
 Bonuses = tuple[Modifier, ...]
@@ -85,26 +85,8 @@ def strike_fighter(
     if critical and guard.style == "dodge":
         party.witness(phrase("dodged-into-blow", name=fighter.name))
         damage *= 2
-    if fighter.goods.things:
-        damage = soften(party, fighter, guard, damage)
-    wound(party, fighter, damage, foe.cause, can_kill=can_kill)
+    wound(party, fighter, soften(party, fighter, guard, damage), foe.cause, can_kill=can_kill)
     return None
-
-
-def roll_to_hit(
-    table: SwordsTable, owner: str, purpose: str, actor: str, bonuses: Bonuses, target: str, armour: int
-) -> Rolled:
-    return table.roll(
-        owner,
-        purpose,
-        (20,),
-        actor=actor,
-        target=target,
-        modifiers=bonuses,
-        against=armour,
-        passes_on=20,
-        fails_on=1,
-    )
 
 
 def hurt_ally(party: Party, ally: Ally, damage: int, cause: Phrase, *, can_kill: bool = True) -> None:

@@ -10,19 +10,18 @@ from pbem.engine.state import SettingValue
 from pbem.engine.story import Block, Facts, Grid, Prose, Section
 from pbem.engine.text import plural
 from pbem.engine.words import match_name
-from pbem.games.swords.combat.attacks import FLAT_DIE
+from pbem.games.swords.combat.attacks import FLAT_DIE, strikes_flat
 from pbem.games.swords.combat.gear import attack_bonus, guard_of, swords_free
-from pbem.games.swords.combat.judging import judge
+from pbem.games.swords.combat.judging import armour_on_guard, judge
 from pbem.games.swords.combat.simulation import simulate
-from pbem.games.swords.combat.sizing import armour_on_guard
 from pbem.games.swords.combat.tactics import swords_in_hand
-from pbem.games.swords.content.abilities import BluntOnly, Guarded, Helmeted
+from pbem.games.swords.content.abilities import Guarded
 from pbem.games.swords.content.schema import Adventure, Foe
 from pbem.games.swords.content.statblock import read_stat_block
 from pbem.games.swords.goods import Goods, counted
 from pbem.games.swords.odds import Target, best_split, chance_foe_hits, odds_table
 from pbem.games.swords.settings import SETTINGS
-from pbem.games.swords.state import MOST_ARMS, Band, Fighter, Habits, Spot, Tally, bands_text
+from pbem.games.swords.state import MOST_ARMS, Band, Fighter, Spot, Tally, bands_text
 
 MOST_FOES = 20
 MOST_FIGHTERS = 12
@@ -35,12 +34,10 @@ def chances(
 ) -> list[Section]:
     """The first fighter's exact odds, and simulated fights for them all."""
     fighter, kind = fighters[0], adventure.foes[band.foe]
-    swords, target = (
-        swords_in_hand(adventure, fighter.wielded, swords_free(adventure, fighter, settings, [kind])),
-        Target(armour_on_guard(kind), kind.hit_points),
-    )
+    swords = swords_in_hand(adventure, fighter.wielded, swords_free(adventure, fighter, settings, [kind]))
+    target = Target(armour_on_guard(kind), kind.hit_points)
     guard = guard_of(adventure, fighter, settings, kind)
-    if kind.has(BluntOnly) or (fighter.habits.flat and kind.has(Helmeted)):
+    if strikes_flat(fighter, kind):
         swords = tuple(sword._replace(die=FLAT_DIE) for sword in swords)
     blocks: list[Block] = [
         Prose(foe_numbers(kind), lead=kind.name),
@@ -73,15 +70,7 @@ def chances(
 
 
 def odds_sections(
-    adventure: Adventure,
-    foe: str,
-    swd: int,
-    tags: Sequence[str] = (),
-    count: int = 1,
-    party: int = 1,
-    *,
-    potions: int = 0,
-    retreat_at: int | None = None,
+    adventure: Adventure, foe: str, swd: int, tags: Sequence[str] = (), count: int = 1, party: int = 1
 ) -> list[Section]:
     """The odds for `party` alike fighters against `count` of a foe, given by name or as a stat block."""
     limits = {
@@ -97,11 +86,8 @@ def odds_sections(
         adventure = replace(adventure, foes=adventure.foes | {kind.name: kind})
     else:
         kind = adventure.foes[match_name(foe, adventure.foes, "foe")]
-    goods = Goods(potions=potions, swords=tuple(match_name(tag, adventure.tags, "tag") for tag in tags))
-    habits = Habits(retreat_at=retreat_at)
-    fighters = [
-        Fighter(f"{n}", "", swd, swd, Spot(""), Tally(swd), goods, habits=habits) for n in range(party)
-    ]
+    goods = Goods(swords=tuple(match_name(tag, adventure.tags, "tag") for tag in tags))
+    fighters = [Fighter(f"{n}", "", swd, swd, Spot(""), Tally(swd), goods) for n in range(party)]
     return chances(
         adventure, fighters, Band(kind.name, count), {name: s.default for name, s in SETTINGS.items()}
     )
@@ -120,9 +106,5 @@ def foe_numbers(kind: Foe) -> str:
     notes += ["does not talk"] * (kind.mindless or not kind.talks)
     notes += [ability.note for ability in kind.abilities if ability.note]
     on_guard = f" ({armour_on_guard(kind)} on guard)" if kind.has(Guarded) else ""
-    return (
-        "; ".join(
-            [f"armour {kind.armour}{on_guard}", hit_points, f"attack {kind.attack_bonus:+}: {blows}", *notes]
-        )
-        + "."
-    )
+    numbers = [f"armour {kind.armour}{on_guard}", hit_points, f"attack {kind.attack_bonus:+}: {blows}"]
+    return "; ".join(numbers + notes) + "."

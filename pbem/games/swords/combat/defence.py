@@ -7,7 +7,7 @@ from pbem.engine.phrases import Told, phrase
 from pbem.games.swords.combat.gear import Guard, charm_of, worn
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.rules.party import Party
-from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
+from pbem.games.swords.rules.rolling import SwordsTable, roll_amount, roll_to_hit
 from pbem.games.swords.state import NEVER, Fighter
 
 AVOIDS_ON = 22
@@ -20,17 +20,7 @@ def roll_defence(
 ) -> tuple[bool, bool]:
     """Whether the blow lands, and whether by the worst natural roll."""
     modifiers = [Modifier("armour", armour), *(Modifier(f"foe's {m.why}", -m.value) for m in bonuses)]
-    roll = table.roll(
-        fighter.player,
-        "defence",
-        (20,),
-        actor=fighter.name,
-        target=foe,
-        modifiers=modifiers,
-        against=AVOIDS_ON,
-        passes_on=20,
-        fails_on=1,
-    )
+    roll = roll_to_hit(table, fighter.player, "defence", fighter.name, modifiers, foe, AVOIDS_ON)
     return not roll.success, roll.faces[0] == 1
 
 
@@ -59,7 +49,7 @@ def soften(party: Party, fighter: Fighter, guard: Guard, blow: int) -> int:
 
 def grounds(party: Party, fighter: Fighter, source: Told) -> bool:
     """Whether a charm cancels this electrical damage, and is spent."""
-    charm = charm_of(party.adventure, fighter, "grounds")
+    charm = charm_of(party.adventure, [fighter], "grounds")
     if charm:
         told = phrase("grounded", charm=charm.name, name=fighter.name, source=source)
         party.use_up(fighter, charm.name, told)

@@ -106,13 +106,11 @@ class Fight:
     def _field(self, foes: list[Monster]) -> None:
         self.foes += foes
         for foe in foes:
-            if abilities := foe.kind.abilities:
-                foe.traits = [
-                    TRAITS[type(each)](self, foe, each) for each in abilities if type(each) in TRAITS
-                ]
-                self.traits += foe.traits
-                for trait in foe.traits:
-                    trait.ready()
+            abilities = (each for each in foe.kind.abilities if type(each) in TRAITS)
+            foe.traits = [TRAITS[type(each)](self, foe, each) for each in abilities]
+            self.traits += foe.traits
+            for trait in foe.traits:
+                trait.ready()
 
     def _is_able(self, fighter: Fighter) -> bool:
         return fighter.swd > 0 and fighter.name not in self.party.idlers
@@ -139,8 +137,7 @@ class Fight:
         for trait in self.traits:
             trait.end_round()
         for foe in self.standing:
-            if foe.fires:
-                burn(self, foe)
+            burn(self, foe)
         if not self._is_over() and self.round >= MOST_ROUNDS:
             self._ended = "stalemate"
 
@@ -163,7 +160,7 @@ class Fight:
         for foe in self.standing:
             if foe.gawping:
                 foe.gawping = False
-            elif self.party.members and not (foe.traits and any(trait.acts() for trait in foe.traits)):
+            elif self.party.members and not any(trait.acts() for trait in foe.traits):
                 for fighter, bonuses in foe_attacks(self.party, foe):
                     if foe.alive and self._is_able(fighter):
                         attack(self, fighter, foe, range(self._swords(fighter)), bonuses)

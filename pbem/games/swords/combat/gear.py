@@ -67,19 +67,10 @@ def attack_bonus(kind: Foe, settings: Settings) -> int:
     return min(kind.attack_bonus, HIGHEST_BONUS) if settings.get("bonus_cap") else kind.attack_bonus
 
 
-def charm_of(adventure: Adventure, fighter: Fighter, charm: Charm) -> Thing | None:
-    for name in fighter.goods.things:
-        if adventure.things[name].charm == charm:
-            return adventure.things[name]
-    return None
-
-
-def party_charm(adventure: Adventure, fighters: Iterable[Fighter], charm: Charm) -> Thing | None:
-    """One that serves everybody, whoever carries it."""
-    for fighter in fighters:
-        if fighter.goods.things and (thing := charm_of(adventure, fighter, charm)):
-            return thing
-    return None
+def charm_of(adventure: Adventure, fighters: Iterable[Fighter], charm: Charm) -> Thing | None:
+    """The first thing with this charm that any of these carries."""
+    things = (adventure.things[name] for fighter in fighters for name in fighter.goods.things)
+    return next((thing for thing in things if thing.charm == charm), None)
 
 
 def _sword_arms(adventure: Adventure, fighter: Fighter, settings: Settings) -> int:

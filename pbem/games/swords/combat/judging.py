@@ -10,10 +10,13 @@ from math import fsum
 from operator import add
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from pbem.games.swords.changes import Change
 from pbem.games.swords.combat.monsters import doubled_mean
-from pbem.games.swords.combat.sizing import as_judged
-from pbem.games.swords.content.schema import Adventure, Foe
+from pbem.games.swords.content.abilities import BluntOnly, Breathes, Guarded, Quiver, Ripostes, Vomits
+from pbem.games.swords.content.parts import Amount
+from pbem.games.swords.content.schema import Adventure, Attack, Foe
 from pbem.games.swords.rules.rolling import SwordsTable, armour_of
 from pbem.games.swords.state import Bands, Fighter
 
@@ -70,7 +73,7 @@ def judge(
 def _judge(
     fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: tuple[tuple[Foe, int], ...], by: _Arithmetic
 ) -> Judgement:
-    foes = tuple((as_judged(kind) if kind.abilities else kind, count) for kind, count in foes)
+    foes = tuple((_as_judged(kind), count) for kind, count in foes)
     size, half = len(fighters) + len(allies), by.ratio(1, 2)
     elapsed, exposures = 0, []
     for kind, count in foes:
@@ -91,6 +94,29 @@ def _judge(
         strain = max(strain, loss / arms)
         peril = max(peril, (loss + flurry + heaviest * half) / arms)
     return Judgement(peril <= by.ratio(*GOOD_PERIL), strain > by.ratio(*HARD_STRAIN))
+
+
+def armour_on_guard(kind: Foe) -> int:
+    guarded = kind.has(Guarded)
+    return kind.armour + (guarded.armour if guarded else 0)
+
+
+def _as_judged(kind: Foe) -> Foe:
+    """A foe with no abilities that is about as dangerous. It errs toward caution."""
+    attacks, hp = list(kind.attacks), kind.hp
+    for ability in kind.abilities:
+        match ability:
+            case Ripostes():
+                attacks += kind.attacks[:1]
+            case Vomits():
+                attacks.append(Attack("vomit", ability.harm))
+            case Quiver():
+                attacks.append(Attack("arrow", ability.damage))
+            case Breathes():
+                attacks.append(Attack("breath", Amount(plus=kind.hit_points.most)))
+            case BluntOnly():
+                hp = (kind.hit_points.least + kind.hit_points.most) * 3 // 4
+    return replace(kind, armour=armour_on_guard(kind), attacks=tuple(attacks), hp=hp)
 
 
 def _kills_a_round(fighter: _Stance, armour: int, hit_points: int, count: int, by: _Arithmetic) -> Any:

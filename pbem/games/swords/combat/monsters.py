@@ -45,8 +45,6 @@ class Monster:
 
     @property
     def armour(self) -> int:
-        if not self.traits:
-            return self.kind.armour
         return self.kind.armour + sum(trait.armour() for trait in self.traits)
 
     @property

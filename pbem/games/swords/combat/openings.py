@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import ally_attacks, hurt
-from pbem.games.swords.combat.gear import charm_of, party_charm
+from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.abilities import BluntOnly
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def open_fight(fight: Fight) -> None:
 
 def _tempt(fight: Fight) -> None:
     party = fight.party
-    if thing := party_charm(party.adventure, party.members, "coveted"):
+    if thing := charm_of(party.adventure, party.members, "coveted"):
         for foe in fight.standing:
             if not foe.kind.mindless:
                 foe.gawping = not party.table.roll(
@@ -47,7 +47,7 @@ def _tempt(fight: Fight) -> None:
 def _loose_arrows(fight: Fight) -> None:
     party = fight.party
     for fighter in party.members:
-        arrow = None if fight.unwilling else charm_of(party.adventure, fighter, "flies")
+        arrow = None if fight.unwilling else charm_of(party.adventure, [fighter], "flies")
         if arrow and (foe := next((foe for foe in fight.standing if not foe.kind.has(BluntOnly)), None)):
             party.use_up(fighter, arrow.name, phrase("arrow-loosed", name=fighter.name, arrow=arrow.name))
             harm = party.table.roll(fighter.player, "charm", (6,), actor=arrow.name, target=foe.label).total

@@ -1,6 +1,6 @@
 """One day's delve: where the party is, and how much time and light it has left."""
 
-from pbem.games.swords.combat.gear import party_charm
+from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.schema import Dungeon, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.dungeon import DelveBegan, Ending
@@ -68,14 +68,13 @@ class Delve:
         if self.clock + turns > TURNS_A_DAY:
             return "time"
         burning = max(0, self._lit_until - self.clock)
-        short = turns - burning
-        return "light" if short > _torchlight(self.party) and short > light_in_store(self.party) else None
+        return "light" if turns > burning + light_in_store(self.party) else None
 
     def tick(self) -> None:
         """Ten minutes pass, by some light or other. Swords go before torches, since they cost nothing."""
         party = self.party
         if self.clock >= self._lit_until:
-            if party_charm(party.adventure, party.members, "light"):
+            if charm_of(party.adventure, party.members, "light"):
                 self._lit_until = TURNS_A_DAY
             elif swords := _light_swords(party):
                 sword, tag = swords[0]
@@ -89,19 +88,14 @@ class Delve:
 
 def light_in_store(party: Party) -> int:
     """Turns of light that the party has yet to kindle."""
-    if party_charm(party.adventure, party.members, "light"):
+    if charm_of(party.adventure, party.members, "light"):
         return _ENDLESS_LIGHT
-    return _torchlight(party) + sum(_turns_of(tag) for _, tag in _light_swords(party))
-
-
-def _torchlight(party: Party) -> int:
-    return TURNS_A_TORCH * sum([member.goods.torches for member in party.members])
+    torches = sum(member.goods.torches for member in party.members)
+    return TURNS_A_TORCH * torches + sum(_turns_of(tag) for _, tag in _light_swords(party))
 
 
 def _light_swords(party: Party) -> list[tuple[tuple[str, str, int], Tag]]:
-    adventure = party.adventure
-    bearers = [m for m in party.members if any(adventure.tags[tag].light for tag in m.goods.swords)]
-    held = (sword for member in bearers for sword in wielded_swords(adventure, member))
+    held = (sword for member in party.members for sword in wielded_swords(party.adventure, member))
     return [(sword, tag) for sword, tag in held if tag.light and party.can_wake(sword, tag)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pbem.games.swords.combat.defence import grounds
-from pbem.games.swords.combat.gear import party_charm
+from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
 from pbem.games.swords.content.schema import Exit, Room, Trap
 from pbem.games.swords.delving.delve import CAMP, KNOWN_ROOMS_A_TURN, Delve
@@ -113,7 +113,7 @@ def _gets_through(delve: Delve, way: Exit) -> bool:
         return True
     if door in party.table.world.sites[delve.name].forced:
         return True
-    if way.kind == "climb" and party_charm(party.adventure, party.members, "climbs"):
+    if way.kind == "climb" and charm_of(party.adventure, party.members, "climbs"):
         return True
     if door not in delve.ways_tried:
         for fighter in sorted(party.members, key=lambda member: -member.swd):

@@ -41,8 +41,8 @@ def ways_from(adventure: Adventure, spot: Spot, through: Collection[str] | None 
     return ways
 
 
-def known_ways(adventure: Adventure, fighter: Fighter, spot: Spot | None = None) -> dict[str, Way]:
-    return ways_from(adventure, spot or fighter.spot, set(known_places(adventure, fighter)))
+def known_ways(adventure: Adventure, fighter: Fighter) -> dict[str, Way]:
+    return ways_from(adventure, fighter.spot, set(known_places(adventure, fighter)))
 
 
 def nearest_town(adventure: Adventure, ways: dict[str, Way], selling: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
-from pbem.engine.dice import Modifier
+from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import REFEREE
 from pbem.engine.table import Table
 from pbem.games.swords.content.abilities import Varies
@@ -33,19 +33,7 @@ def roll_test(
     modifiers = tag_modifiers(table.world.adventure, fighter.wielded, "test")
     if climbing:
         modifiers += tag_modifiers(table.world.adventure, fighter.wielded, "climb")
-    roll = table.roll(
-        fighter.player,
-        purpose,
-        (20,),
-        actor=fighter.name,
-        target=what or None,
-        modifiers=modifiers,
-        against=fighter.swd,
-        under=True,
-        passes_on=1,
-        fails_on=20,
-    )
-    return bool(roll.success)
+    return _check(table, fighter, purpose, what, modifiers, under=True)
 
 
 def roll_save(
@@ -57,6 +45,19 @@ def roll_save(
     bonuses: Sequence[Modifier] = (),
 ) -> bool:
     modifiers = [*tag_modifiers(table.world.adventure, fighter.wielded, "save"), *bonuses]
+    return _check(table, fighter, purpose, what, modifiers, under=False)
+
+
+def _check(
+    table: SwordsTable,
+    fighter: Fighter,
+    purpose: str,
+    what: str,
+    modifiers: Sequence[Modifier],
+    *,
+    under: bool,
+) -> bool:
+    """A d20 against his SWD. Only when he rolls `under` it does a natural 1 or 20 settle it."""
     roll = table.roll(
         fighter.player,
         purpose,
@@ -65,8 +66,33 @@ def roll_save(
         target=what or None,
         modifiers=modifiers,
         against=fighter.swd,
+        under=under,
+        passes_on=1 if under else None,
+        fails_on=20 if under else None,
     )
     return bool(roll.success)
+
+
+def roll_to_hit(
+    table: SwordsTable,
+    owner: str,
+    purpose: str,
+    actor: str,
+    bonuses: Sequence[Modifier],
+    target: str,
+    armour: int,
+) -> Rolled:
+    return table.roll(
+        owner,
+        purpose,
+        (20,),
+        actor=actor,
+        target=target,
+        modifiers=bonuses,
+        against=armour,
+        passes_on=20,
+        fails_on=1,
+    )
 
 
 def roll_amount(

@@ -32,7 +32,6 @@ from pbem.games.swords.view import View
 # In characters. Descriptions stop after the first; a day is cut short after its share of the second.
 _COLOUR_UNTIL = 9_000
 _LONGEST_STORY = 21_000
-_COLOURED = (RoomEntered, FoesMet, FighterRolled, DelveBegan, TreasureFound)
 _IN_A_ROOM = (FoesMet, OddityMet, TrapSprung, TreasureFound, Witnessed)
 
 
@@ -88,8 +87,6 @@ class _Teller:
         return [" ".join(scene) for scene in scenes if scene]
 
     def _tell(self, event: Happening) -> str:
-        if type(event) not in _COLOURED:
-            return event.tell() if event.in_story else ""
         view, adventure = self._view, self._view.adventure
         if isinstance(event, RoomEntered) and view.name in event.new_to:
             room = adventure.dungeons[event.dungeon].rooms[event.room]
@@ -104,7 +101,7 @@ class _Teller:
             share = event.shares[event.names.index(view.name)]
             yours = "all" if sum(map(bool, event.shares)) == 1 and share else share
             return f"{event.tell()[:-1]} ({yours} for you)."
-        return event.tell()
+        return event.tell() if event.in_story else ""
 
     def _to_reader(self, text: str) -> str:
         """A sentence that begins with the reader's own fighter is addressed to him."""
@@ -134,13 +131,8 @@ class _Teller:
                 arms[event.name] = event.swd
             elif isinstance(event, FightEnded):
                 tolls = [_toll(name, lost[name], healed[name], left) for name, left in arms.items()]
-                told = [
-                    *dict.fromkeys(opening),
-                    _outcome(event, +kills, unhurt=not lost),
-                    *tolls,
-                    *asides,
-                ]
-                return " ".join(map(self._to_reader, told))
+                outcome = _outcome(event, +kills, unhurt=not lost)
+                return " ".join(map(self._to_reader, [*dict.fromkeys(opening), outcome, *tolls, *asides]))
             elif isinstance(event, SwordKindled | Witnessed):
                 opening.append(event.tell())
             elif event.in_story and not isinstance(event, HirelingStruck) and (text := event.tell()):

@@ -4,7 +4,7 @@ from pbem.engine.dice import Modifier
 from pbem.engine.events import REFEREE
 from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.blows import hurt_ally, pick_target
-from pbem.games.swords.combat.traits.base import Trait
+from pbem.games.swords.combat.traits.base import P, Trait
 from pbem.games.swords.content.abilities import Breathes, Stench, Vomits
 from pbem.games.swords.events.fights import ReserveChanged
 from pbem.games.swords.rules.arms import wound
@@ -40,28 +40,25 @@ class Stinking(Trait[Stench]):
         )
 
 
-class _Reserve:
-    """What a foe has used up. Foes have no life between fights, so it is kept by their label and place."""
+class _Drawing(Trait[P]):
+    """It uses something up. Foes have no life between fights, so that is kept by their label and place."""
 
-    def __init__(self, trait: "Vomiting | Breathing") -> None:
-        self._table = trait.party.table
-        self._key = f"{trait.foe.label} {trait.ability.__struct_config__.tag} at {trait.party.leader.spot}"
+    def ready(self) -> None:
+        self._key = f"{self.foe.label} {self.ability.__struct_config__.tag} at {self.party.leader.spot}"
 
-    def read(self) -> Reserve:
-        return self._table.world.reserves.get(self._key) or Reserve()
+    def end(self) -> None:
+        if not self.holds_the_field and self._key in self.party.table.world.reserves:
+            self.party.table.emit(ReserveChanged(self._key))
+
+    @property
+    def reserve(self) -> Reserve:
+        return self.party.table.world.reserves.get(self._key) or Reserve()
 
     def spend(self, spent: int) -> None:
-        self._table.emit(ReserveChanged(self._key, Reserve(spent, self._table.day)))
-
-    def forget(self) -> None:
-        if self._key in self._table.world.reserves:
-            self._table.emit(ReserveChanged(self._key))
+        self.party.table.emit(ReserveChanged(self._key, Reserve(spent, self.party.table.day)))
 
 
-class Vomiting(Trait[Vomits]):
-    def ready(self) -> None:
-        self._reserve = _Reserve(self)
-
+class Vomiting(_Drawing[Vomits]):
     def acts(self) -> bool:
         if not self._full:
             return False
@@ -73,17 +70,16 @@ class Vomiting(Trait[Vomits]):
             self._spew([*self.party.members, *self.party.allies], phrase("sprayed", foe=self.foe.kind.name))
 
     def end(self) -> None:
-        if not self.holds_the_field:
-            self._reserve.forget()
+        super().end()
         if self.party.wants_bath:
             self.party.turn_back()
 
     @property
     def _full(self) -> bool:
-        return self._reserve.read().day != self.party.table.day
+        return self.reserve.day != self.party.table.day
 
     def _spew(self, victims: list[Fighter | Ally], how: Phrase) -> None:
-        self._reserve.spend(1)
+        self.spend(1)
         self.party.witness(how)
         for victim in victims:
             if isinstance(victim, Fighter):
@@ -111,17 +107,14 @@ class Vomiting(Trait[Vomits]):
         wound(party, fighter, harm, self.foe.cause)
 
 
-class Breathing(Trait[Breathes]):
+class Breathing(_Drawing[Breathes]):
     """As a B/X dragon, it opens with its breath, and afterwards uses it half the time."""
 
     _opened = False
 
-    def ready(self) -> None:
-        self._reserve = _Reserve(self)
-
     def acts(self) -> bool:
         party, table, ability = self.party, self.party.table, self.ability
-        spent, day = self._reserve.read().spent, self._reserve.read().day
+        spent, day = self.reserve.spent, self.reserve.day
         if spent >= ability.store and table.day >= day + ability.refill_days:
             spent = 0
         if spent >= ability.store or (self._opened and not self.chance(3)):
@@ -130,7 +123,7 @@ class Breathing(Trait[Breathes]):
         shed = min(
             ability.store - spent, roll_amount(table, REFEREE, "ability", ability.sheds, self.foe.label)
         )
-        self._reserve.spend(spent + shed)
+        self.spend(spent + shed)
         self.tell("breathed", count=shed, shed=ability.of)
         harm, cause = self.foe.hit_points - self.foe.wounds, self.foe.cause
         for ally in party.allies:
@@ -138,7 +131,3 @@ class Breathing(Trait[Breathes]):
         for fighter in party.members:
             wound(party, fighter, harm // 2 if roll_save(table, fighter, "the breath") else harm, cause)
         return True
-
-    def end(self) -> None:
-        if not self.holds_the_field:
-            self._reserve.forget()
