@@ -1,5 +1,6 @@
 """What an act itself may say. Carrying it out again takes its word, so a forger would lie here."""
 
+from pbem.engine.state import found_in
 from collections.abc import Iterator
 from typing import Any
 
@@ -68,16 +69,6 @@ def _opened(filed: Filed, book: Book) -> Order:
     again = order.filed()
     if (filed.text, filed.standing) != (again.text, again.standing):
         raise Refused("an order's " + difference(filed, again, "in the log", "by its parsed form"))
-    for inner in _nested(order):
+    for inner in found_in(order, Filed):
         _opened(inner, order_book(book.game))
     return order
-
-
-def _nested(value: object) -> Iterator[Filed]:
-    if isinstance(value, Filed):
-        yield value
-    elif isinstance(value, msgspec.Struct):
-        yield from _nested(msgspec.structs.astuple(value))
-    elif isinstance(value, tuple | list):
-        for part in value:
-            yield from _nested(part)

@@ -12,7 +12,6 @@ from pbem.engine.errors import Refused
 from pbem.engine.text import plural
 from pbem.engine.turns import CampaignOpened
 
-__all__ = ["Entry", "verify_log"]
 
 
 def verify_log(

@@ -16,7 +16,6 @@ from pbem.engine.game import Game
 from pbem.engine.streams import owner_of
 from pbem.engine.text import decode_file, listed, plural
 
-__all__ = ["Printed", "read_report", "verify_report"]
 
 
 def read_report(data: bytes) -> dict[str, Any]:

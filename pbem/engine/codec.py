@@ -50,13 +50,11 @@ class Codec:
     def __init__(self, game: Game[Any, Any]) -> None:
         kinds = (*ENGINE_EVENTS, *game.events)
         self._as_stored: Callable[[bytes], Event] = msgspec.json.Decoder(reduce(or_, kinds)).decode
-        self._state = msgspec.json.Decoder(Campaign[game.world_type]).decode  # type: ignore[name-defined]
+        state = msgspec.json.Decoder(Campaign[game.world_type])  # type: ignore[name-defined]
+        self.state: Callable[[bytes], Campaign[Any]] = state.decode
         self._outdated = {kind for kind in kinds if kind.upgraded is not Event.upgraded}
         self.event = self._upgraded if self._outdated else self._as_stored
         """Today's form of a stored event."""
-
-    def state(self, data: bytes) -> Campaign[Any]:
-        return self._state(data)
 
     def _upgraded(self, data: bytes) -> Event:
         event = self._as_stored(data)

@@ -1,5 +1,6 @@
 """How a face follows from a seed, and the event that records a roll."""
 
+from itertools import groupby
 import hashlib
 import hmac
 import re
@@ -47,12 +48,7 @@ def dice_text(sides: Sequence[int]) -> str:
     """`3d6+d8`, keeping the order in which the dice were rolled."""
     if len(sides) == 1:
         return f"d{sides[0]}"
-    runs: list[list[int]] = []
-    for die in sides:
-        if runs and runs[-1][1] == die:
-            runs[-1][0] += 1
-        else:
-            runs.append([1, die])
+    runs = ((len(list(run)), die) for die, run in groupby(sides))
     return "+".join(f"{count if count > 1 else ''}d{die}" for count, die in runs)
 
 

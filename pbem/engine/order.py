@@ -54,12 +54,15 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
 class Plain(Order, frozen=True):
     """Mix this into an order whose canonical form is its verb and then its fields, with commas in a list."""
 
+    if_empty: ClassVar[str] = ""
+    """The word that stands for an empty field, in an order that has only one."""
+
     def text(self) -> str:
         fields = (
             ", ".join(each) if isinstance(each, tuple) else str(each)
             for each in msgspec.structs.astuple(self)
         )
-        return " ".join([self.verb, *fields]).rstrip()
+        return f"{self.verb} {' '.join(fields) or self.if_empty}".rstrip()
 
 
 class Step(Order, frozen=True):

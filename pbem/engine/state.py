@@ -1,11 +1,13 @@
 """What every campaign has, whatever its game. Only events change it."""
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
+T = TypeVar("T")
 W = TypeVar("W")
 SettingValue = bool | int | str
 
@@ -151,3 +153,14 @@ class Campaign(Struct, Generic[W]):
     def become(self, other: "Campaign[W]") -> None:
         for name in msgspec.structs.fields(other):
             setattr(self, name.name, getattr(other, name.name))
+
+
+def found_in(value: object, kind: type[T]) -> Iterator[T]:
+    """Each value of this kind within a stored one, however deep, but not within another of its kind."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, Struct):
+        yield from found_in(msgspec.structs.astuple(value), kind)
+    elif isinstance(value, tuple | list | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from found_in(part, kind)

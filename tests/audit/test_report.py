@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.audit.mailed import read_mailed
-from pbem.audit.report import Printed, read_report, verify_report
+from pbem.audit.printed import Printed
+from pbem.audit.report import read_report, verify_report
 from pbem.engine.errors import Refused
 from pbem.engine.json_forms import roll_line
 from tests.audit.campaigns import assert_fails, lake, report_of, void

@@ -114,10 +114,6 @@ class View(SheetView[Hero]):
     sage_traits: int
 
 
-def hero_of(table: Table[World], player: str) -> Hero:
-    return table.world.sheets[played_by(table, player)]
-
-
 class HeroMade(SheetMade):
     hero: Hero
 

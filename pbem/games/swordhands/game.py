@@ -69,6 +69,7 @@ class Swordhands(RefereedGame[Circuit, View]):
     settings = SETTINGS
     tracked = "hp"
     suggest = staticmethod(advice.suggestions)
+    forecast = staticmethod(advice.forecast)
     demo_orders = staticmethod(demo.demo_orders)
 
     def new_world(self) -> Circuit:
@@ -116,9 +117,6 @@ class Swordhands(RefereedGame[Circuit, View]):
     def describe(self, view: View) -> list[Section]:
         sheet = [telling.sheet_section(view, view.sheet)] if view.sheet else []
         return [*sheet, telling.ladder_section(telling.rungs_shown(view))] if view.ladder else sheet
-
-    def forecast(self, view: View, orders: Orders) -> Forecast:
-        return advice.forecast(view, orders)
 
     def overview(self, campaign: Campaign[Circuit]) -> list[Section]:
         return [telling.ladder_section(ladder_of(campaign)), *super().overview(campaign)]

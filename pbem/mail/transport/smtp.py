@@ -1,5 +1,6 @@
 """Sending by SMTP."""
 
+from contextlib import closing
 import base64
 import re
 import smtplib
@@ -124,12 +125,9 @@ class Sender:
 
 @contextmanager
 def connect(settings: SmtpSettings, home: Path) -> Iterator[Sender]:
-    sender = Sender(Connection("SMTP", settings, home))
-    sender.open()
-    try:
+    with closing(Sender(Connection("SMTP", settings, home))) as sender:
+        sender.open()
         yield sender
-    finally:
-        sender.close()
 
 
 def check(settings: SmtpSettings, home: Path) -> None:

@@ -1,5 +1,6 @@
 """`WANT` and `NEED`, which differ only in the list that they add to."""
 
+from pbem.games.refereed.sheets import played_by
 from typing import ClassVar, Self
 
 from pbem.engine.errors import Refused
@@ -8,7 +9,7 @@ from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.choices import read_entry
 from pbem.games.refereed.sheets import give
-from pbem.games.swarm.state import View, World, hero_of
+from pbem.games.swarm.state import View, World
 
 MAX_MOTIVES = 5
 
@@ -29,7 +30,7 @@ class Motive(Plain, Instant, frozen=True):
         return cls(what)
 
     def perform(self, table: Table[World], player: str) -> None:
-        give(table, hero_of(table, player).name, self.key, self.what)
+        give(table, played_by(table, player), self.key, self.what)
 
 
 class Want(Motive, frozen=True):

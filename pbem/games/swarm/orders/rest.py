@@ -1,9 +1,10 @@
+from pbem.games.refereed.sheets import played_by
 from pbem.engine.events import Event
 from pbem.engine.order import Aside
 from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.games.refereed.sheets import adjust
-from pbem.games.swarm.state import World, hero_of
+from pbem.games.swarm.state import World
 
 
 class LongRestTaken(Event):
@@ -21,7 +22,7 @@ class Rest(Aside, frozen=True):
     example = "REST"
 
     def perform(self, table: Table[World], player: str) -> None:
-        hero = hero_of(table, player)
+        hero = table.world.sheets[played_by(table, player)]
         table.emit(LongRestTaken(hero.name), player)
         if hero.sage_points < hero.max_sage_points:
             adjust(table, hero.name, "sage_points", 1, phrase("long-rest"))

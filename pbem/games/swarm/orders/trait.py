@@ -1,10 +1,11 @@
+from pbem.games.refereed.sheets import played_by
 from typing import Self
 
 from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.sheets import give
-from pbem.games.swarm.state import View, World, hero_of
+from pbem.games.swarm.state import View, World
 from pbem.games.swarm.traits import read_traits
 
 
@@ -24,4 +25,4 @@ class ChooseTraits(Plain, Instant, frozen=True):
 
     def perform(self, table: Table[World], player: str) -> None:
         for trait in self.traits:
-            give(table, hero_of(table, player).name, "traits", trait)
+            give(table, played_by(table, player), "traits", trait)

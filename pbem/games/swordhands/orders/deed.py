@@ -15,15 +15,13 @@ class Deed(Habit, frozen=True):
     syntax = "DEED text|none"
     help = "Declares the deed that you try with every blow. A hit with 3 or more on the deed die performs it."
     example = "DEED flick the sword from his hand"
+    if_empty = "none"
     free_text = True
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         deed = read_entry(words, "what deed you try")
         return cls("" if deed.lower() == "none" else deed)
-
-    def text(self) -> str:
-        return f"DEED {self.deed or 'none'}"
 
     def adopt(self, table: Table[Circuit], name: str) -> None:
         relabel(table, name, "deed", self.deed)

@@ -1,12 +1,22 @@
 """Meeting foes: surprise, reaction, and whether it comes to a fight."""
 
 from collections.abc import Sequence
+
+from pbem.engine.phrases import phrase
+from pbem.games.swords.content.abilities import Friendly, Teaches
+from pbem.games.swords.content.parts import Treasure
+from pbem.games.swords.content.schema import Foe
+from pbem.games.swords.events.belongings import GoodsSpent
+from pbem.games.swords.goods import Goods
+from pbem.games.swords.rules.party import Party
+from pbem.games.swords.rules.rolling import hidden_chance
+from pbem.games.swords.rules.treasure import take_treasure
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine.dice import Modifier
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.judging import size_up
-from pbem.games.swords.combat.manners import part_in_peace
 from pbem.games.swords.combat.tactics import Allotment
 from pbem.games.swords.content.abilities import Friendly, Stench
 from pbem.games.swords.content.parts import Group
@@ -66,7 +76,7 @@ def meet(party: Party, bands: Bands, intent: Intent = BY_STANCE, *, wandering: b
         return Meeting("won" if result in ("slain", "fled") else "retreated", fight.survivors, fought=True)
     if mood in _PEACEABLE:
         party.emit(FoesLeftAlone(party.names, "passed"))
-        part_in_peace(party, kinds, asked=intent.talk)
+        _part_in_peace(party, kinds, asked=intent.talk)
         return Meeting("passed", bands)
     daunted = party.leader.habits.stance != "avoid" and not would_fight(party, bands)
     party.emit(FoesLeftAlone(party.names, "odds" if daunted else "stance"))
@@ -111,3 +121,25 @@ def _gossip(party: Party) -> None:
     rumours = [rumour for town in party.adventure.towns.values() for rumour in town.rumours]
     if news := unheard(party.leader, rumours):
         hear_rumour(party, news)
+
+
+def _part_in_peace(party: Party, kinds: Sequence[Foe], *, asked: bool) -> None:
+    """Gifts and lessons. Lessons cost a sword, so they are taken only when `asked` for with TALK."""
+    for kind in kinds:
+        for ability in kind.abilities:
+            if isinstance(ability, Friendly) and ability.gift:
+                had = any(ability.gift in member.goods.things for member in party.members)
+                if not had and hidden_chance(party.table, "ability", ability.in_six, kind.name):
+                    take_treasure(party, Treasure(things=(ability.gift,)))
+            elif isinstance(ability, Teaches):
+                _offer_lessons(party, kind, Goods(swords=(ability.fee,)), asked)
+
+
+def _offer_lessons(party: Party, teacher: Foe, fee: Goods, asked: bool) -> None:
+    untaught = [member for member in party.members if not member.marks.ripostes]
+    pupils = [member for member in untaught if asked and member.spare.covers(fee)]
+    for pupil in pupils:
+        party.table.emit(GoodsSpent(pupil.name, fee, phrase("lessons")), pupil.player)
+        party.mark(pupil, phrase("taught", name=pupil.name), ripostes=True)
+    if untaught and not pupils:
+        party.witness(phrase("lessons-offered", tag=fee.swords[0], teacher=teacher.name))

@@ -1,5 +1,6 @@
 """Reads an adventure file, over its packs or over a running campaign, into one checked whole."""
 
+from pbem.engine.state import found_in
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -198,18 +199,7 @@ def _with_places(
         if not found and not _entries(files, word):
             reader.mistakes.add(where, f'It has no {word}. Add [[{word}]], and name = "..." below it.')
     if start in towns:
-        check_reach(reader, places, start, entries, set(_revealed(adventure)))
+        check_reach(reader, places, start, entries, {each.place for each in found_in(adventure, Reveal)})
     if start in dungeons or (start in towns and not towns[start].known):
         reader.mistakes.add(where.at("start"), f"{quoted(start)} is not a known town. Start in one.")
     return adventure
-
-
-def _revealed(value: object) -> Iterator[str]:
-    """Every place that something within this value reveals."""
-    if isinstance(value, Reveal):
-        yield value.place
-    elif isinstance(value, Part):
-        yield from _revealed(structs.astuple(value))
-    elif isinstance(value, tuple | dict):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _revealed(inner)

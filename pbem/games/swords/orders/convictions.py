@@ -30,6 +30,7 @@ class Convictions(Chore, frozen=True):
     syntax = "CONVICTIONS conviction, conviction"
     help = f"With the house rule convictions: chooses yours in town, from {listed(list(MOTTOES))}."
     example = "CONVICTIONS pride, faith"
+    if_empty = "none"
     needs_town = True
 
     @classmethod
@@ -39,9 +40,6 @@ class Convictions(Chore, frozen=True):
         if len(held) > MOST_CONVICTIONS:
             raise Refused(f"A fighter holds {MOST_CONVICTIONS} Convictions at most. Leave one out.")
         return cls(held)
-
-    def text(self) -> str:
-        return f"CONVICTIONS {', '.join(self.held) or 'none'}"
 
     def perform(self, party: Party, fighter: Fighter) -> None:
         town_of(party.adventure, fighter)

@@ -13,6 +13,7 @@ class Follow(Habit, frozen=True):
     syntax = "FOLLOW name|none"
     help = "Travels to another fighter and goes where he goes. Gold is shared; shopping waits for town."
     example = "FOLLOW Cato"
+    if_empty = "none"
     sets = ("follow",)
 
     @classmethod
@@ -22,6 +23,3 @@ class Follow(Habit, frozen=True):
             if says_only(words, "none", "nobody", "no one")
             else cls(words.name(view.others, "other fighter"))
         )
-
-    def text(self) -> str:
-        return f"FOLLOW {self.leader or 'none'}"

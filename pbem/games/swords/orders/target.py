@@ -13,6 +13,7 @@ class SetTarget(Habit, frozen=True):
     syntax = "TARGET weakest|strongest|any|foe"
     help = "Which foe you go for first. The default, any, leaves it to your TACTICS."
     example = "TARGET strongest"
+    if_empty = "any"
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -23,6 +24,3 @@ class SetTarget(Habit, frozen=True):
             if says_only(words, rank, rank.removesuffix("est")):
                 return cls(rank)
         return cls(read_foe(words, view.adventure, view.foes))
-
-    def text(self) -> str:
-        return f"TARGET {self.target or 'any'}"
