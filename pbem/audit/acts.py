@@ -1,10 +1,6 @@
 """What an act itself may say. Carrying it out again takes its word, so a forger would lie here."""
 
-from pbem.engine.state import found_in
-from collections.abc import Iterator
 from typing import Any
-
-import msgspec
 
 from pbem.audit.difference import difference, quoted
 from pbem.engine.acts import OrderPerformed, RulingMade
@@ -18,7 +14,7 @@ from pbem.engine.reading.grammar import Book, order_book, ruling_book
 from pbem.engine.replay import TurnVoided
 from pbem.engine.rulings.enter_orders import EnterOrders
 from pbem.engine.seats import PlayerJoined
-from pbem.engine.state import Campaign, Filed
+from pbem.engine.state import Campaign, Filed, found_in
 from pbem.engine.turns import CampaignOpened, TurnStarted
 from pbem.engine.upgrade import RulesUpgraded
 

@@ -13,7 +13,6 @@ from pbem.engine.text import plural
 from pbem.engine.turns import CampaignOpened
 
 
-
 def verify_log(
     entries: Iterable[Entry],
     *,

@@ -17,7 +17,6 @@ from pbem.engine.streams import owner_of
 from pbem.engine.text import decode_file, listed, plural
 
 
-
 def read_report(data: bytes) -> dict[str, Any]:
     """A saved `report.json`, or `Refused`."""
     try:

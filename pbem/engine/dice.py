@@ -1,10 +1,10 @@
 """How a face follows from a seed, and the event that records a roll."""
 
-from itertools import groupby
 import hashlib
 import hmac
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 import msgspec
 

@@ -12,8 +12,6 @@ from pbem.mail.parts import parse, parse_head, split_message
 from pbem.mail.reply.body import Body, read_body
 from pbem.mail.robots import Bounce, read_bounce, robot_sign
 
-__all__ = ["MAX_BYTES", "Bounce", "Incoming", "read_message"]
-
 FAULT = "Your mail could not be read, through a fault in pbem"
 
 _RECIPIENT_FIELDS = (

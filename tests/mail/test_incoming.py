@@ -6,7 +6,8 @@ import pytest
 from asn1crypto import cms
 
 from pbem.mail import incoming, limits
-from pbem.mail.incoming import FAULT, MAX_BYTES, read_message
+from pbem.mail.incoming import FAULT, read_message
+from pbem.mail.limits import MAX_BYTES
 from pbem.mail.outgoing import compose
 from tests.mail.forms import FORMS, PHOTO
 from tests.mail.letters import Envelope, html_part, multipart, part

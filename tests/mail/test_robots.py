@@ -1,7 +1,8 @@
 import pytest
 
-from pbem.mail.incoming import Bounce, read_message
+from pbem.mail.incoming import read_message
 from pbem.mail.outgoing import compose
+from pbem.mail.robots import Bounce
 from tests.mail.letters import Envelope, multipart, part
 from tests.mail.samples import KEY, REPORT
 

@@ -6,9 +6,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
-from pbem.engine.table import Table
 from pbem.engine.text import fold
-from pbem.games.refereed.sheets import MAX_GOLD, Sheet, SheetMade, SheetView, played_by
+from pbem.games.refereed.sheets import MAX_GOLD, Sheet, SheetMade, SheetView
 from pbem.games.swarm.lists import ATTRIBUTES, CLASSES, Gear, Trait
 
 STARTING_BOOTS = 6

@@ -7,7 +7,7 @@ from pbem.engine.events import Act, Event
 from pbem.engine.game import Orders
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
-from pbem.engine.story import Forecast, Section, Story
+from pbem.engine.story import Section, Story
 from pbem.engine.table import Table
 from pbem.engine.text import fold
 from pbem.games.refereed.content import read_entries

@@ -1,11 +1,10 @@
 """Sending by SMTP."""
 
-from contextlib import closing
 import base64
 import re
 import smtplib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pbem.mail.errors import Undelivered

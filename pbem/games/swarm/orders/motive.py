@@ -1,6 +1,5 @@
 """`WANT` and `NEED`, which differ only in the list that they add to."""
 
-from pbem.games.refereed.sheets import played_by
 from typing import ClassVar, Self
 
 from pbem.engine.errors import Refused
@@ -8,7 +7,7 @@ from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.choices import read_entry
-from pbem.games.refereed.sheets import give
+from pbem.games.refereed.sheets import give, played_by
 from pbem.games.swarm.state import View, World
 
 MAX_MOTIVES = 5

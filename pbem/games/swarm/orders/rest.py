@@ -1,9 +1,8 @@
-from pbem.games.refereed.sheets import played_by
 from pbem.engine.events import Event
 from pbem.engine.order import Aside
 from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
-from pbem.games.refereed.sheets import adjust
+from pbem.games.refereed.sheets import adjust, played_by
 from pbem.games.swarm.state import World
 
 

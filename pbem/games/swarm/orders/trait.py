@@ -1,10 +1,9 @@
-from pbem.games.refereed.sheets import played_by
 from typing import Self
 
 from pbem.engine.order import Instant, Plain
 from pbem.engine.table import Table
 from pbem.engine.words import Words
-from pbem.games.refereed.sheets import give
+from pbem.games.refereed.sheets import give, played_by
 from pbem.games.swarm.state import View, World
 from pbem.games.swarm.traits import read_traits
 

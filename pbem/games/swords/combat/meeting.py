@@ -1,29 +1,23 @@
 """Meeting foes: surprise, reaction, and whether it comes to a fight."""
 
 from collections.abc import Sequence
-
-from pbem.engine.phrases import phrase
-from pbem.games.swords.content.abilities import Friendly, Teaches
-from pbem.games.swords.content.parts import Treasure
-from pbem.games.swords.content.schema import Foe
-from pbem.games.swords.events.belongings import GoodsSpent
-from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.party import Party
-from pbem.games.swords.rules.rolling import hidden_chance
-from pbem.games.swords.rules.treasure import take_treasure
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine.dice import Modifier
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.tactics import Allotment
-from pbem.games.swords.content.abilities import Friendly, Stench
-from pbem.games.swords.content.parts import Group
+from pbem.games.swords.content.abilities import Friendly, Stench, Teaches
+from pbem.games.swords.content.parts import Group, Treasure
+from pbem.games.swords.content.schema import Foe
+from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.fights import FoesLeftAlone, FoesMet, Mood, Parleyed, Side
+from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import hidden_chance, hidden_pick, roll_bands
+from pbem.games.swords.rules.treasure import take_treasure
 from pbem.games.swords.state import Bands, bands_phrase
 
 _PEACEABLE = ("peaceful", "friendly")

@@ -1,14 +1,14 @@
 """Reads an adventure file, over its packs or over a running campaign, into one checked whole."""
 
-from pbem.engine.state import found_in
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import structs
 
 from pbem.content.mistakes import Where, quoted
-from pbem.content.reader import Part, fields_of
+from pbem.content.reader import fields_of
+from pbem.engine.state import found_in
 from pbem.engine.text import fold
 from pbem.games.swords.content.dungeons import number_rooms, read_dungeon
 from pbem.games.swords.content.fields import AdventureReader
