@@ -34,13 +34,14 @@ def morning(party: Party) -> None:
 
 
 def evening(party: Party) -> None:
-    dawdle(party)
+    if party.allies:
+        dawdle(party)
     for fighter in party.members:
         marks = fighter.marks
         if (marks.grossed_out or marks.disgust or marks.points_spent) and party.in_town:
             told = phrase("bathed", name=fighter.name) if marks.grossed_out else ""
             party.mark(fighter, told, grossed_out=False, disgust=0, points_spent=0)
-        if party.activity == "rest" and party.in_town:
+        if fighter.goods.things and party.activity == "rest" and party.in_town:
             _busk(party, fighter)
 
 

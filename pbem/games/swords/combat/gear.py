@@ -69,8 +69,11 @@ def attack_bonus(kind: Foe, settings: Settings) -> int:
 
 def charm_of(adventure: Adventure, fighters: Iterable[Fighter], charm: Charm) -> Thing | None:
     """The first thing with this charm that any of these carries."""
-    things = (adventure.things[name] for fighter in fighters for name in fighter.goods.things)
-    return next((thing for thing in things if thing.charm == charm), None)
+    for fighter in fighters:
+        for name in fighter.goods.things:
+            if adventure.things[name].charm == charm:
+                return adventure.things[name]
+    return None
 
 
 def _sword_arms(adventure: Adventure, fighter: Fighter, settings: Settings) -> int:

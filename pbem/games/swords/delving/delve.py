@@ -68,7 +68,8 @@ class Delve:
         if self.clock + turns > TURNS_A_DAY:
             return "time"
         burning = max(0, self._lit_until - self.clock)
-        return "light" if turns > burning + light_in_store(self.party) else None
+        short = turns - burning
+        return "light" if short > _torchlight(self.party) and short > light_in_store(self.party) else None
 
     def tick(self) -> None:
         """Ten minutes pass, by some light or other. Swords go before torches, since they cost nothing."""
@@ -90,12 +91,17 @@ def light_in_store(party: Party) -> int:
     """Turns of light that the party has yet to kindle."""
     if charm_of(party.adventure, party.members, "light"):
         return _ENDLESS_LIGHT
-    torches = sum(member.goods.torches for member in party.members)
-    return TURNS_A_TORCH * torches + sum(_turns_of(tag) for _, tag in _light_swords(party))
+    return _torchlight(party) + sum(_turns_of(tag) for _, tag in _light_swords(party))
+
+
+def _torchlight(party: Party) -> int:
+    return TURNS_A_TORCH * sum([member.goods.torches for member in party.members])
 
 
 def _light_swords(party: Party) -> list[tuple[tuple[str, str, int], Tag]]:
-    held = (sword for member in party.members for sword in wielded_swords(party.adventure, member))
+    adventure = party.adventure
+    bearers = [m for m in party.members if any(adventure.tags[tag].light for tag in m.goods.swords)]
+    held = (sword for member in bearers for sword in wielded_swords(adventure, member))
     return [(sword, tag) for sword, tag in held if tag.light and party.can_wake(sword, tag)]
 
 

@@ -1,6 +1,6 @@
 """Finding a way through a dungeon by a fighter's own map, and by nothing else."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from pbem.games.swords.content.schema import Dungeon, Exit
 from pbem.games.swords.delving.delve import CAMP
@@ -11,8 +11,15 @@ Trail = tuple["Trail", Exit] | None
 
 
 def known_exits(dungeon: Dungeon, survey: Survey, room: int) -> list[Exit]:
-    exits = [Exit(dungeon.entrance)] if room == CAMP else dungeon.rooms[room].exits
-    return [way for way in exits if way.kind != "secret" or doorway(room, way.to) in survey.secrets]
+    return [way for way in _exits(dungeon, room) if way.kind != "secret" or _knows(survey, room, way)]
+
+
+def _exits(dungeon: Dungeon, room: int) -> Sequence[Exit]:
+    return [Exit(dungeon.entrance)] if room == CAMP else dungeon.rooms[room].exits
+
+
+def _knows(survey: Survey, room: int, secret: Exit) -> bool:
+    return doorway(room, secret.to) in survey.secrets
 
 
 def reachable(
@@ -31,12 +38,15 @@ def reachable(
     if start != CAMP:
         yield start, None
     for room, trail in waiting:
-        for way in known_exits(dungeon, survey, room):
-            if way.to not in found and doorway(room, way.to) not in shut:
-                found.add(way.to)
-                step = way.to, (trail, way)
+        for way in _exits(dungeon, room):
+            to = way.to
+            if to in found or (shut and doorway(room, to) in shut):
+                continue
+            if way.kind != "secret" or _knows(survey, room, way):
+                found.add(to)
+                step = to, (trail, way)
                 yield step
-                if (note := notes.get(way.to)) and (not note.foes or note.peaceful or gets_past(way.to)):
+                if (note := notes.get(to)) and (not note.foes or note.peaceful or gets_past(to)):
                     waiting.append(step)
 
 

@@ -44,8 +44,8 @@ class Party:
         self.table, self._world = table, table.world
         self.members = members
         """The living, leader first."""
-        self.names = tuple(member.name for member in members)
-        self.players = tuple(member.player for member in members)
+        self.names = tuple([member.name for member in members])
+        self.players = tuple([member.player for member in members])
         """Who sees what happens. One whose fighter falls sees the day out."""
         self.activity: Activity | None = None
         """What the day has gone on, once it has."""
@@ -77,7 +77,7 @@ class Party:
     @property
     def wants_bath(self) -> bool:
         """A party leaves when most of it is grossed out."""
-        return 2 * sum(member.marks.grossed_out for member in self.members) > len(self.members)
+        return 2 * sum([member.marks.grossed_out for member in self.members]) > len(self.members)
 
     @property
     def minute(self) -> int | None:
@@ -136,7 +136,7 @@ class Party:
     def drop(self, fighter: Fighter) -> None:
         """Go on without a fighter and his hirelings."""
         self.members = [member for member in self.members if member is not fighter]
-        self.names = tuple(member.name for member in self.members)
+        self.names = tuple([member.name for member in self.members])
         self.allies = [ally for ally in self.allies if ally.employer is not fighter]
 
     # A sword's light or flame. `sword` is its owner, its tag, and which of his swords with that tag it is.

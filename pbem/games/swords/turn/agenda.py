@@ -69,8 +69,8 @@ class Agenda:
 
     def carry_over(self) -> None:
         fighter = self._fighter
-        plan = tuple(step.filed() for step in self._steps)
-        loop = tuple(step.filed() for step in self._loop[-MAX_LINES:])
+        plan = tuple([step.filed() for step in self._steps])
+        loop = tuple([step.filed() for step in self._loop[-MAX_LINES:]])
         if (plan, loop) != (fighter.plan, fighter.loop):
             self._table.emit(PlanCarried(fighter.name, plan, loop), fighter.player)
 
