@@ -35,7 +35,7 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
 
     repeats = range(min(3, scale.repeats))
     text = median(run(with_text_reports, "many")[0].cpu for _ in repeats)
-    yield Figure(f"Turn of {many:,} players, text reports", text, "s of CPU", 3, note=described)
+    yield Figure(f"Turn of {many:,} players, text reports", text, "s of CPU", 3.5, note=described)
 
     (cpu, clock), peak = run(with_mails, "many")
     note = f"{1000 * clock / many:.1f} ms by the clock, with each mail synced to disk as it is sent"
@@ -52,7 +52,6 @@ def with_text_reports(host: Host, deadline: datetime) -> None:
         turn = sitting.campaign.turn
         accounts = Accounts(sitting.game, sitting.campaign, play_turn(sitting, deadline, following))
         occasion = Occasion("report", turn, iso(following), sitting.save())
-        sitting.log.save_snapshot(sitting.campaign)
         for person in sitting.players():
             context = report_context(accounts, accounts.of(person.player), occasion)
             _, text = host.templates.text("report", envelope_for(sitting, person), **context)

@@ -17,7 +17,7 @@ from pbem.host.campaign.campaigns import add_hosting
 from pbem.host.campaign.deadlines import open_turn
 from pbem.host.campaign.players import register
 from pbem.host.core.host import Host
-from pbem.host.core.sitting import Sitting
+from pbem.host.core.sitting import StoredCampaign, open_campaign
 from pbem.library import read_library
 from pbem.testing import Rehearsal
 
@@ -52,15 +52,16 @@ def host_crowd(home: Path, crowd: Rehearsal[World]) -> datetime:
     with Host.create(home, START) as host, host.database.writing() as session:
         hosting = add_hosting(session, CAMPAIGN, campaign.game, "fri 18:00", "UTC", START)
         hosting.demo_seed = SEED
-        sitting = Sitting(host, session, hosting, START)
-        sitting.log.append(crowd.log)
-        sitting.log.save_snapshot(sitting.log.state(campaign.opened_after))
+        stored = StoredCampaign(session, hosting, START)
+        stored.log.append(crowd.log)
         for owner in campaign.streams:
-            register(sitting, owner, f"{owner}@example.org")
-            sitting.seeds.commit(campaign.turn_stream(owner).id)
-            sitting.seeds.commit(campaign.between_stream(owner).id)
-        sitting.seeds.save(crowd.log)
+            register(stored, owner, f"{owner}@example.org")
+            stored.seeds.commit(campaign.turn_stream(owner).id)
+            stored.seeds.commit(campaign.between_stream(owner).id)
+        stored.seeds.save(crowd.log)
+        sitting = open_campaign(host, session, hosting, START)
         open_turn(sitting, hosting.deadline)
+        sitting.close()
         return hosting.deadline
 
 

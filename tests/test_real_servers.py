@@ -10,10 +10,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pbem.host.core.host import CREATED
-from pbem.host.core.sitting import find_hosting
+from pbem.store.campaigns import find_hosting
 from pbem.store.facts import remember
 from tests.club import Club, Mail
-from tests.host.mail.replies import add_table, envelope, plan, statuses
+from tests.host.replies import add_table, envelope, plan, statuses
 from tests.mail.quoting import STYLES
 from tests.servers.certificates import Certificates
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.context import CampaignName, context_of, looking, progress_bar, say, say_sections
+from pbem.cli.context import CampaignName, context_of, hosted, looking, progress_bar, say, say_sections
 from pbem.engine.errors import Refused
 
 app = typer.Typer()
@@ -35,13 +35,17 @@ def rolls(
     from pbem.audit.rolls import RollFilter
     from pbem.engine.table import ENGINE_PURPOSES
     from pbem.engine.words import match_name
+    from pbem.host.campaign.players import find_player
+    from pbem.host.core.sitting import look_at_log
     from pbem.host.queries.auditing import find_rolls
 
-    with looking(ctx, campaign) as sitting:
-        purpose = purpose and match_name(purpose, [*sitting.game.purposes, *ENGINE_PURPOSES], "purpose")
-        owner = player and sitting.find_player(player)
+    if player:
+        with looking(ctx, campaign) as sitting:
+            player = find_player(sitting, player)
+    with hosted(ctx) as (host, now), look_at_log(host, campaign, now) as stored:
+        purpose = purpose and match_name(purpose, [*stored.game.purposes, *ENGINE_PURPOSES], "purpose")
         records = find_rolls(
-            sitting, RollFilter(turn=turn, actor=actor, purpose=purpose, player=owner, id=number)
+            stored, RollFilter(turn=turn, actor=actor, purpose=purpose, player=player, id=number)
         )
         if number is not None and form == Format.table:
             if not (record := next(records, None)):
@@ -89,9 +93,10 @@ def verify(
                 "it goes with a report. For a campaign, use --against.", param_hint="--previous"
             )
         else:
+            from pbem.host.core.sitting import look_at_log
             from pbem.host.queries.auditing import verify_campaign
 
-            with looking(ctx, target) as sitting:
-                verdict = verify_campaign(sitting, [open_report(each)[0] for each in against or ()], progress)
+            with hosted(ctx) as (host, now), look_at_log(host, target, now) as stored:
+                verdict = verify_campaign(stored, [open_report(each)[0] for each in against or ()], progress)
     say("\n".join(verdict.lines()))
     raise typer.Exit(0 if verdict.ok else 1)

@@ -85,9 +85,9 @@ def deliver(
             raw = source.read(MAX_BYTES + 1)
             size = len(raw) + sum(map(len, iter(lambda: source.read(2**20), b"")))
         with hosted(ctx) as (host, now):
-            fetching.deliver(host, raw if size <= MAX_BYTES else raw[:MAX_HEADER_BYTES], now, size)
+            read = fetching.deliver(host, raw if size <= MAX_BYTES else raw[:MAX_HEADER_BYTES], now, size)
             stored = True
-            for failure in answer_stored_mail(host, now).failures:
+            for failure in answer_stored_mail(host, now, read).failures:
                 warn(failure)
     except Exception as error:  # Any other status would make the mail server bounce the message.
         fate = "is stored, and the next tick takes it" if stored else "was not stored"

@@ -29,7 +29,7 @@ def list_all(
     if as_json:
         say_json([asdict(line) | {"time": iso(line.time)} for line in lines])
         return
-    rows = [(m.id, iso(m.time), m.campaign, m.address, m.kind, m.status, m.note or m.subject) for m in lines]
+    rows = [(m.id, iso(m.time), m.campaign, m.address, m.kind, m.fate, m.note or m.subject) for m in lines]
     say_table(("id", "time", "campaign", "address", "kind", "status", "subject or note"), rows)
 
 
@@ -46,7 +46,7 @@ def show(
     with hosted(ctx) as (host, _):
         line, row = find_mail(host, mail_id)
     if not raw:
-        say(f"{line.id}, {line.kind}, {line.address}, {iso(line.time)}: {line.status}. {line.note}".rstrip())
+        say(f"{line.id}, {line.kind}, {line.address}, {iso(line.time)}: {line.fate}. {line.note}".rstrip())
         say(f"Subject: {line.subject}\n\n{text_of(row)}")
     elif sys.stdout.isatty():
         say(raw_of(row).decode(errors="replace").replace("\r\n", "\n"))
@@ -57,11 +57,11 @@ def show(
 @app.command()
 def retry(ctx: typer.Context, mail_id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None) -> None:
     """Send or take one mail again; with no id, send all that is undelivered."""
-    from pbem.host.queries import mail_log
+    from pbem.host.ops import retrying
     from pbem.host.tick import answer_stored_mail
 
     with hosted(ctx) as (host, now):
-        say(f"Queued {mail_log.retry(host, mail_id)} again.")
+        say(f"Queued {retrying.retry(host, mail_id)} again.")
         done = answer_stored_mail(host, now)
     say_tick(done)
     raise typer.Exit(1 if done.failures else 0)

@@ -28,10 +28,11 @@ def take_in(
 ) -> None:
     """Audit an export and take it in, paused."""
     from pbem.host.ops.transfer import import_campaign
+    from pbem.store.statuses import CampaignStatus
 
     with hosted(ctx) as (host, now), progress_bar("Verifying") as progress:
         made = import_campaign(host, file, now, progress, name)
-    if made.status == "ended":
+    if made.status is CampaignStatus.ENDED:
         say(f"Imported {made.name}, which has ended.")
         return
     say(f"Imported {made.name}, paused in turn {made.turn}. To play on, give each address and resume:")

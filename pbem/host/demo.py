@@ -1,6 +1,5 @@
 """A campaign of scripted players, who mail real messages and decide from their reports alone."""
 
-import base64
 import json
 import os
 from collections.abc import Iterator
@@ -23,6 +22,7 @@ from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import tick
 from pbem.mail.outgoing import Sent, open_sent
 from pbem.mail.transport import maildir
+from pbem.reports.standalone import standalone_page
 
 CAMPAIGN = "demo"
 _SEEDED_START = datetime(2027, 1, 2, 9, tzinfo=UTC)
@@ -116,7 +116,8 @@ class Demo:
         assert self._best
         mail = self._best[1]
         page = self._host.home / "report.html"
-        page.write_text(standalone_page(open_sent(mail.read_bytes())), encoding="utf-8")
+        sent = open_sent(mail.read_bytes())
+        page.write_text(standalone_page(sent.html, sent.images), encoding="utf-8")
         return page, mail
 
     def tick(self, now: datetime) -> None:
@@ -157,16 +158,6 @@ class Demo:
         mail.set_content(f"{orders}\n\nSent from my phone\n\n{quoted}")
         file = maildir.deliver(self._host.inbox, bytes(mail))
         os.utime(file, (self._now.timestamp(),) * 2)
-
-
-def standalone_page(sent: Sent) -> str:
-    """A mail's HTML with its pictures inside it, for a browser."""
-    page = sent.html
-    for content_id, png in sent.images.items():
-        page = page.replace(
-            f'"cid:{content_id}"', f'"data:image/png;base64,{base64.b64encode(png).decode()}"'
-        )
-    return page
 
 
 def _names() -> Iterator[str]:

@@ -5,38 +5,26 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam
-from sqlalchemy.exc import OperationalError
-from sqlmodel import and_, col, or_, select
-
 from pbem.engine.errors import Refused
 from pbem.host.campaign.deadlines import remind, review_readiness
 from pbem.host.campaign.turns import is_held, resolve, tell_of_delay
 from pbem.host.core.host import Host
-from pbem.host.core.sitting import Busy, Sitting, look, sit
-from pbem.host.inbound.admission import take_campaign_mail, take_lobby_mail, takeable
-from pbem.host.inbound.fetching import fetch
-from pbem.host.inbound.receipts import send_owed_receipts
+from pbem.host.core.sitting import Sitting, look, sit
+from pbem.host.inbound.fetching import JustRead, fetch
+from pbem.host.inbound.intake import Intake
 from pbem.host.outbound.alerts import alert
+from pbem.host.outbound.receipts import send_owed_receipts
 from pbem.host.outbound.sending import send_queued
 from pbem.mail.errors import MailboxError
-from pbem.store.tables import Hosting, InboxMail
+from pbem.store.campaigns import Busy, campaigns_with_mail, due_campaigns
+from pbem.store.database import OperationalError
+from pbem.store.inbox import takeable
+from pbem.store.statuses import CampaignStatus
+from pbem.store.tables import Hosting
 
 log = logging.getLogger("pbem")
 _LAST_CALL = timedelta(hours=1)
 _PATIENCE = timedelta(minutes=15)
-_HAS_MAIL = col(Hosting.id).in_(select(InboxMail.campaign_id).where(InboxMail.status == "new"))
-_TIMELY = or_(
-    col(Hosting.deadline) <= bindparam("now"),
-    col(Hosting.early_at) <= bindparam("now"),
-    col(Hosting.remind_at) <= bindparam("now"),
-    and_(col(Hosting.receipts_owed), col(Hosting.deadline) <= bindparam("soon")),
-)
-_DUE = (
-    select(Hosting.id, _TIMELY)
-    .where(or_(and_(Hosting.status == "running", _TIMELY), _HAS_MAIL))
-    .order_by(col(Hosting.deadline), col(Hosting.id))
-)
 
 
 @dataclass
@@ -50,19 +38,21 @@ class Tick:
 
 
 def tick(host: Host, now: datetime, stopping: Callable[[], bool] = lambda: False) -> Tick:
-    done, fetched = Tick(), True
+    done, intake, fetched = Tick(), Intake(host, now), True
     try:
-        fetch(host, now)
+        intake.just_read = fetch(host, now)
     except MailboxError as error:
         fetched = False
         done.failures.append(str(error))
         alert(host, now, "fetching", "the mailbox cannot be read", f"{error} No turn runs until it can be.")
-    done.taken += take_lobby_mail(host, now)
-    for campaign_id, timely in _due_campaigns(host, now):
+    done.taken += intake.take_lobby_mail()
+    with host.database.reading() as session:
+        due = due_campaigns(session, now, now + _LAST_CALL)
+    for campaign_id, timely in due:
         if not stopping():
-            _serve(host, now, campaign_id, done, fetched=fetched, timely=timely)
+            _serve(intake, campaign_id, done, fetched=fetched, timely=bool(timely))
     if done.taken:
-        done.taken += take_lobby_mail(host, now)
+        done.taken += intake.take_lobby_mail()
     for fault in host.templates.take_faults():
         text = f"{fault}\nThe bundled templates were used instead."
         alert(host, now, "templates", "a template is broken", text)
@@ -70,13 +60,14 @@ def tick(host: Host, now: datetime, stopping: Callable[[], bool] = lambda: False
     return done
 
 
-def answer_stored_mail(host: Host, now: datetime) -> Tick:
+def answer_stored_mail(host: Host, now: datetime, just_read: JustRead | None = None) -> Tick:
     """Take what is stored and send the receipts, without fetching or running a turn."""
-    done = Tick(taken=take_lobby_mail(host, now))
+    intake = Intake(host, now, just_read or {})
+    done = Tick(taken=intake.take_lobby_mail())
     with host.database.reading() as session:
-        campaigns = session.exec(select(Hosting.id).where(_HAS_MAIL)).all()
+        campaigns = campaigns_with_mail(session)
     for campaign_id in campaigns:
-        done.taken += take_campaign_mail(host, now, campaign_id, wait=True)
+        done.taken += intake.take_campaign_mail(campaign_id, wait=True)
     flush(host, now, done)
     return done
 
@@ -86,16 +77,16 @@ def run_turn(host: Host, campaign: str, turn: int, now: datetime) -> Tick:
     with look(host, campaign, now) as sitting:
         _require_open(sitting, turn)
         campaign_id = sitting.hosting.id
-    fetch(host, now)
-    done = Tick(taken=take_lobby_mail(host, now))
+    intake = Intake(host, now, fetch(host, now))
+    done = Tick(taken=intake.take_lobby_mail())
     while not done.turns:
-        done.taken += take_campaign_mail(host, now, campaign_id, wait=True)
+        done.taken += intake.take_campaign_mail(campaign_id, wait=True)
         with sit(host, campaign_id, now) as sitting:
             _require_open(sitting, turn)
             if not takeable(sitting.session, sitting.hosting):
                 resolve(sitting, min(now, sitting.hosting.deadline))
                 done.turns.append((sitting.hosting.name, turn))
-    done.taken += take_campaign_mail(host, now, campaign_id, wait=True)
+    done.taken += intake.take_campaign_mail(campaign_id, wait=True)
     flush(host, now, done)
     return done
 
@@ -110,7 +101,7 @@ def flush(host: Host, now: datetime, done: Tick) -> None:
 def _require_open(sitting: Sitting, turn: int) -> None:
     hosting = sitting.hosting
     sitting.require_live()
-    if hosting.status == "restored":
+    if hosting.status is CampaignStatus.RESTORED:
         raise Refused(
             f"{hosting.name} was restored, and is paused. Run `pbem campaign resume {hosting.name}` first."
         )
@@ -119,24 +110,18 @@ def _require_open(sitting: Sitting, turn: int) -> None:
         raise Refused(f"Turn {turn} of {hosting.name} {state}. The open turn is {hosting.turn}.")
 
 
-def _due_campaigns(host: Host, now: datetime) -> list[tuple[int, bool]]:
-    """Those with mail or something due, and whether it is the clock that calls for each."""
-    with host.database.reading() as session:
-        rows = session.connection().execute(_DUE, {"now": now, "soon": now + _LAST_CALL})
-        return [(campaign_id, bool(timely)) for campaign_id, timely in rows]
-
-
-def _serve(host: Host, now: datetime, campaign_id: int, done: Tick, *, fetched: bool, timely: bool) -> None:
+def _serve(intake: Intake, campaign_id: int, done: Tick, *, fetched: bool, timely: bool) -> None:
+    host, now = intake.host, intake.now
     try:
-        done.taken += take_campaign_mail(host, now, campaign_id)
+        done.taken += intake.take_campaign_mail(campaign_id)
         if not timely:
             return
         with sit(host, campaign_id, now, wait=False) as sitting:
             name, turn = sitting.hosting.name, sitting.hosting.turn
-            ran = sitting.hosting.status == "running" and _keep_time(sitting, fetched=fetched)
+            ran = sitting.hosting.status is CampaignStatus.RUNNING and _keep_time(sitting, fetched=fetched)
         if ran:
             done.turns.append((name, turn))
-            done.taken += take_campaign_mail(host, now, campaign_id)
+            done.taken += intake.take_campaign_mail(campaign_id)
     except Busy:
         pass
     except OperationalError:
@@ -179,7 +164,7 @@ def _record_failure(host: Host, now: datetime, campaign_id: int, error: Exceptio
     subject = f"turn {hosting.turn} of {hosting.name} failed"
     text = f"{cause}\nNothing has changed, and no order is lost. Each tick tries again, on the same dice."
     alert(host, now, f"turn {hosting.turn} of {campaign_id}", subject, text, campaign_id=campaign_id)
-    if hosting.status == "running" and now >= hosting.deadline and not hosting.delay_told:
+    if hosting.status is CampaignStatus.RUNNING and now >= hosting.deadline and not hosting.delay_told:
         try:
             with sit(host, campaign_id, now) as sitting:
                 if sitting.hosting.turn == hosting.turn:  # Another machine may have managed it.

@@ -6,6 +6,18 @@ from urllib.parse import quote
 
 from pbem.engine.order import Order
 
+PROMISE_HEADER = "X-PBEM-Commitment"
+"""The open turn and the reader's dice commitment for it, for `verify --previous`."""
+
+
+def one_tap_subject(campaign: str, turn: int) -> str:
+    """The host knows a one-tap mail by this subject, and passes over its `key_line`."""
+    return f"[{campaign}] Orders for turn {turn}"
+
+
+def key_line(key: str) -> str:
+    return f"Key: {key}"
+
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
@@ -29,6 +41,6 @@ class Envelope:
 
     def mailto(self, orders: Sequence[str], subject: str = "") -> str:
         """A link that opens a mail with these orders. Its body has the key, in case its address has not."""
-        subject = subject or f"[{self.campaign}] Orders for turn {self.turn}"
-        body = "\r\n".join([*orders, "", f"Key: {self.key}"])
+        subject = subject or one_tap_subject(self.campaign, self.turn)
+        body = "\r\n".join([*orders, "", key_line(self.key)])
         return f"mailto:{quote(self.reply_to, '@+')}?subject={quote(subject, '')}&body={quote(body, '')}"

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, func, make_url
-from sqlalchemy.exc import ArgumentError, DisconnectionError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, IntegrityError, OperationalError
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, select
 
 from pbem.engine.errors import Refused
+
+# All that the layers above know of the database library: a transaction, and how one can fail.
+__all__ = ["DBAPIError", "Database", "IntegrityError", "OperationalError", "Session"]
 
 BUSY_SECONDS = 60
 _LONGEST_WAIT = 3600
@@ -150,7 +153,4 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     reading = connection.get_execution_options().get("pbem_reading")
-    if reading:  # It cannot fail, so it can go straight to the driver, which is much quicker.
-        connection.connection.cursor().execute("BEGIN")
-    else:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")

@@ -24,7 +24,7 @@ Entry = tuple[int, str, bytes]
 _EVENTS = SQLModel.metadata.tables[LogEntry.__tablename__]
 _SNAPSHOTS = SQLModel.metadata.tables[str(Snapshot.__tablename__)]
 _PAGE = 500
-_SNAPSHOTS_KEPT = 3
+_BATCH = 300  # An older SQLite takes only 999 parameters.
 
 
 class Log:
@@ -34,11 +34,12 @@ class Log:
         self._version = f"{__version__} {game.name} {game.rules_version}"
         self._mark = "?" if connection.dialect.name == "sqlite" else "%s"
         self._my_snapshots = _SNAPSHOTS.c.campaign_id == campaign_id
+        self._usable_snapshots = self._my_snapshots & (_SNAPSHOTS.c.version == self._version)
 
     def head(self) -> tuple[int, str]:
         """The number and hash of the last event."""
-        last = f"SELECT seq, hash FROM event WHERE campaign_id = {self._id:d} ORDER BY seq DESC LIMIT 1"
-        row = self._connection.exec_driver_sql(last).first()
+        mine = select(_EVENTS.c.seq, _EVENTS.c.hash).where(_EVENTS.c.campaign_id == self._id)
+        row = self._connection.execute(mine.order_by(_EVENTS.c.seq.desc()).limit(1)).first()
         return (row.seq, row.hash) if row else (0, GENESIS)
 
     def append(self, events: Sequence[Event]) -> str:
@@ -54,18 +55,16 @@ class Log:
 
     def insert(self, entries: Iterable[Entry]) -> None:
         """Add entries that have their hashes already."""
-        mark = self._mark
-        # Straight to the driver, which halves the time that a large turn spends here.
-        sql = (
-            f"INSERT INTO event (campaign_id, seq, hash, data) VALUES ({self._id:d}, {mark}, {mark}, {mark})"
-        )
-        remaining = iter(entries)
-        while batch := list(islice(remaining, _PAGE)):
-            self._connection.exec_driver_sql(sql, batch)
+        # Straight to the driver, which makes appending twice as fast. sqlite3 is slow to bind plain bytes.
+        row, remaining = f"({self._id:d}, {self._mark}, {self._mark}, {self._mark})", iter(entries)
+        while batch := list(islice(remaining, _BATCH)):
+            sql = f"INSERT INTO event (campaign_id, seq, hash, data) VALUES {', '.join([row] * len(batch))}"
+            values = [value for seq, head, data in batch for value in (seq, head, bytearray(data))]
+            self._connection.exec_driver_sql(sql, tuple(values))
 
-    def entries(self, after: int = 0, until: int | None = None) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Entry]:
         """Stored events in order."""
-        return chain.from_iterable(self._pages("seq, hash, data", after, until))
+        return chain.from_iterable(self._pages("seq, hash, data", 0, None))
 
     def events(self, after: int = 0, until: int | None = None) -> Iterator[Event]:
         return chain.from_iterable(map(self._decoded, self._pages("seq, data", after, until)))
@@ -76,20 +75,26 @@ class Log:
         replay(campaign, self.events(campaign.seq, at), self.state)
         return campaign
 
-    def save_snapshot(self, campaign: Campaign[Any]) -> None:
-        seqs = select(_SNAPSHOTS.c.seq).where(self._my_snapshots, _SNAPSHOTS.c.version == self._version)
-        recent = seqs.where(_SNAPSHOTS.c.seq < campaign.seq).order_by(_SNAPSHOTS.c.seq.desc())
-        kept = self._connection.scalars(recent.limit(_SNAPSHOTS_KEPT - 1)).all()
-        self._connection.execute(delete(_SNAPSHOTS).where(self._my_snapshots, _SNAPSHOTS.c.seq.not_in(kept)))
+    def save_snapshot(self, campaign: Campaign[Any], *, unless_within: int = 0) -> None:
+        """Store the state at the log's head, unless the last snapshot is fewer than so many events old.
+
+        One other is kept: the one from which a redo gets the state before the last turn.
+        """
+        seqs = self._connection.scalars(select(_SNAPSHOTS.c.seq).where(self._usable_snapshots)).all()
+        if seqs and campaign.seq - max(seqs) < unless_within:
+            return
+        for_redo = max((seq for seq in seqs if seq <= campaign.before_last_turn), default=0)
+        self._connection.execute(delete(_SNAPSHOTS).where(self._my_snapshots, _SNAPSHOTS.c.seq != for_redo))
         row = {"campaign_id": self._id, "seq": campaign.seq, "version": self._version}
         self._connection.execute(insert(_SNAPSHOTS), row | {"data": zlib.compress(encode(campaign), 1)})
 
     def snapshots(self) -> dict[int, bytes]:
         """The encoded states that this version would use, by event number."""
-        query = select(_SNAPSHOTS.c.seq, _SNAPSHOTS.c.data).where(self._usable_snapshots())
+        query = select(_SNAPSHOTS.c.seq, _SNAPSHOTS.c.data).where(self._usable_snapshots)
         return {seq: _unpacked(data) for seq, data in self._connection.execute(query)}
 
     def _pages(self, columns: str, after: int, until: int | None) -> Iterator[Sequence[Any]]:
+        # The driver's own SQL and tuples, which take a quarter off a replay.
         last = "" if until is None else f"AND seq <= {until:d}"
         sql = (
             f"SELECT {columns} FROM event WHERE campaign_id = {self._id:d} AND seq > {self._mark} {last} "
@@ -97,7 +102,7 @@ class Log:
         )
         while True:
             with self._connection.exec_driver_sql(sql, (after,)) as result:
-                rows = result.cursor.fetchall()  # The driver's own tuples, which are quicker than rows.
+                rows = result.cursor.fetchall()
             yield rows
             if len(rows) < _PAGE:
                 return
@@ -116,7 +121,7 @@ class Log:
         return events
 
     def _from_snapshot(self, at: int | None) -> Campaign[Any] | None:
-        query = select(_SNAPSHOTS.c.data).where(self._usable_snapshots())
+        query = select(_SNAPSHOTS.c.data).where(self._usable_snapshots)
         if at is not None:
             query = query.where(_SNAPSHOTS.c.seq <= at)
         data = self._connection.scalar(query.order_by(_SNAPSHOTS.c.seq.desc()).limit(1))
@@ -124,9 +129,6 @@ class Log:
             return self._codec.state(_unpacked(data)) if data else None
         except msgspec.DecodeError:
             return None
-
-    def _usable_snapshots(self) -> Any:
-        return self._my_snapshots & (_SNAPSHOTS.c.version == self._version)
 
 
 def _unpacked(data: bytes) -> bytes:

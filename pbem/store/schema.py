@@ -1,5 +1,7 @@
 """Bringing a database to this version's tables."""
 
+from pathlib import Path
+
 from sqlalchemy import Connection, inspect
 
 from pbem.engine.errors import Refused
@@ -7,10 +9,10 @@ from pbem.library import bundled
 from pbem.store.database import Database
 
 # Listed here so that an ordinary start need not load Alembic. A test keeps the list true.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 
-def revision_of(database: Database) -> str | None:
+def revision_of(database: Database, called: Path | None = None) -> str | None:
     """The schema's revision, or None for an empty database. A newer one is refused."""
     if database.path and not database.path.exists():
         return None
@@ -21,7 +23,7 @@ def revision_of(database: Database) -> str | None:
         revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision is not None and revision not in REVISIONS:
         raise Refused(
-            f"{database} was written by a newer pbem (schema {revision}, not {REVISIONS[-1]}). "
+            f"{called or database} was written by a newer pbem (schema {revision}, not {REVISIONS[-1]}). "
             "It has not been touched. Upgrade pbem."
         )
     return revision

@@ -39,6 +39,7 @@ class StoredSeeds:
         return seed
 
     def unused(self) -> dict[str, str]:
+        """As they were when first asked for. A turn needs them all, and one query each would be slow."""
         if self._stored is None:
             query = select(Seed.stream, Seed.seed).where(Seed.campaign_id == self._hosting.id)
             self._stored = dict(self._session.exec(query).all())
@@ -58,14 +59,14 @@ class StoredSeeds:
         connection, mine = self._session.connection(), col(Seed.campaign_id) == self._hosting.id
         used = [event.stream for event in events if type(event) is StreamRevealed]
         unused = {event.stream for event in events if type(event) is StreamCommitted}.difference(used)
-        for start in range(0, len(used), _BATCH):
-            connection.execute(delete(Seed).where(mine, col(Seed.stream).in_(used[start : start + _BATCH])))
+        # `_new` is never emptied, since a rollback to a savepoint may call for a seed to be saved again.
+        fresh = sorted(unused & self._new.keys())
+        stale = used + fresh
+        for start in range(0, len(stale), _BATCH):
+            connection.execute(delete(Seed).where(mine, col(Seed.stream).in_(stale[start : start + _BATCH])))
         shared = {"campaign_id": self._hosting.id, "committed_at": self._now}
-        if rows := [
-            shared | {"stream": new, "seed": seed} for new, seed in self._new.items() if new in unused
-        ]:
-            connection.execute(insert(Seed), rows)
-        self._stored, self._new = None, {}
+        if fresh:
+            connection.execute(insert(Seed), [shared | {"stream": s, "seed": self._new[s]} for s in fresh])
 
 
 class ThrowAwaySeeds(StoredSeeds):

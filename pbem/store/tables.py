@@ -2,10 +2,14 @@
 
 import re
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Dialect, Index, Integer, String, TypeDecorator, UniqueConstraint
+from sqlalchemy import Dialect, Index, TypeDecorator, UniqueConstraint
+from sqlalchemy.types import JSON, BigInteger, Enum, Integer, String
 from sqlmodel import Field, SQLModel
+
+from pbem.store.statuses import CampaignStatus, ConfirmationKind, InboxStatus, OutboxStatus
 
 # SQLite numbers rows by itself only for a column declared exactly INTEGER, which holds 64 bits there.
 _BIG: Any = BigInteger().with_variant(Integer(), "sqlite")
@@ -22,6 +26,10 @@ class _ForeignText(TypeDecorator[str]):
         return value and _UNSTORABLE.sub("\ufffd", value)
 
 
+def _as_text(kind: type[StrEnum]) -> Any:
+    return Enum(kind, native_enum=False, length=None, values_callable=lambda _: list(map(str, kind)))
+
+
 class Hosting(SQLModel, table=True):
     """When and for whom a campaign is run. What happened in it is in the log."""
 
@@ -30,8 +38,7 @@ class Hosting(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     name: str = Field(unique=True)
     game: str
-    status: str = "running"
-    """running, paused, ended, or restored: paused, and silent until it is resumed."""
+    status: CampaignStatus = Field(default=CampaignStatus.RUNNING, sa_type=_as_text(CampaignStatus))
     turn: int = 1
     schedule: str
     timezone: str
@@ -53,6 +60,9 @@ class Hosting(SQLModel, table=True):
     reminder_hours: int = 24
     hold_hours: int = 0
     demo_seed: str | None = None
+
+    def mark(self, status: CampaignStatus) -> None:
+        self.status = self.status.to(status)
 
 
 class Person(SQLModel, table=True):
@@ -121,11 +131,17 @@ class InboxMail(SQLModel, table=True):
     size: int = Field(sa_type=_BIG)
     campaign_id: int | None = Field(default=None, foreign_key="campaign.id")
     person_id: int | None = Field(default=None, foreign_key="person.id")
-    status: str = "new"
-    """new, done, held (for CONFIRM), waiting (for the referee), ignored, malformed or failed."""
+    status: InboxStatus = Field(default=InboxStatus.NEW, sa_type=_as_text(InboxStatus))
+    rule: str = ""
+    """The admission rule that gave it this status, if one did."""
     note: str = Field(default="", sa_type=_ForeignText)
+    released: bool = False
+    """The referee has asked for it to be taken, even if it came before a restore."""
     packed: bytes
     """The raw message, compressed with zlib."""
+
+    def mark(self, status: InboxStatus, note: str, rule: str = "") -> None:
+        self.status, self.note, self.rule = self.status.to(status), note, rule
 
 
 class OutboxMail(SQLModel, table=True):
@@ -149,14 +165,16 @@ class OutboxMail(SQLModel, table=True):
     about_id: int | None = Field(default=None, foreign_key="person.id")
     """Someone else whose address it gives, with whom it is erased."""
     turn: int = 0
-    status: str = "queued"
-    """queued, sent, failed, bounced or cancelled."""
+    status: OutboxStatus = Field(default=OutboxStatus.QUEUED, sa_type=_as_text(OutboxStatus))
     attempts: int = 0
     first_tried_at: datetime | None = None
     retry_at: datetime | None = None
     sent_at: datetime | None = None
     note: str = Field(default="", sa_type=_ForeignText)
     packed: bytes
+
+    def mark(self, status: OutboxStatus, note: str) -> None:
+        self.status, self.note = self.status.to(status), note
 
 
 class Confirmation(SQLModel, table=True):
@@ -166,8 +184,7 @@ class Confirmation(SQLModel, table=True):
     campaign_id: int = Field(foreign_key="campaign.id")
     person_id: int | None = Field(default=None, foreign_key="person.id")
     inbox_id: int | None = Field(default=None, foreign_key="inbox.id", sa_type=_BIG)
-    kind: str
-    """mail, join, order or rulings."""
+    kind: ConfirmationKind = Field(sa_type=_as_text(ConfirmationKind))
     lines: list[str] = Field(default_factory=list, sa_type=JSON)
     expires_at: datetime
 

@@ -2,11 +2,11 @@
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import DBAPIError
 from starlette.exceptions import HTTPException
 
 from pbem.engine.errors import Refused
 from pbem.host.core.faults import explain
+from pbem.store.database import DBAPIError
 from pbem.web import audit, campaigns, mail, world
 from pbem.web.desk import Desk, read_call
 from pbem.web.gate import Gate

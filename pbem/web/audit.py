@@ -13,8 +13,7 @@ from pbem.engine.events import REFEREE
 from pbem.engine.story import Chart, Section
 from pbem.engine.streams import owner_of
 from pbem.engine.table import ENGINE_PURPOSES
-from pbem.host.queries.auditing import dice_owners, fairness, find_rolls, verify_campaign
-from pbem.host.queries.desk import verify_with_report
+from pbem.host.queries.auditing import dice_owners, fairness, find_rolls, verify_campaign, verify_with_report
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import download
 from pbem.web.paging import page_of
@@ -49,23 +48,23 @@ def rolls(call: Calling, name: str) -> Response:
 @router.get("/rolls.{ending}")
 def roll_file(call: Calling, name: str, ending: Literal["csv", "json"]) -> Response:
     write, kind = _DOWNLOADS[ending]
-    with call.look(name) as sitting:
-        write(out := io.StringIO(), find_rolls(sitting, _filter(call)))
-        return download(out.getvalue().encode(), kind, f"{sitting.hosting.name}-rolls.{ending}")
+    with call.look_at_log(name) as stored:
+        write(out := io.StringIO(), find_rolls(stored, _filter(call)))
+        return download(out.getvalue().encode(), kind, f"{stored.hosting.name}-rolls.{ending}")
 
 
 @router.get("/rolls/{number}")
 def one_roll(call: Calling, name: str, number: int) -> Response:
-    with call.look(name) as sitting:
-        record = next(find_rolls(sitting, RollFilter(id=number)), None)
+    with call.look_at_log(name) as stored:
+        record = next(find_rolls(stored, RollFilter(id=number)), None)
         if record is None:
             raise HTTPException(404, f"There is no roll {number}. The roll log lists their numbers.")
-        turn = [each.id for each in find_rolls(sitting, RollFilter(turn=record.turn))]
+        turn = [each.id for each in find_rolls(stored, RollFilter(turn=record.turn))]
         return call.page(
             "roll",
             earlier=max((other for other in turn if other < number), default=None),
             later=min((other for other in turn if other > number), default=None),
-            hosting=sitting.hosting,
+            hosting=stored.hosting,
             record=record,
             owner=owner_of(record.roll.stream),
             sections=roll_formats.explain(record),
@@ -89,22 +88,22 @@ def dice(call: Calling, name: str) -> Response:
 
 @router.get("/verify")
 def verify_form(call: Calling, name: str) -> Response:
-    with call.look(name) as sitting:
-        return call.page("verify", hosting=sitting.hosting, verdicts=[])
+    with call.look_at_log(name) as stored:
+        return call.page("verify", hosting=stored.hosting, verdicts=[])
 
 
 @router.post("/verify")
 def verify(call: Calling, name: str, report: UploadFile | None = None) -> Response:
-    with call.look(name) as sitting:
+    with call.look_at_log(name) as stored:
         try:
             if report and report.filename:
-                alone, against = verify_with_report(sitting, report.file.read())
+                alone, against = verify_with_report(stored, report.file.read())
                 verdicts = [("The log, against the report", against), ("The report by itself", alone)]
             else:
-                verdicts = [("The log", verify_campaign(sitting))]
+                verdicts = [("The log", verify_campaign(stored))]
         except Refused as refusal:
             call.problem, verdicts = str(refusal), []
-        return call.page("verify", hosting=sitting.hosting, verdicts=verdicts)
+        return call.page("verify", hosting=stored.hosting, verdicts=verdicts)
 
 
 def _rolls_a_face(section: Section) -> float:

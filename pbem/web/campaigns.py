@@ -10,9 +10,10 @@ from pbem.engine.questions import waiting
 from pbem.engine.reading.grammar import ruling_book
 from pbem.engine.text import plural
 from pbem.host.campaign import campaigns, rulings, turns
+from pbem.host.core.identity import referee_plays
 from pbem.host.core.schedule import spoken
-from pbem.host.queries.desk import list_plans, recent_rulings, stuck_mail
-from pbem.host.queries.status import delay_of, list_campaigns
+from pbem.host.queries.mail_log import stuck_mail
+from pbem.host.queries.status import delay_of, list_campaigns, list_plans, recent_rulings
 from pbem.host.tick import run_turn
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import campaign_path
@@ -36,7 +37,7 @@ def open_turn(call: Calling, name: str) -> Response:
             title=sitting.game.title,
             day=sitting.campaign.day,
             delay=delay_of(sitting.hosting, call.now),
-            referee_plays=sitting.referee_plays,
+            referee_plays=referee_plays(sitting),
             plans=list_plans(sitting),
             questions=waiting(sitting.campaign),
             rulings=list(ruling_book(sitting.game).orders.values()),
@@ -46,8 +47,8 @@ def open_turn(call: Calling, name: str) -> Response:
 
 @router.get("/campaigns/{name}/preview")
 def preview(call: Calling, name: str) -> Response:
-    with call.look(name) as sitting:
-        hosting = sitting.hosting
+    with call.look_at_log(name) as stored:
+        hosting = stored.hosting
     return call.page("preview", hosting=hosting, sections=turns.preview(call.host, name, call.now))
 
 

@@ -15,7 +15,7 @@ from fastapi.responses import RedirectResponse
 from pbem.engine.errors import Refused
 from pbem.host.core.faults import explain
 from pbem.host.core.host import Host
-from pbem.host.core.sitting import Sitting, look
+from pbem.host.core.sitting import Sitting, StoredCampaign, look_at_log, open_campaign
 from pbem.host.tick import Tick, flush
 from pbem.web.gate import Secrets, matches
 from pbem.web.pages import page
@@ -58,11 +58,16 @@ class Call:
         return int(text) if text else None
 
     @contextmanager
-    def look(self, campaign: str) -> Iterator[Sitting]:
+    def look_at_log(self, campaign: str) -> Iterator[StoredCampaign]:
         with ExitStack() as stack:
             with or_not_found():
-                sitting = stack.enter_context(look(self.host, campaign, self.now))
-            yield sitting
+                stored = stack.enter_context(look_at_log(self.host, campaign, self.now))
+            yield stored
+
+    @contextmanager
+    def look(self, campaign: str) -> Iterator[Sitting]:
+        with self.look_at_log(campaign) as stored:  # A campaign that cannot be loaded is not a missing one.
+            yield open_campaign(self.host, stored.session, stored.hosting, self.now, rehearsal=True)
 
     def page(self, template: str, **context: Any) -> Response:
         return page(

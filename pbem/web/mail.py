@@ -1,24 +1,22 @@
 """The mail queue, and any mail as it was sent."""
 
-import re
-
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
 from pbem.engine.text import plural
+from pbem.host.ops import retrying
 from pbem.host.outbound.outbox import as_sent
 from pbem.host.queries import mail_log
-from pbem.host.queries.desk import list_reports, stuck_mail
 from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import answer_stored_mail
 from pbem.mail.outgoing import Sent
+from pbem.reports.standalone import standalone_page
 from pbem.store.tables import OutboxMail
 from pbem.web.desk import Call, Calling, or_not_found
-from pbem.web.pages import download, png_address
+from pbem.web.pages import download
 
 router = APIRouter()
 _MAILS_A_PAGE = 40
-_PICTURE = re.compile(r'(<img\b[^<>]*\bsrc=")cid:([^"]+)')
 # A mail's styles are inline. It may load nothing, run nothing and send nothing.
 _MAIL_POLICY = (
     "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
@@ -28,9 +26,10 @@ _MAIL_POLICY = (
 
 @router.get("/campaigns/{name}/reports")
 def reports(call: Calling, name: str) -> Response:
-    with call.look(name) as sitting:
-        turn = call.number("turn") or max(1, sitting.hosting.turn - 1)
-        return call.page("reports", hosting=sitting.hosting, turn=turn, reports=list_reports(sitting, turn))
+    with call.look_at_log(name) as stored:
+        turn = call.number("turn") or max(1, stored.hosting.turn - 1)
+        listed = mail_log.list_reports(stored, turn)
+        return call.page("reports", hosting=stored.hosting, turn=turn, reports=listed)
 
 
 @router.get("/mail")
@@ -44,14 +43,14 @@ def queue(call: Calling) -> Response:
         number=number,
         more=len(latest) > number * _MAILS_A_PAGE,
         names=[hosting.name for hosting in list_campaigns(call.host)],
-        stuck=stuck_mail(call.host),
+        stuck=mail_log.stuck_mail(call.host),
     )
 
 
 @router.post("/mail/retry")
 def retry(call: Calling) -> Response:
     def action() -> list[str]:
-        count = mail_log.retry(call.host, call.text("mail") or None)
+        count = retrying.retry(call.host, call.text("mail") or None)
         done = answer_stored_mail(call.host, call.now)
         return [f"Queued {plural(count, 'mail')} again. Took {done.taken:,} and sent {done.sent:,}."]
 
@@ -75,7 +74,7 @@ def mail_html(call: Calling, mail_id: str) -> Response:
     sent = _sent(_find(call, mail_id)[1])
     if not sent:
         raise HTTPException(404, "Incoming mail is shown only as text.")
-    html = _PICTURE.sub(lambda found: found[1] + png_address(sent.images.get(found[2], b"")), sent.html)
+    html = standalone_page(sent.html, sent.images)
     return HTMLResponse(html, headers={"Content-Security-Policy": _MAIL_POLICY})
 
 

@@ -14,6 +14,7 @@ from pbem.engine.text import one_line, plural
 from pbem.host.core.schedule import spoken
 from pbem.host.queries.status import shown_status
 from pbem.library import bundled
+from pbem.reports.standalone import png_address
 
 _FOLDER = bundled("templates") / "desk"
 # The styles are part of each page, so that even the sign-in form needs no second request.
@@ -22,10 +23,6 @@ POLICY = (
     f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLES.encode()).digest()).decode()}'; "
     "img-src data:; frame-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
-
-
-def png_address(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"
 
 
 def campaign_path(name: str) -> str:

@@ -8,13 +8,16 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, update
 
 from pbem.host.core import host as host_module
+from pbem.host.inbound.fetching import fetch
+from pbem.host.queries.mail_log import list_mail
 from pbem.library import bundled
 from pbem.store import schema
 from pbem.store.schema import REVISIONS, revision_of
-from tests.club import Club
+from pbem.store.tables import Hosting
+from tests.club import ANN, BOB, Club
 
 SCRATCH_REVISION = f"""
 import sqlalchemy as sa
@@ -108,3 +111,27 @@ def test_a_database_from_a_newer_pbem_is_refused_with_its_bytes_untouched(tmp_pa
         assert result.status == 1 and "newer pbem" in result.err, command
     assert club.run("deliver", live.parent / "config.toml").status == 75
     assert live.read_bytes() == before
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_mail_that_was_released_under_0001_is_still_released(club, tmp_path, restored):
+    """Under 0001, a note on a new mail is what says so."""
+    club.drop(club.letter(ANN, "FISH 3"))
+    club.drop(club.letter(BOB, "FISH 4"))
+    fetch(club.host, club.now)
+    with club.host.database.writing() as session:
+        session.exec(update(Hosting).values(restored_at=club.now))
+        for statement in (
+            "ALTER TABLE inbox DROP COLUMN rule",
+            "ALTER TABLE inbox DROP COLUMN released",
+            f"UPDATE inbox SET note = 'The referee asked for it to be taken.' WHERE sender = '{ANN}'",
+            "UPDATE alembic_version SET version_num = '0001'",
+        ):
+            session.connection().exec_driver_sql(statement)
+    club.ok("tick")
+    if restored:
+        club.ok("restore", *club.host.backups.glob("before-upgrade-from-0001-*"))
+    fates = {mail.address: mail.status for mail in list_mail(club.host, kind="incoming")}
+    assert fates == {ANN: "waiting" if restored else "done", BOB: "waiting"}
+    assert club.character()["orders"] == ([] if restored else ["FISH 3"])
+    assert_log_is_protected(club.host.database)

@@ -25,9 +25,8 @@ def test_replay_from_nothing_equals_the_snapshot_so_harming_it_changes_nothing(c
     for harm in HARMS:
         club.send(ANN, "FISH 9")
         club.run_turn()
-        with look(club.host, "vale", club.now) as sitting:
-            snapshot = sitting.log.snapshots()[sitting.log.head()[0]]
+        from_snapshot = state(club)
         with club.host.database.writing() as session:
             assert session.exec(harm).rowcount
-        assert state(club) == snapshot
+        assert state(club) == from_snapshot
     club.ok("verify", "vale")

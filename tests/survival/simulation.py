@@ -10,10 +10,11 @@ from sqlmodel import func, select
 from pbem.host.campaign.campaigns import new_campaign
 from pbem.host.campaign.players import Recruit, add_players
 from pbem.host.core.host import Host
-from pbem.host.core.sitting import find_hosting, look
+from pbem.host.core.sitting import look
 from pbem.host.inbound import fetching
 from pbem.host.tick import answer_stored_mail, tick
 from pbem.reports.templates import Templates
+from pbem.store.campaigns import find_hosting
 from pbem.store.tables import InboxMail, OutboxMail
 from tests.club import ANN, BOB, REFEREE, Club
 from tests.survival.mishaps import Death, Mishaps

@@ -29,7 +29,8 @@ def run_turns_on_an_unread_mailbox(monkeypatch):
 
     def careless(host, now):
         with suppress(MailboxError):
-            fetch(host, now)
+            return fetch(host, now)
+        return {}
 
     monkeypatch.setattr(tick, "fetch", careless)
 

@@ -90,3 +90,10 @@ def test_a_page_past_the_end_is_the_last(wanted, items, number):
 def test_a_wrong_address_gets_a_page_that_says_why(referee, path, status, told):
     answer = referee.get(path)
     assert answer.status_code == status and told in words(answer)
+
+
+def test_the_mail_pages_name_the_rule_that_decided_a_mail(club):
+    club.send(ANN, "FISH 3", keyed=False)
+    for path in ("/mail", "/mail/in-1"):
+        page = Referee(club).sign_in().read(path)
+        assert "no-key" in page and "It has no valid key." in page

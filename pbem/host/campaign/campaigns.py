@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from sqlmodel import Session, select
-
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.json_forms import stream_json
@@ -18,7 +16,7 @@ from pbem.engine.text import listed
 from pbem.engine.turns import CampaignOpened, StreamsRetired
 from pbem.engine.words import MAX_TEXT, match_name
 from pbem.host.campaign.deadlines import open_turn, review_readiness, set_deadline
-from pbem.host.campaign.players import move, register
+from pbem.host.campaign.players import register
 from pbem.host.campaign.rulings import make_ruling
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key
@@ -27,6 +25,10 @@ from pbem.host.core.sitting import Sitting, sit
 from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
 from pbem.library import read_content
 from pbem.mail.addresses import parse_address
+from pbem.store import people
+from pbem.store.campaigns import names_campaign
+from pbem.store.database import Session
+from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Hosting
 
 OPTIONS = {
@@ -44,7 +46,7 @@ def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str
         raise Refused(
             f'"{name}" cannot name a campaign. Use up to 40 letters, digits, - and _, as in friday-swords.'
         )
-    if session.exec(select(Hosting.id).where(Hosting.name == name)).first():
+    if names_campaign(session, name):
         raise Refused(f"There is a campaign called {name} already. Choose another name.")
     zone = read_zone(zone)
     parsed = Schedule.parse(schedule, zone, now)
@@ -95,18 +97,17 @@ def new_campaign(
             register(sitting, REFEREE, parse_address(referee))
         open_turn(sitting, hosting.deadline)
         sitting.close()
-        sitting.log.save_snapshot(sitting.campaign)
     return hosting
 
 
 def settings_of(sitting: Sitting) -> list[tuple[str, str, str]]:
     """Each setting's name, value and meaning."""
     hosting, values = sitting.hosting, default_settings(sitting.game) | sitting.campaign.settings
-    rules = {**ENGINE_SETTINGS, **sitting.game.settings}
+    rules, referee = {**ENGINE_SETTINGS, **sitting.game.settings}, sitting.person(REFEREE)
     return [
         ("deadline", hosting.schedule, "When turns run."),
         ("timezone", hosting.timezone, "The zone of that time."),
-        ("referee", sitting.referee.address if sitting.referee else "", "Who gets digests and alerts."),
+        ("referee", referee.address if referee else "", "Who gets digests and alerts."),
         *((name, show_value(getattr(hosting, name)), option.help) for name, option in OPTIONS.items()),
         *((name, show_value(values[name]), setting.help) for name, setting in rules.items()),
     ]
@@ -122,9 +123,9 @@ def change_setting(host: Host, campaign: str, name: str, value: str, why: str, n
             _reschedule(sitting, value if name == "deadline" else hosting.schedule, zone)
         elif name == "referee":
             address = parse_address(value)
-            referee = sitting.referee or register(sitting, REFEREE, address)
+            referee = sitting.person(REFEREE) or register(sitting, REFEREE, address)
             referee.key = new_key()
-            move(sitting, referee, address)
+            people.move(sitting.session, referee, address)
             post(sitting, referee, "notices/contact")
         elif name in OPTIONS:
             setattr(hosting, name, OPTIONS[name].read(name, value))
@@ -145,10 +146,11 @@ def _reschedule(sitting: Sitting, schedule: str, zone: str) -> None:
 
 def pause(host: Host, campaign: str, now: datetime) -> None:
     with sit(host, campaign, now) as sitting:
-        if sitting.hosting.status != "running":
+        if sitting.hosting.status is not CampaignStatus.RUNNING:
             sitting.require_live()
             raise Refused(f"{sitting.hosting.name} is paused already.")
-        sitting.hosting.status, sitting.hosting.early_at = "paused", None
+        sitting.hosting.mark(CampaignStatus.PAUSED)
+        sitting.hosting.early_at = None
         post_to_players(sitting, "notices/paused")
 
 
@@ -156,10 +158,10 @@ def resume(host: Host, campaign: str, now: datetime) -> Hosting:
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
         hosting = sitting.hosting
-        if hosting.status == "running":
+        if hosting.status is CampaignStatus.RUNNING:
             raise Refused(f"{hosting.name} is not paused.")
-        restored, hosting.status = hosting.status == "restored", "running"
-        fresh = sitting.schedule.fair_after(now)
+        restored, fresh = hosting.status is CampaignStatus.RESTORED, sitting.schedule.fair_after(now)
+        hosting.mark(CampaignStatus.RUNNING)
         if restored:
             _require_addresses(sitting)
             sitting.seeds.discard_all()
@@ -173,10 +175,8 @@ def resume(host: Host, campaign: str, now: datetime) -> Hosting:
 
 
 def _require_addresses(sitting: Sitting) -> None:
-    seats, name = sitting.campaign.seats, sitting.hosting.name
-    missing = [
-        player for player, seat in seats.items() if seat.status != "left" and player not in sitting.people
-    ]
+    seats, name, known = sitting.campaign.seats, sitting.hosting.name, sitting.people()
+    missing = [player for player, seat in seats.items() if seat.status != "left" and player not in known]
     if missing:
         names = [seats[player].character or player for player in missing]
         raise Refused(
@@ -189,15 +189,14 @@ def end(host: Host, campaign: str, now: datetime) -> None:
     """Stop for good, and give the players the referee's seeds."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
-        sitting.hosting.status = "ended"
+        sitting.hosting.mark(CampaignStatus.ENDED)
         revealed = (event for event in sitting.log.events() if isinstance(event, StreamRevealed))
         streams = [stream_json(stream) for stream in revealed if owner_of(stream.stream) == REFEREE]
         seeds = {"campaign": sitting.hosting.name, "chain": sitting.log.head()[1], "streams": streams}
         attachments = {"referee-seeds.json": json.dumps(seeds, indent=1).encode()}
         for person in sitting.players():
-            envelope = envelope_for(sitting, person)
-            rendered = host.templates.render("notices/ended", envelope)
-            queue(sitting, person, replace(rendered, attachments=attachments), "notice", envelope)
+            rendered = host.templates.render("notices/ended", envelope_for(sitting, person))
+            queue(sitting, person, replace(rendered, attachments=attachments), "notice")
 
 
 def announce(host: Host, campaign: str, text: str, now: datetime) -> int:
@@ -205,7 +204,7 @@ def announce(host: Host, campaign: str, text: str, now: datetime) -> int:
     if not text.strip() or len(text) > MAX_TEXT:
         raise Refused(f"An announcement has from 1 to {MAX_TEXT:,} characters.")
     with sit(host, campaign, now) as sitting:
-        if sitting.hosting.status == "restored":
+        if sitting.hosting.status is CampaignStatus.RESTORED:
             raise Refused(
                 f"{sitting.hosting.name} was restored, and sends nothing until `pbem campaign resume`."
             )

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import post
+from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Person
 
 EARLY_DELAY = timedelta(minutes=10)
@@ -23,9 +24,8 @@ def open_turn(sitting: Sitting, deadline: datetime) -> None:
     hosting.turn, hosting.opened_at = sitting.campaign.turn, sitting.now
     hosting.reminded, hosting.early_at, hosting.failure = False, None, ""
     set_deadline(sitting, deadline)
-    for person in sitting.people.values():
-        if person.ready:
-            person.ready = False
+    for person in sitting.people().values():
+        person.ready = False
 
 
 def is_away(person: Person, moment: datetime) -> bool:
@@ -45,7 +45,7 @@ def review_readiness(sitting: Sitting) -> None:
     """Start or stop the short wait before an early turn."""
     hosting = sitting.hosting
     anyone = any(person.ready for person in sitting.players("playing"))
-    if hosting.early and hosting.status == "running" and anyone and not awaited(sitting):
+    if hosting.early and hosting.status is CampaignStatus.RUNNING and anyone and not awaited(sitting):
         hosting.early_at = hosting.early_at or sitting.now + EARLY_DELAY
     else:
         hosting.early_at = None

@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import col, update
-
 from pbem.engine.errors import Refused
-from pbem.engine.events import Event
+from pbem.engine.events import REFEREE, Event
 from pbem.engine.questions import waiting
 from pbem.engine.story import Prose, Section
 from pbem.engine.turns import TurnStarted, without_voided
 from pbem.host.campaign.deadlines import is_away, open_turn, set_deadline
 from pbem.host.core.host import Host
+from pbem.host.core.identity import referee_plays
 from pbem.host.core.schedule import iso, read_moment, spoken
 from pbem.host.core.sitting import Sitting, rehearse, sit
-from pbem.host.inbound.receipts import send_owed_receipts
 from pbem.host.outbound.digests import send_digest
 from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
+from pbem.host.outbound.receipts import send_owed_receipts
 from pbem.reports.mails import Occasion, render_report
 from pbem.reports.visibility import Accounts
-from pbem.store.tables import OutboxMail
+from pbem.store import outbox
 
 _REPORTS_IN_MEMORY = 50
 
@@ -34,8 +33,7 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     readers = sitting.players("playing")
     silent = [person.player for person in readers if not campaign.seats[person.player].heard]
     accounts = Accounts(sitting.game, campaign, play_turn(sitting, cutoff, deadline))
-    occasion = Occasion("report", turn, iso(deadline), sitting.save(), sitting.referee_plays)
-    sitting.log.save_snapshot(campaign)
+    occasion = Occasion("report", turn, iso(deadline), sitting.save(), referee_plays(sitting))
     hosting.last_cutoff = cutoff
     open_turn(sitting, deadline)
     for count, person in enumerate(readers, 1):
@@ -43,7 +41,7 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
         rendered = render_report(
             sitting.host.templates, accounts, person.player, person.address, envelope, occasion
         )
-        queue(sitting, person, rendered, "report", envelope).turn = turn
+        queue(sitting, person, rendered, "report").turn = turn
         if count % _REPORTS_IN_MEMORY == 0:
             sitting.session.flush()
     send_digest(sitting, accounts, occasion, silent)
@@ -53,6 +51,7 @@ def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequenc
     """Return all that has happened since the turn opened."""
     sitting.save()
     campaign = sitting.campaign
+    sitting.log.save_snapshot(campaign)  # For a redo.
     before = without_voided(list(sitting.log.events(campaign.opened_after)), campaign.opened_after)
     away = tuple(person.player for person in sitting.players() if is_away(person, cutoff))
     start = TurnStarted(campaign.turn, sitting.game.rules_version, iso(cutoff), iso(deadline), away)
@@ -60,9 +59,8 @@ def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequenc
 
 
 def cancel_unsent(sitting: Sitting, turn: int, kinds: Sequence[str], why: str) -> None:
-    unsent = col(OutboxMail.status) == "queued", col(OutboxMail.campaign_id) == sitting.hosting.id
-    which = col(OutboxMail.turn) == turn, col(OutboxMail.kind).in_(kinds)
-    sitting.session.exec(update(OutboxMail).where(*unsent, *which).values(status="cancelled", note=why))
+    for kind in kinds:
+        outbox.cancel(sitting.session, why, campaign_id=sitting.hosting.id, turn=turn, kind=kind)
 
 
 def is_held(sitting: Sitting) -> bool:
@@ -73,9 +71,9 @@ def is_held(sitting: Sitting) -> bool:
         return False
     if hosting.held_until is None:
         hosting.held_until = sitting.now + timedelta(hours=hosting.hold_hours)
-        if sitting.referee:
-            until = spoken(hosting.held_until, sitting.referee.timezone or hosting.timezone)
-            post(sitting, sitting.referee, "notices/questions", questions=questions, until=until)
+        if referee := sitting.person(REFEREE):
+            until = spoken(hosting.held_until, referee.timezone or hosting.timezone)
+            post(sitting, referee, "notices/questions", questions=questions, until=until)
         tell_of_delay(sitting, "held")
     return sitting.now < hosting.held_until
 

@@ -2,9 +2,8 @@
 
 import sqlite3
 
-from sqlalchemy.exc import DBAPIError
-
 from pbem.engine.errors import Refused
+from pbem.store.database import DBAPIError
 
 _HELD = "Another program holds it. Close that, or try again; nothing is lost."
 _FULL = "Free some disk space and try again; nothing is lost."

@@ -6,8 +6,6 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from sqlmodel import select
-
 from pbem.host.core.config import FILE_NAME, read_config
 from pbem.library import bundled
 from pbem.mail.transport import maildir
@@ -16,12 +14,9 @@ from pbem.store.copying import write_backup
 from pbem.store.database import Database, read_url
 from pbem.store.facts import recall_time, remember
 from pbem.store.schema import REVISIONS, migrate, revision_of
-from pbem.store.tables import Fact, FetchedFile
 
 CREATED = "created"
 RESTORED = "restored"
-RESTORE_MARK = "restore mark"
-"""Differs after each restore, even if the clock does not."""
 
 
 class Host:
@@ -30,8 +25,6 @@ class Host:
         self.home = home.resolve()
         self.config = read_config(self.home)
         self.database = Database(read_url(self.config.database, self.home))
-        self._known_files: set[str] = set()
-        self._known_under: str | None = None
 
     @classmethod
     def open(cls, home: Path) -> Self:
@@ -80,15 +73,6 @@ class Host:
         self.backups.mkdir(mode=0o700, exist_ok=True)
         write_backup(self.database, target := unused_name(self.backups / label, now))
         return target
-
-    def known_files(self) -> set[str]:
-        """The Maildir files that have been looked at. They are kept in memory, until a restore."""
-        with self.database.reading() as session:
-            fact = session.get(Fact, RESTORE_MARK)
-            mark = fact.value if fact else ""
-            if mark != self._known_under:
-                self._known_files, self._known_under = set(session.exec(select(FetchedFile.name))), mark
-        return self._known_files
 
     @property
     def backups(self) -> Path:

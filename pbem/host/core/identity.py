@@ -4,21 +4,21 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
-
+from pbem.engine.events import REFEREE
 from pbem.engine.reading.grammar import tidy
 from pbem.host.core.keys import keys_in, our_message_ids
+from pbem.host.core.sitting import Sitting
 from pbem.mail.incoming import Incoming
-from pbem.store.tables import Address, Confirmation, Hosting, OutboxMail, Person
+from pbem.store import outbox, people
+from pbem.store.database import Session
+from pbem.store.mail import find_mails
+from pbem.store.tables import Confirmation, OutboxMail, Person
 
 _JOIN = re.compile(r"join:?(?: (?:the )?(?:campaign )?\"?([\w-]{1,40})\"?)?[.!]?", re.IGNORECASE)
 _CONFIRM = re.compile(r"confirm:? ?(?:code:? )?([a-z0-9]{8})\b", re.IGNORECASE)
 _MOST_LINES = 2000
 _LONGEST_BOUNCE = timedelta(days=6)
 _NO_CAMPAIGN = ("us", "me", "now")
-_WITH_KEY = select(Person).where(Person.key == bindparam("key"))
-_WITH_MESSAGE_ID = select(OutboxMail).where(OutboxMail.message_id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,6 @@ def wanted_campaign(mail: Incoming) -> str | None:
     return None
 
 
-def names_campaign(session: Session, name: str | None) -> bool:
-    return bool(name) and session.exec(select(Hosting.id).where(Hosting.name == name)).first() is not None
-
-
 def codes_in(mail: Incoming) -> list[str]:
     found = (_CONFIRM.match(tidy(line[:100])) for line in mail.own[:_MOST_LINES])
     return [each[1].upper() for each in found if each][:20]
@@ -61,7 +57,7 @@ def codes_in(mail: Incoming) -> list[str]:
 def claim_of(session: Session, mail: Incoming) -> Claim | None:
     """By the first good key, else by a confirmation code."""
     for key in keys_in(mail):
-        if person := session.exec(_WITH_KEY, params={"key": key}).first():
+        if person := people.find(session, key=key):
             return Claim(person.campaign_id, person)
     for code in codes_in(mail):
         if asked := session.get(Confirmation, code):
@@ -69,28 +65,24 @@ def claim_of(session: Session, mail: Incoming) -> Claim | None:
     return None
 
 
-def people_at(session: Session, address: str) -> list[Person]:
-    return list(
-        session.exec(select(Person).join(Address).where(Address.address == address).order_by(col(Person.id)))
-    )
-
-
-def writes_from(session: Session, person: Person, address: str) -> bool:
-    return session.get(Address, (person.id, address)) is not None
+def referee_plays(sitting: Sitting) -> bool:
+    """Whether one of the referee's addresses is also that of a player who has not left."""
+    session, referee = sitting.session, sitting.person(REFEREE)
+    addresses = people.addresses_of(session, referee) if referee else ()
+    players = (people.player_at(session, sitting.hosting.id, address) for address in addresses)
+    return any(player and not sitting.has_left(player) for player in players)
 
 
 def returned_mail(session: Session, mail: Incoming, arrived: datetime) -> OutboxMail | None:
     """The mail of ours that a robot answers. Some bounces name only the address that failed."""
     if (answered := answered_mail(session, mail)) or not mail.bounce or "message-id:" in mail.text.lower():
         return answered
-    lately = col(OutboxMail.sent_at) > arrived - _LONGEST_BOUNCE
-    query = select(OutboxMail).where(col(OutboxMail.recipient).in_(mail.bounce.recipients[:20]), lately)
-    return session.exec(query.order_by(col(OutboxMail.id).desc())).first()
+    return outbox.last_sent_to(session, mail.bounce.recipients[:20], arrived - _LONGEST_BOUNCE)
 
 
 def answered_mail(session: Session, mail: Incoming) -> OutboxMail | None:
     """The mail of ours that this one answers or returns."""
     for message_id in our_message_ids(mail):
-        if row := session.exec(_WITH_MESSAGE_ID, params={"id": message_id}).first():
-            return row
+        if rows := find_mails(session, OutboxMail, message_id=message_id):
+            return rows[0]
     return None

@@ -90,7 +90,7 @@ def _weekday(name: str) -> int:
     raise Refused(f'"{name}" is not a day of the week. Write a deadline like {_EXAMPLES}.')
 
 
-@cache
+@cache  # Listing them walks the disk, and one mail may name 200.
 def _zones() -> dict[str, str]:
     zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
     return {zone.rpartition("/")[2].lower(): zone for zone in zones} | {zone.lower(): zone for zone in zones}

@@ -1,50 +1,64 @@
 """Getting mail into the inbox table. A message is stored, raw, before it counts as fetched."""
 
 import zlib
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam
-from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, func, select
-
 from pbem.host.core.host import CREATED, Host
-from pbem.host.core.identity import claim_of, names_campaign, people_at, returned_mail, wanted_campaign
+from pbem.host.core.identity import Claim, claim_of, returned_mail, wanted_campaign
 from pbem.host.core.schedule import iso
 from pbem.mail.incoming import Incoming, read_message
 from pbem.mail.transport import imap, maildir
+from pbem.store import inbox, people
+from pbem.store.campaigns import names_campaign
+from pbem.store.database import IntegrityError, Session
 from pbem.store.facts import recall_all, recall_time, remember
+from pbem.store.mail import find_mails
 from pbem.store.tables import FetchedFile, InboxMail
 
 _COPIES_WITHIN = timedelta(hours=1)
-_WITH_FINGERPRINT = select(InboxMail.id).where(InboxMail.fingerprint == bindparam("fingerprint"))
+_MOST_TEXT_KEPT = 2_000_000
+
+JustRead = dict[str, Incoming]
+"""Mail that has just been stored, by its row's fingerprint, so that taking it need not parse it again."""
 
 
-def fetch(host: Host, now: datetime) -> None:
+def fetch(host: Host, now: datetime) -> JustRead:
     """Read the mailbox to its end, or raise `MailboxError`. After it, all that arrived by `now` is stored."""
+    just_read, text = {}, 0
     with host.database.lock("fetch"):
-        if host.config.mail.imap:
-            _fetch_imap(host, now)
-        else:
-            _fetch_maildir(host, now)
+        for stored, mail in (_fetch_imap if host.config.mail.imap else _fetch_maildir)(host, now):
+            if stored and (text := text + len(mail.text)) <= _MOST_TEXT_KEPT:
+                just_read[stored] = mail
+    return just_read
 
 
-def deliver(host: Host, raw: bytes, now: datetime, size: int | None = None) -> bool:
-    """Store one piped message. Return whether it was new and ours to keep."""
-    mail = read_message(raw, size)
+def deliver(host: Host, raw: bytes, now: datetime, size: int | None = None) -> JustRead:
+    """Store one piped message, if it is new and ours to keep."""
+    mail, dedicated = read_message(raw, size), host.config.mail.dedicated is not False
     try:
         with host.database.writing() as session:
             arrived = _arrival(session, mail.received or now, now)
-            return _store(
-                session, mail, raw, size or len(raw), arrived, host.config.mail.dedicated is not False
-            )
+            stored = _store(session, mail, raw, size or len(raw), arrived, dedicated)
     except IntegrityError:
         with host.database.reading() as session:  # Two copies came down two pipes at once.
             if _is_stored(session, mail, arrived):
-                return False
+                return {}
         raise
+    return {stored: mail} if stored else {}
 
 
-def _fetch_imap(host: Host, now: datetime) -> None:
+def reread(row: InboxMail) -> Incoming:
+    return read_message(zlib.decompress(row.packed), row.size)
+
+
+def file_under(row: InboxMail, claim: Claim | None) -> None:
+    """Put a mail in the queue of the campaign that it claims, or else in the lobby."""
+    row.campaign_id = claim.campaign_id if claim else None
+    row.person_id = claim.person.id if claim and claim.person else None
+
+
+def _fetch_imap(host: Host, now: datetime) -> Iterator[tuple[str, Incoming]]:
     settings = host.config.mail.imap
     assert settings
     prefix = f"imap {settings.user} {settings.host} "
@@ -54,49 +68,44 @@ def _fetch_imap(host: Host, now: datetime) -> None:
         }
         since = min(recall_time(session, CREATED) or now, now).replace(microsecond=0)
     for fetched in imap.fetch(settings, host.home, cursors, since):
-        mail = read_message(fetched.raw, fetched.size)
+        stored, mail = "", read_message(fetched.raw, fetched.size)
         with host.database.writing() as session:
             if not fetched.junk or claim_of(session, mail):
-                _store(
-                    session,
-                    mail,
-                    fetched.raw,
-                    fetched.size,
-                    _arrival(session, fetched.arrived, now),
-                    host.dedicated,
-                )
+                arrived = _arrival(session, fetched.arrived, now)
+                stored = _store(session, mail, fetched.raw, fetched.size, arrived, host.dedicated)
             remember(session, prefix + fetched.folder, f"{fetched.cursor.uidvalidity} {fetched.cursor.uid}")
+        yield stored, mail
 
 
-def _fetch_maildir(host: Host, now: datetime) -> None:
-    known = host.known_files()
+def _fetch_maildir(host: Host, now: datetime) -> Iterator[tuple[str, Incoming]]:
+    with host.database.reading() as session:
+        known = inbox.fetched_files(session)
     for file in maildir.waiting(host.inbox, known):
-        mail = read_message(file.raw, file.size)
+        stored, mail = "", read_message(file.raw, file.size)
         with host.database.writing() as session:
             if not session.get(FetchedFile, file.name):
-                _store(
-                    session, mail, file.raw, file.size, _arrival(session, file.arrived, now), host.dedicated
-                )
+                arrived = _arrival(session, file.arrived, now)
+                stored = _store(session, mail, file.raw, file.size, arrived, host.dedicated)
                 session.add(FetchedFile(name=file.name))
-        known.add(file.name)
+        yield stored, mail
 
 
 def _arrival(session: Session, stamped: datetime, now: datetime) -> datetime:
     """Never in the future. Yet if our clock has gone back, new orders must not seem older than the last."""
     if stamped <= now:
         return stamped
-    latest = session.exec(select(func.max(InboxMail.arrived_at))).one()
-    return min(stamped, max(now, latest or now))
+    return min(stamped, max(now, inbox.last_arrival(session) or now))
 
 
 def _store(
     session: Session, mail: Incoming, raw: bytes, size: int, arrived: datetime, dedicated: bool
-) -> bool:
+) -> str:
+    """Return the new row's fingerprint, or nothing if the mail is not kept."""
     if mail.ours or _is_stored(session, mail, arrived):
-        return False
+        return ""
     claim = claim_of(session, mail)
     if not (dedicated or claim or _concerns_us(session, mail, arrived)):
-        return False
+        return ""
     row = InboxMail(
         fingerprint=_fingerprint(mail, arrived),
         arrived_at=arrived,
@@ -105,17 +114,16 @@ def _store(
         size=size,
         packed=zlib.compress(raw, 1),
     )
-    if claim and not mail.robot:
-        row.campaign_id, row.person_id = claim.campaign_id, claim.person.id if claim.person else None
+    file_under(row, None if mail.robot else claim)
     session.add(row)
-    return True
+    return row.fingerprint
 
 
 def _concerns_us(session: Session, mail: Incoming, arrived: datetime) -> bool:
     if mail.robot:
         return returned_mail(session, mail, arrived) is not None
     # "Join meeting", in a colleague's mail to the referee, must not be answered by the game.
-    return bool(people_at(session, mail.sender)) or names_campaign(session, wanted_campaign(mail))
+    return bool(people.at(session, mail.sender)) or names_campaign(session, wanted_campaign(mail))
 
 
 def _fingerprint(mail: Incoming, arrived: datetime) -> str:
@@ -124,13 +132,9 @@ def _fingerprint(mail: Incoming, arrived: datetime) -> str:
 
 
 def _is_stored(session: Session, mail: Incoming, arrived: datetime) -> bool:
-    if session.exec(_WITH_FINGERPRINT, params={"fingerprint": _fingerprint(mail, arrived)}).first():
+    if find_mails(session, InboxMail, fingerprint=_fingerprint(mail, arrived)):
         return True
     if mail.message_id or mail.date:
         return False
     # It is a second copy if it comes soon after the first, with no other mail of his between them.
-    recent = InboxMail.sender == mail.sender, col(InboxMail.arrived_at) > arrived - _COPIES_WITHIN
-    last = session.exec(
-        select(InboxMail.fingerprint).where(*recent).order_by(col(InboxMail.id).desc())
-    ).first()
-    return last is not None and last.startswith(mail.fingerprint)
+    return inbox.last_fingerprint(session, mail.sender, arrived - _COPIES_WITHIN).startswith(mail.fingerprint)

@@ -13,6 +13,7 @@ from pbem.host.campaign.rulings import make_ruling
 from pbem.host.inbound.reply import Command, Reply
 from pbem.reports.receipt import Mistake
 from pbem.store.seeds import ThrowAwaySeeds
+from pbem.store.statuses import ConfirmationKind
 
 
 class Why(Order, frozen=True):
@@ -46,22 +47,31 @@ def read_rulings(reply: Reply, lines: Sequence[Line]) -> None:
                 rulings += [(each, reason) for each in unexplained]
                 unexplained = []
             elif isinstance(order, Command):
-                order.run(reply)
+                with reply.attempt():
+                    order.run(reply)
         except Refused as refusal:
             reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
     # A reason written first serves for what is below it.
     rulings += [(each, "" if rulings else reason) for each in unexplained]
     if rulings and (good := _try_out(reply, rulings)):
         stored = [part for pair in good for part in pair]
-        reply.ask_to_confirm("rulings", stored, [f"{text} (reason: {why})" for text, why in good])
+        reply.ask_to_confirm(
+            ConfirmationKind.RULINGS, stored, [f"{text} (reason: {why})" for text, why in good]
+        )
 
 
 def make_rulings(reply: Reply, stored: Sequence[str]) -> None:
+    """If none can be made, refuse, which leaves their code good."""
+    mistakes = []
     for text, why in zip(stored[::2], stored[1::2], strict=True):
         try:
-            reply.note(" ".join(make_ruling(reply.sitting, text, why)))
+            with reply.attempt():
+                reply.note(" ".join(make_ruling(reply.sitting, text, why)))
         except Refused as refusal:
-            reply.receipt.mistakes.append(Mistake(text, str(refusal)))
+            mistakes.append(Mistake(text, str(refusal)))
+    if len(mistakes) == len(stored[::2]):
+        raise Refused(" ".join(f'"{each.line}": {each.reason}' for each in mistakes))
+    reply.receipt.mistakes += mistakes
 
 
 def _try_out(reply: Reply, rulings: Sequence[tuple[Line, str]]) -> list[tuple[str, str]]:
@@ -78,9 +88,9 @@ def _try_out(reply: Reply, rulings: Sequence[tuple[Line, str]]) -> list[tuple[st
                     "A ruling needs a reason. Add a line below it, such as: WHY the trap was misread"
                 )
             act = read_ruling(table, line.text, why or "the referee's call")
+            table.play(act)
         except Refused as refusal:
             reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
         else:
-            table.play(act)
             good.append((act.ruling.text, act.why))
     return good

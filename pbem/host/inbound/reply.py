@@ -1,15 +1,19 @@
 """One mail being answered, and the orders that are the host's own business."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
+from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Event
 from pbem.engine.order import Order
 from pbem.engine.reading.grammar import Book
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.confirming import await_code
 from pbem.reports.receipt import Receipt, ToConfirm
+from pbem.store.statuses import ConfirmationKind
 from pbem.store.tables import Confirmation, Person
 
 
@@ -39,11 +43,23 @@ class Reply:
     def note(self, text: str) -> None:
         self.receipt.done.append(text)
 
-    def ask_to_confirm(self, kind: str, lines: list[str], shown: list[str]) -> None:
-        sitting = self.sitting
-        code = await_code(
-            sitting.session, sitting.now, sitting.hosting.id, kind, person=self.person, lines=lines
-        )
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """As `Sitting.attempt`, and the receipt too forgets what was undone."""
+        said = {each.name: copy(getattr(self.receipt, each.name)) for each in fields(Receipt)}
+        events = list(self.events)
+        try:
+            with self.sitting.attempt():
+                yield
+        except Refused:
+            self.events = events
+            for name, value in said.items():
+                setattr(self.receipt, name, value)
+            raise
+
+    def ask_to_confirm(self, kind: ConfirmationKind, lines: list[str], shown: list[str]) -> None:
+        sitting, what = self.sitting, {"person_id": self.person.id, "lines": lines}
+        code = await_code(sitting.session, sitting.now, sitting.hosting.id, kind, **what)
         self.receipt.to_confirm.append(ToConfirm(code, shown))
 
 
@@ -56,5 +72,5 @@ class Command(Order, frozen=True):
     """Whether the referee may send it too."""
 
     def run(self, reply: Reply) -> None:
-        """Carry it out, or raise `Refused` before changing anything."""
+        """Carry it out, or raise `Refused`, which undoes whatever it has done."""
         raise NotImplementedError

@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-from sqlmodel import col, select
-
 from pbem.engine.plans import sent_orders
 from pbem.engine.reading.grammar import tidy
 from pbem.engine.reading.lines import order_on, parses
@@ -20,6 +18,7 @@ from pbem.host.outbound.outbox import as_sent
 from pbem.mail.incoming import Incoming
 from pbem.mail.markers import CLOSING, OPENING
 from pbem.mail.reply.markup import html_lines
+from pbem.store.mail import find_mails
 from pbem.store.tables import OutboxMail
 
 _MOST_LISTED = 20
@@ -29,14 +28,11 @@ _MAILS_COMPARED = 8
 _CONTEXT = 12
 """How many letters on either side show where a quoted line belongs. No more than a marker has."""
 _WRAPPED_LENGTH = 30
-_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 # In several languages, the label of a quoted header is also a verb: "Do: ann@example.org".
 _HEADER = re.compile(r"[A-Z][a-z]+ ?:.*@")
 
 
 def _letters(text: str) -> str:
-    if text.isascii():
-        return text.encode().lower().translate(None, _NOT_LETTERS).decode()
     return "".join(filter(str.isalnum, text.casefold()))
 
 
@@ -81,7 +77,7 @@ class _Original:
 
 class Quotation:
     def __init__(self, reply: Reply, mail: Incoming, answered: OutboxMail | None) -> None:
-        self._visit, self._mail, self._answered = reply, mail, answered
+        self._reply, self._mail, self._answered = reply, mail, answered
 
     @cached_property
     def mended(self) -> Incoming:
@@ -98,7 +94,7 @@ class Quotation:
 
     def stray_orders(self) -> list[str]:
         """Orders that were typed inside the quotation, where they never run, and that do not stand anyway."""
-        reply, suspects = self._visit, self._suspects()
+        reply, suspects = self._reply, self._suspects()
         # The mail that was answered nearly always explains them all, and its text is the quickest to read.
         for with_html in (False, True):
             if suspects and self._answered:
@@ -125,15 +121,13 @@ class Quotation:
         for line, start, end in zip(lines, ends, ends[1:], strict=False):
             if len(line) >= 300 or line.startswith("#") or _HEADER.match(line):
                 continue
-            if order_on(self._visit.book, text := tidy(line)):
+            if order_on(self._reply.book, text := tidy(line)):
                 before, after = whole[max(0, start - _CONTEXT) : start], whole[end : end + _CONTEXT]
                 suspects.append(_Quoted(text, _letters(line), before, after))
         return suspects[:_MOST_SUSPECTS]
 
     @cached_property
     def _lately_sent(self) -> _Original:
-        his = select(OutboxMail).where(OutboxMail.person_id == self._visit.person.id)
-        rows = self._visit.sitting.session.exec(
-            his.order_by(col(OutboxMail.id).desc()).limit(_MAILS_COMPARED)
-        )
+        reply = self._reply
+        rows = find_mails(reply.sitting.session, OutboxMail, _MAILS_COMPARED, person_id=reply.person.id)
         return _Original([*rows, *filter(None, [self._answered])])

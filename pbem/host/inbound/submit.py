@@ -1,9 +1,9 @@
 """Reading a mail from someone whose key and address are both good."""
 
-import zlib
+from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
-from functools import cache, partial
+from datetime import datetime
+from functools import partial
 from typing import Any
 
 from pbem.engine.acts import perform
@@ -11,35 +11,39 @@ from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.game import Game
 from pbem.engine.order import Creation, Instant, Order, Query
+from pbem.engine.plans import OrdersAccepted, plan_of, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
-from pbem.engine.reading.lines import Line, is_chat, order_lines
+from pbem.engine.reading.lines import Line, is_chat, order_lines, suggestion_for
 from pbem.engine.seats import PlayerHeard
-from pbem.host.campaign.players import add_address
+from pbem.host.campaign.players import find_player, player_at
 from pbem.host.core.host import Host
 from pbem.host.core.identity import answered_mail, own_lines
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.sitting import Sitting, rehearse
 from pbem.host.inbound import mailed_rulings
 from pbem.host.inbound.commands import COMMANDS, Address, Confirm, Join
-from pbem.host.inbound.letters import file_letter
-from pbem.host.inbound.receipts import render_receipt, send_receipt, sort_unread
+from pbem.host.inbound.fetching import reread
+from pbem.host.inbound.lateness import missed_turn, written_at
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.inbound.stray_orders import Quotation
+from pbem.host.outbound.receipts import render_receipt, send_receipt
 from pbem.host.outbound.results import mail_results
-from pbem.mail.incoming import Incoming, read_message
+from pbem.mail.incoming import Incoming
+from pbem.reports.envelope import key_line
 from pbem.reports.receipt import Mistake
-from pbem.store.tables import Confirmation, InboxMail, OutboxMail, Person
+from pbem.store.people import add_address
+from pbem.store.statuses import ConfirmationKind, InboxStatus
+from pbem.store.tables import Confirmation, InboxMail, Person
 
-_LONGEST_DELAY = timedelta(days=7)
-_JUST_MISSED = timedelta(hours=1)
+_MOST_LISTED = 20
+_MOST_EXAMINED = 2000
 
 
 def book_for(game: Game[Any, Any], person: Person) -> Book:
     return mail_book(game, for_referee=person.player == REFEREE)
 
 
-@cache
 def mail_book(game: Game[Any, Any], *, for_referee: bool) -> Book:
     """Everything that a player, or the referee, can write in a mail."""
     if for_referee:
@@ -48,31 +52,24 @@ def mail_book(game: Game[Any, Any], *, for_referee: bool) -> Book:
     return Book(game, [*order_book(game).orders.values(), *COMMANDS])
 
 
-def written_at(mail: Incoming, arrived: datetime) -> int:
-    """By the Date header if that is plausible, else by arrival."""
-    plausible = mail.date and arrived - _LONGEST_DELAY <= mail.date <= arrived
-    return int((mail.date if mail.date and plausible else arrived).timestamp())
-
-
 def read_mail(sitting: Sitting, person: Person, row: InboxMail, mail: Incoming) -> None:
     """Carry out a mail and queue its receipt."""
     reply = _begin_reply(sitting, person)
     _read_message(reply, row, mail)
     mail_results(sitting, reply.events, sender=person)
-    send_receipt(reply, mail.message_id)
+    send_receipt(sitting, person, reply.receipt, mail.message_id, despite_cap=reply.must_answer)
 
 
 def _read_message(reply: Reply, row: InboxMail, mail: Incoming, skip: tuple[type[Order], ...] = ()) -> None:
     sitting, receipt = reply.sitting, reply.receipt
     answered = answered_mail(sitting.session, mail)
-    written = written_at(mail, row.arrived_at)
-    receipt.missed_turn = _missed_turn(sitting, mail, row.arrived_at, answered) or receipt.missed_turn
+    receipt.missed_turn = missed_turn(sitting, mail, row.arrived_at, answered) or receipt.missed_turn
     receipt.warnings += mail.warnings
     if mail.problem:
-        row.status, row.note, receipt.refusal = "malformed", mail.problem, mail.problem
+        receipt.refusal = mail.problem
         return
     quotation = Quotation(reply, mail, answered)
-    read_lines(reply, own_lines(quotation.mended), written, skip=skip)
+    read_lines(reply, own_lines(quotation.mended), written_at(mail, row.arrived_at), skip=skip)
     receipt.quoted += quotation.stray_orders()
 
 
@@ -82,13 +79,13 @@ def read_first_lines(sitting: Sitting, person: Person, lines: Sequence[str]) -> 
     read_lines(reply, lines, 0, skip=(Join, Confirm))
     if reply.receipt.done or reply.receipt.mistakes or reply.receipt.took_orders:
         mail_results(sitting, reply.events, sender=person)
-        send_receipt(reply, "")
+        send_receipt(sitting, person, reply.receipt, despite_cap=reply.must_answer)
 
 
 def check_orders(host: Host, campaign: str, who: str, text: str, now: datetime) -> tuple[str, bool]:
     """The receipt that these orders would get, and whether all of them were good. Nothing is stored."""
     with rehearse(host, campaign, now) as sitting:
-        person = sitting.person(sitting.find_player(who))
+        person = sitting.person(find_player(sitting, who))
         if person is None:
             raise Refused(f"{who} has no address. Give one with `pbem player set`.")
         reply = _begin_reply(sitting, person)
@@ -122,7 +119,19 @@ def read_lines(reply: Reply, own: Sequence[str], written: int, *, skip: tuple[ty
         mailed_rulings.read_rulings(reply, [line for line in orders if line not in chat])
     else:
         chat = _take_orders(reply, orders, written)
-    sort_unread(reply, [line.text for line in lines if not line.order or line in chat], reply.view())
+    _sort_unread(reply, [line.text for line in lines if not line.order or line in chat])
+
+
+def _sort_unread(reply: Reply, lines: Sequence[str]) -> None:
+    """A near miss gets a suggestion; the rest is listed without alarm."""
+    receipt, view, his_key = reply.receipt, reply.view(), scrubbed(key_line(reply.person.key))
+    for number, line in enumerate(lines[:_MOST_EXAMINED]):
+        if number < 200 and (guess := suggestion_for(reply.book, line, view)):
+            receipt.mistakes.append(Mistake(line, f'This is not an order. Did you mean "{guess}"?'))
+        elif any(letter.isalnum() for letter in line) and line != his_key:
+            receipt.not_read.append(line if len(line) <= 120 else f"{line[:117]}...")
+    receipt.more_not_read = max(0, len(receipt.not_read) - _MOST_LISTED)
+    del receipt.not_read[_MOST_LISTED:]
 
 
 def _take_orders(reply: Reply, orders: list[Line], written: int) -> list[Line]:
@@ -134,7 +143,7 @@ def _take_orders(reply: Reply, orders: list[Line], written: int) -> list[Line]:
         orders, key=lambda line: not (line.order and issubclass(line.order, Creation | Confirm))
     ):
         try:
-            if sitting.campaign.seats[player].status == "left":
+            if sitting.has_left(reply.person):
                 raise Refused("You have left the campaign.")
             draft.take(line.text)
         except Refused as refusal:
@@ -143,19 +152,41 @@ def _take_orders(reply: Reply, orders: list[Line], written: int) -> list[Line]:
             else:
                 reply.receipt.mistakes.append(Mistake(line.text, str(refusal)))
     if draft:
-        file_letter(reply, draft, written)
+        _file_letter(reply, draft, written)
     return chat
+
+
+def _file_letter(reply: Reply, draft: Draft, written: int) -> None:
+    """File a mail's plan and standing orders, and note what that changed."""
+    sitting, player, receipt = reply.sitting, reply.person.player, reply.receipt
+    stream = sitting.campaign.turn_stream(player).id
+    letter = draft.letter(written, stream=stream if sitting.seeds.was_out(stream, written) else "")
+    before = _in_force(sitting, player)
+    sitting.play(OrdersAccepted(player, letter, seen_by=(player,)))
+    after = _in_force(sitting, player)
+    receipt.took_orders = True
+    receipt.replaced |= letter.effect == "replace"
+    receipt.dropped += (Counter(before) - Counter(after)).elements()
+    if any(other.written > written for other in sent_orders(sitting.campaign, player).letters):
+        receipt.overtaken += ["CANCEL"] * (letter.effect == "cancel" and before == after)
+        receipt.overtaken += (Counter(order.text for order in letter.orders) - Counter(after)).elements()
+
+
+def _in_force(sitting: Sitting, player: str) -> list[str]:
+    sent = sent_orders(sitting.campaign, player)
+    standing = [order for order in sent.orders if order.standing]
+    return [order.text for order in plan_of(sitting.game, sitting.campaign, player, sent) + standing]
 
 
 def _at_once(reply: Reply, written: int, order: Order) -> None:
     if isinstance(order, Query):
         reply.receipt.answers += order.answer(reply.view())
     elif isinstance(order, Command | Instant) and order.needs_confirming:
-        reply.ask_to_confirm(
-            "order", [order.text(), reply.sitting.label(reply.person.player)], [order.text()]
-        )
+        character = reply.sitting.label(reply.person.player)
+        reply.ask_to_confirm(ConfirmationKind.ORDER, [order.text(), character], [order.text()])
     else:
-        _carry_out(reply, order, written)
+        with reply.attempt():
+            _carry_out(reply, order, written)
 
 
 def _carry_out(reply: Reply, order: Order, written: int) -> None:
@@ -173,9 +204,9 @@ def _carry_out(reply: Reply, order: Order, written: int) -> None:
 
 def _confirmed(reply: Reply, asked: Confirmation) -> None:
     sitting, person = reply.sitting, reply.person
-    if asked.kind == "rulings":
+    if asked.kind is ConfirmationKind.RULINGS:
         mailed_rulings.make_rulings(reply, asked.lines)
-    elif asked.kind == "order":
+    elif asked.kind is ConfirmationKind.ORDER:
         order = reply.book.parse(asked.lines[0], reply.view())
         if order.needs_character and sitting.label(person.player) != asked.lines[1]:
             raise Refused("That code was for an earlier character.")
@@ -183,32 +214,15 @@ def _confirmed(reply: Reply, asked: Confirmation) -> None:
             raise Refused("You have no living character.")
         _carry_out(reply, order, int(sitting.now.timestamp()))
     else:
-        _release(reply, sitting.session.get_one(InboxMail, asked.inbox_id))
+        _read_held(reply, sitting.session.get_one(InboxMail, asked.inbox_id))
 
 
-def _release(reply: Reply, row: InboxMail) -> None:
+def _read_held(reply: Reply, row: InboxMail) -> None:
     sitting, person = reply.sitting, reply.person
-    mail = read_message(zlib.decompress(row.packed), row.size)
-    row.status, row.note, row.campaign_id, row.person_id = "done", "Confirmed.", person.campaign_id, person.id
+    mail, session = reread(row), sitting.session
+    row.mark(InboxStatus.MALFORMED if mail.problem else InboxStatus.DONE, mail.problem or "Confirmed.")
+    row.campaign_id, row.person_id = person.campaign_id, person.id
     reply.note("Your held mail is confirmed, and is read here.")
-    if row.sender and not sitting.player_at(row.sender) and add_address(sitting, person, row.sender):
+    if row.sender and not player_at(sitting, row.sender) and add_address(session, person, row.sender):
         reply.note(f"You may now write from {row.sender} too. Mail still goes to {person.address}.")
     _read_message(reply, row, mail, skip=(Confirm,))
-
-
-def _missed_turn(sitting: Sitting, mail: Incoming, arrived: datetime, answered: OutboxMail | None) -> int:
-    """The turn that a mail was probably meant for, if that has been run; else 0."""
-    last, turn = sitting.hosting.last_cutoff, sitting.campaign.turn
-    if last is None:
-        return 0
-    if arrived <= last:  # It was held, or a mail server passed it on late.
-        late = True
-    elif answered and answered.campaign_id == sitting.hosting.id:
-        late = answered.turn + (answered.kind == "report") < turn
-    elif mail.subject.endswith(f"Orders for turn {turn}"):  # A one-tap link.
-        late = False
-    else:
-        late = written_at(mail, arrived) <= last.timestamp() or arrived <= max(
-            last + _JUST_MISSED, sitting.hosting.opened_at
-        )
-    return turn - 1 if late else 0

@@ -1,23 +1,24 @@
 """Backing up and restoring the whole host. Both are safe while `serve` runs."""
 
-import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from sqlmodel import Session, col, select, update
-
 from pbem.engine.errors import Refused
-from pbem.host.core.host import RESTORE_MARK, RESTORED, Host, unused_name
+from pbem.host.core.host import RESTORED, Host, unused_name
 from pbem.host.core.schedule import read_moment
 from pbem.host.outbound.outbox import DAY
+from pbem.store import inbox, outbox, people
+from pbem.store.campaigns import all_hostings
 from pbem.store.copying import copy_sqlite, files_of, is_sound, replace_contents, stop_writers, write_backup
-from pbem.store.database import Database, sqlite_url
+from pbem.store.database import Database, Session, sqlite_url
 from pbem.store.facts import remember
+from pbem.store.mail import find_mails
 from pbem.store.schema import migrate, revision_of
-from pbem.store.tables import Hosting, InboxMail, OutboxMail, Person
+from pbem.store.statuses import CampaignStatus, InboxStatus
+from pbem.store.tables import InboxMail, Person
 
 _DAILY = "daily"
 
@@ -80,11 +81,7 @@ def _opened(host: Host, source: Path) -> Iterator[Database]:
             raise Refused(unsound)
         copy_sqlite(source, path)
         with closing(Database(sqlite_url(path))) as copy:
-            try:
-                revision = revision_of(copy)
-            except Refused as refusal:
-                raise Refused(str(refusal).replace(str(copy), str(source))) from None
-            if revision is None:
+            if revision_of(copy, called=source) is None:
                 raise Refused(unsound)
             migrate(copy)
             yield copy
@@ -105,32 +102,30 @@ def _set_aside_damage(database: Database, now: datetime) -> Path | None:
 
 def _keep_later_mail(session: Session, replaced: Path) -> None:
     """Carry over the mail that the backup lacks. What came down a pipe exists nowhere else."""
-    restored = set(session.exec(select(InboxMail.fingerprint)))
     with closing(Database(sqlite_url(replaced))) as database, database.reading() as later:
-        for number, fingerprint in later.exec(select(InboxMail.id, InboxMail.fingerprint).order_by("id")):
-            if fingerprint in restored:
-                continue
-            row = later.get_one(InboxMail, number)
+        for row in inbox.missing_from(session, later):
             copy = InboxMail(**row.model_dump(exclude={"id", "campaign_id", "person_id"}))
             key = later.get_one(Person, row.person_id).key if row.person_id else None
-            if person := session.exec(select(Person).where(Person.key == key)).first():
+            if person := people.find(session, key=key):
                 copy.campaign_id, copy.person_id = person.campaign_id, person.id
-            if copy.status != "ignored":
-                copy.status, copy.note = "waiting", "It came after the backup, and may have been played."
+            if copy.status is not InboxStatus.IGNORED:
+                copy.status = InboxStatus.NEW  # The restored database has not taken it.
+                copy.mark(InboxStatus.WAITING, "It came after the backup, and may have been played.")
             session.add(copy)
 
 
 def _pause_everything(session: Session, now: datetime) -> list[str]:
-    unsent = update(OutboxMail).where(col(OutboxMail.status) == "queued")
-    session.exec(unsent.values(status="cancelled", note="It was in a backup, and may have been sent since."))
-    untaken = update(InboxMail).where(col(InboxMail.status) == "new")
-    session.exec(untaken.values(status="waiting", note="It was in a backup, and may have been played since."))
+    outbox.cancel(session, "It was in a backup, and may have been sent since.")
+    for row in find_mails(session, InboxMail, status=InboxStatus.NEW):
+        row.mark(InboxStatus.WAITING, "It was in a backup, and may have been played since.")
     remember(session, RESTORED, now)
-    remember(session, RESTORE_MARK, secrets.token_hex(8))
-    campaigns = session.exec(select(Hosting).order_by(Hosting.name)).all()
-    for hosting in campaigns:
-        hosting.status, hosting.restored_at = "ended" if hosting.status == "ended" else "restored", now
-    return [hosting.name for hosting in campaigns if hosting.status == "restored"]
+    paused = []
+    for hosting in all_hostings(session):
+        hosting.restored_at = now
+        if hosting.status is not CampaignStatus.ENDED:
+            hosting.mark(CampaignStatus.RESTORED)
+            paused.append(hosting.name)
+    return paused
 
 
 def _daily_backups(host: Host) -> list[Path]:

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sqlmodel import col, func, select
-
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
 from pbem.engine.text import plural
@@ -13,7 +11,8 @@ from pbem.host.core.faults import explain
 from pbem.host.core.host import Host
 from pbem.host.queries.status import list_campaigns
 from pbem.mail.transport import imap, smtp
-from pbem.store.tables import InboxMail, OutboxMail
+from pbem.store.mail import count_stuck
+from pbem.store.statuses import CampaignStatus, OutboxStatus
 
 
 def examine(home: Path) -> Iterator[tuple[bool, str, str]]:
@@ -40,19 +39,12 @@ def _database(unopened: Host) -> str:
         campaigns = list_campaigns(host)
         for hosting in campaigns:
             find_game(hosting.game)
-            if hosting.failure and hosting.status == "running":
+            if hosting.failure and hosting.status is CampaignStatus.RUNNING:
                 raise Refused(f"Turn {hosting.turn} of {hosting.name} fails: {hosting.failure}")
         with host.database.writing() as session:
-            stuck = session.exec(
-                select(func.count()).where(col(InboxMail.status).in_(("failed", "waiting")))
-            ).one()
-            stuck += session.exec(
-                select(func.count()).where(col(OutboxMail.status).in_(("failed", "bounced")))
-            ).one()
-        found_text = f"{host.database}, {plural(len(campaigns), 'campaign')}"
-        return (
-            f"{found_text}; `pbem mail list` has {plural(stuck, 'mail')} to look at" if stuck else found_text
-        )
+            stuck = sum(n for status, n in count_stuck(session).items() if status != OutboxStatus.QUEUED)
+        to_do = f"; `pbem mail list` has {plural(stuck, 'mail')} to look at" if stuck else ""
+        return f"{host.database}, {plural(len(campaigns), 'campaign')}{to_do}"
 
 
 def _templates(host: Host) -> str:

@@ -13,9 +13,10 @@ from pbem.host.campaign.campaigns import OPTIONS, add_hosting
 from pbem.host.campaign.players import register
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso, read_moment
-from pbem.host.core.sitting import Sitting, look
+from pbem.host.core.sitting import StoredCampaign, look_at_log
 from pbem.host.ops.backups import refuse_live_database
 from pbem.host.queries.audit_file import Progress, verify_file
+from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Hosting
 
 
@@ -32,17 +33,17 @@ class _Hosted(msgspec.Struct):
 
 def export_campaign(host: Host, campaign: str, target: Path, now: datetime) -> Header:
     refuse_live_database(host, target)
-    with look(host, campaign, now) as sitting:
-        hosting = sitting.hosting
+    with look_at_log(host, campaign, now) as stored:
+        hosting = stored.hosting
         hosted = _Hosted(
             hosting.schedule,
             hosting.timezone,
             iso(hosting.started_at),
             iso(hosting.deadline),
-            hosting.status == "ended",
+            hosting.status is CampaignStatus.ENDED,
             {name: getattr(hosting, name) for name in OPTIONS},
         )
-        count, head = sitting.log.head()
+        count, head = stored.log.head()
         header = Header(
             campaign=hosting.name,
             game=hosting.game,
@@ -51,7 +52,7 @@ def export_campaign(host: Host, campaign: str, target: Path, now: datetime) -> H
             hosting=msgspec.to_builtins(hosted),
         )
         with target.open("wb") as out:
-            write_export(out, header, sitting.log.entries())
+            write_export(out, header, stored.log.entries())
     return header
 
 
@@ -74,14 +75,14 @@ def import_campaign(
             hosting = add_hosting(
                 session, name or header.campaign, header.game, hosted.schedule, hosted.timezone, started
             )
-            sitting = Sitting(host, session, hosting, now)
-            sitting.log.insert(entries)
-            sitting.log.save_snapshot(state := sitting.log.state())
+            stored = StoredCampaign(session, hosting, now)
+            stored.log.insert(entries)
+            stored.log.save_snapshot(state := stored.log.state())
             hosting.turn, hosting.restored_at = state.turn, now
-            hosting.status = "ended" if hosted.ended else "restored"
+            hosting.mark(CampaignStatus.ENDED if hosted.ended else CampaignStatus.RESTORED)
             hosting.deadline = read_moment(hosted.deadline) if hosted.deadline else hosting.deadline
             for option in OPTIONS.keys() & hosted.options.keys():
                 setattr(hosting, option, OPTIONS[option].read(option, str(hosted.options[option])))
             if host.config.referee:
-                register(sitting, REFEREE, host.config.referee)
+                register(stored, REFEREE, host.config.referee)
     return hosting

@@ -4,13 +4,10 @@ import logging
 import subprocess
 from datetime import datetime
 
-from sqlmodel import col, select
-
-from pbem.engine.events import REFEREE
 from pbem.host.core.host import Host
 from pbem.host.outbound.outbox import DAY, queue_plain
 from pbem.store.facts import recall_time, remember
-from pbem.store.tables import Hosting, Person
+from pbem.store.people import referee_addresses
 
 log = logging.getLogger("pbem")
 _COMMAND_SECONDS = 60
@@ -22,7 +19,6 @@ def alert(
     topic: str,
     subject: str,
     text: str,
-    *,
     campaign_id: int | None = None,
     about_id: int | None = None,
 ) -> None:
@@ -35,12 +31,7 @@ def alert(
         if last and last <= now < last + DAY:
             return
         remember(session, f"alert {topic}", now)
-        query = select(Person.address).join(Hosting).where(Person.player == REFEREE)
-        if campaign_id:
-            query = query.where(Hosting.id == campaign_id)
-        else:
-            query = query.where(col(Hosting.status).in_(("running", "paused")))
-        addresses = set(session.exec(query))
+        addresses = referee_addresses(session, campaign_id)
         if host.config.referee and not (campaign_id and addresses):
             addresses.add(host.config.referee)
         for address in sorted(addresses):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.events import REFEREE
 from pbem.engine.questions import waiting
 from pbem.engine.reading.grammar import ruling_book
 from pbem.host.core.sitting import Sitting
@@ -14,13 +15,13 @@ _MOST_LISTED = 100
 
 def send_digest(sitting: Sitting, accounts: Accounts, occasion: Occasion, silent: Sequence[str]) -> None:
     """A referee who also plays gets only what every player may see, and the questions."""
-    if not sitting.referee:
+    if not (referee := sitting.person(REFEREE)):
         return
-    told = [] if sitting.referee_plays else list(accounts.summaries.items())
-    hidden = [] if sitting.referee_plays else accounts.hidden()
+    told = [] if occasion.referee_plays else list(accounts.summaries.items())
+    hidden = [] if occasion.referee_plays else accounts.hidden()
     row = post(
         sitting,
-        sitting.referee,
+        referee,
         "digest",
         "digest",
         occasion=occasion,

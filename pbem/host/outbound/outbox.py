@@ -4,28 +4,20 @@ import zlib
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, select
-
 from pbem.engine.events import REFEREE
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_message_id
 from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
 from pbem.mail.outgoing import Outgoing, Sent, compose, open_sent
-from pbem.reports.envelope import Envelope
+from pbem.reports.envelope import PROMISE_HEADER, Envelope
 from pbem.reports.templates import Rendered
+from pbem.store.database import Session
+from pbem.store.outbox import answered_at
+from pbem.store.statuses import CampaignStatus, OutboxStatus
 from pbem.store.tables import OutboxMail, Person
 
 DAY = timedelta(days=1)
-_ANSWERS = select(func.count()).where(
-    OutboxMail.recipient == bindparam("to"),
-    OutboxMail.person_id == bindparam("person"),
-    OutboxMail.kind == bindparam("kind"),
-    col(OutboxMail.is_answer),
-    col(OutboxMail.queued_at) > bindparam("since"),
-    col(OutboxMail.queued_at) <= bindparam("until"),
-)
 
 
 def envelope_for(sitting: Sitting, person: Person) -> Envelope:
@@ -50,10 +42,15 @@ def envelope_for(sitting: Sitting, person: Person) -> Envelope:
 
 def post(sitting: Sitting, person: Person, template: str, kind: str = "notice", **context: Any) -> OutboxMail:
     """Render a template for one person and queue it."""
-    envelope = envelope_for(sitting, person)
-    return queue(
-        sitting, person, sitting.host.templates.render(template, envelope, **context), kind, envelope
-    )
+    rendered = sitting.host.templates.render(template, envelope_for(sitting, person), **context)
+    return queue(sitting, person, rendered, kind)
+
+
+def answer(sitting: Sitting, person: Person, template: str, **context: Any) -> bool:
+    """Post a notice that a mail has set off, unless he has had his fill for the day. Return which."""
+    if allowed := may_answer(sitting, person, "notice"):
+        post(sitting, person, template, **context).is_answer = True
+    return allowed
 
 
 def post_to_players(sitting: Sitting, template: str, **context: Any) -> int:
@@ -64,20 +61,13 @@ def post_to_players(sitting: Sitting, template: str, **context: Any) -> int:
 
 
 def queue(
-    sitting: Sitting,
-    person: Person,
-    rendered: Rendered,
-    kind: str,
-    envelope: Envelope,
-    *,
-    in_reply_to: str = "",
+    sitting: Sitting, person: Person, rendered: Rendered, kind: str, in_reply_to: str = ""
 ) -> OutboxMail:
-    row = queue_plain(
-        sitting.host, sitting.session, sitting.now, person.address, rendered, kind, envelope, in_reply_to
-    )
+    host, session, envelope = sitting.host, sitting.session, envelope_for(sitting, person)
+    row = queue_plain(host, session, sitting.now, person.address, rendered, kind, envelope, in_reply_to)
     row.campaign_id, row.person_id, row.turn = sitting.hosting.id, person.id, envelope.turn
-    if sitting.hosting.status == "restored":
-        row.status, row.note = "cancelled", "Nothing is sent until the campaign is resumed."
+    if sitting.hosting.status is CampaignStatus.RESTORED:
+        row.mark(OutboxStatus.CANCELLED, "Nothing is sent until the campaign is resumed.")
     return row
 
 
@@ -94,6 +84,7 @@ def queue_plain(
     """Queue a mail that need not be for anyone in a campaign."""
     mail = host.config.mail
     message_id = new_message_id(envelope.key if envelope else "", mail.address.partition("@")[2])
+    to_player = None if envelope and envelope.for_referee else envelope
     outgoing = Outgoing(
         sender=mail.address,
         sender_name=mail.name,
@@ -106,18 +97,18 @@ def queue_plain(
         text=rendered.text,
         html=rendered.html,
         in_reply_to=in_reply_to,
-        unsubscribe=envelope.mailto(["QUIT"], "QUIT") if envelope and not envelope.for_referee else "",
+        unsubscribe=to_player.mailto(["QUIT"], "QUIT") if to_player else "",
         images=rendered.images,
         attachments=rendered.attachments,
     )
-    packed = zlib.compress(compose(outgoing), 3)
+    promise = f"{PROMISE_HEADER}: {to_player.turn} {to_player.commitment}\r\n" if to_player else ""
     row = OutboxMail(
         message_id=message_id,
         queued_at=now,
         recipient=recipient,
         subject=rendered.subject,
         kind=kind,
-        packed=packed,
+        packed=zlib.compress(promise.encode() + compose(outgoing), 3),
     )
     session.add(row)
     return row
@@ -130,5 +121,5 @@ def as_sent(row: OutboxMail) -> Sent:
 def may_answer(sitting: Sitting, person: Person, kind: str) -> bool:
     """Notices are counted apart from receipts, so that forged mail cannot use up a player's receipts."""
     now = sitting.now
-    wanted = {"to": person.address, "person": person.id, "kind": kind, "since": now - DAY, "until": now}
-    return sitting.session.exec(_ANSWERS, params=wanted).one() < sitting.host.config.mail.max_answers
+    times = answered_at(sitting.session, now - DAY, recipient=person.address, person_id=person.id, kind=kind)
+    return sum(time <= now for time in times) < sitting.host.config.mail.max_answers

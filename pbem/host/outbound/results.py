@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.engine.characters import CharacterMade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Event
+from pbem.host.core.identity import referee_plays
 from pbem.host.core.schedule import iso
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import envelope_for, may_answer, queue
@@ -23,7 +24,7 @@ def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | 
     rolled = {player for event in events if isinstance(event, Rolled) for player in event.seen_by}
     for player in dict.fromkeys(player for event in events for player in event.seen_by if player != EVERYONE):
         person = sitting.person(player)
-        if not person or player not in campaign.seats or campaign.seats[player].status == "left":
+        if not person or player not in campaign.seats or sitting.has_left(person):
             continue
         told = [text for event in events if player in event.seen_by and (text := event.tell())]
         worth_telling = (
@@ -32,10 +33,10 @@ def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | 
         if player in made or player in rolled or worth_telling:
             template, kind = ("welcome", "welcome") if player in made else ("notices/results", "notice")
             occasion = Occasion(
-                template, campaign.turn, iso(sitting.hosting.deadline), chain, sitting.referee_plays
+                template, campaign.turn, iso(sitting.hosting.deadline), chain, referee_plays(sitting)
             )
             envelope = envelope_for(sitting, person)
             rendered = render_report(
                 sitting.host.templates, accounts, player, person.address, envelope, occasion, told
             )
-            queue(sitting, person, rendered, kind, envelope).is_answer = sender is not None
+            queue(sitting, person, rendered, kind).is_answer = sender is not None

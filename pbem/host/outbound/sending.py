@@ -1,12 +1,9 @@
 """Sending what is queued, at least once."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, or_, select, update
 
 from pbem.engine.events import REFEREE
 from pbem.host.core.host import Host
@@ -14,20 +11,14 @@ from pbem.host.outbound.alerts import alert
 from pbem.host.outbound.outbox import DAY
 from pbem.mail.errors import MailboxError, Undelivered
 from pbem.mail.transport import maildir, smtp
+from pbem.store import outbox
 from pbem.store.facts import recall_time, remember
+from pbem.store.statuses import OutboxStatus
 from pbem.store.tables import OutboxMail, Person
 
 GIVE_UP_AFTER = timedelta(days=5)
 _FIRST_WAIT, _LONGEST_WAIT, _QUOTA_WAIT = timedelta(minutes=1), timedelta(hours=4), timedelta(hours=1)
 _QUOTA = "over quota at"
-# These are built once, since building one takes longer than running it.
-_READY = or_(col(OutboxMail.retry_at).is_(None), col(OutboxMail.retry_at) <= bindparam("now"))
-_DUE = select(OutboxMail.id).where(OutboxMail.status == "queued", _READY).order_by(col(OutboxMail.id))
-_MARK_SENT = (
-    update(OutboxMail)
-    .where(col(OutboxMail.id) == bindparam("number"))
-    .values(status="sent", note="", attempts=OutboxMail.attempts + 1)
-)
 
 Carrier = Callable[[OutboxMail], None]
 
@@ -65,28 +56,21 @@ def send_queued(host: Host, now: datetime) -> int:
     return sent
 
 
-def _due(host: Host, now: datetime) -> list[int]:
+def _due(host: Host, now: datetime) -> Sequence[int]:
+    """As much of it as the server's quota and `max_per_day` allow."""
     with host.database.reading() as session:
-        due = list(session.connection().scalars(_DUE, {"now": now}))
-        return due[: _allowance(host, session, now)] if due else []
+        due, most = outbox.due(session, now), host.config.mail.max_per_day
+        if not due or ((over := recall_time(session, _QUOTA)) and over <= now < over + _QUOTA_WAIT):
+            return []
+        return due if most is None else due[: max(0, most - outbox.count_sent(session, now - DAY))]
 
 
-def _allowance(host: Host, session: Session, now: datetime) -> int | None:
-    over_quota = recall_time(session, _QUOTA)
-    if over_quota and over_quota <= now < over_quota + _QUOTA_WAIT:
-        return 0
-    if host.config.mail.max_per_day is None:
-        return None
-    recent = col(OutboxMail.status).in_(("sent", "bounced")), col(OutboxMail.sent_at) > now - DAY
-    return max(0, host.config.mail.max_per_day - session.exec(select(func.count()).where(*recent)).one())
-
-
-def _send_each(host: Host, carrier: Carrier, due: list[int], now: datetime) -> int:
+def _send_each(host: Host, carrier: Carrier, due: Sequence[int], now: datetime) -> int:
     sent = 0
     for number in due:
         with host.database.reading() as session:
             row = session.get(OutboxMail, number)
-        if row is None or row.status != "queued":  # Cancelled or erased in the meantime.
+        if row is None or row.status is not OutboxStatus.QUEUED:  # Cancelled or erased in the meantime.
             continue
         try:
             carrier(row)
@@ -96,7 +80,9 @@ def _send_each(host: Host, carrier: Carrier, due: list[int], now: datetime) -> i
                 break
             continue
         with host.database.writing() as session:
-            session.connection().execute(_MARK_SENT, {"number": number, "sent_at": now})
+            if row := session.get(OutboxMail, number):
+                row.mark(OutboxStatus.SENT, "")
+                row.attempts, row.sent_at = row.attempts + 1, now
         sent += 1
     return sent
 
@@ -104,7 +90,7 @@ def _send_each(host: Host, carrier: Carrier, due: list[int], now: datetime) -> i
 def _record_failure(host: Host, number: int, failure: Undelivered, now: datetime) -> None:
     with host.database.writing() as session:
         row = session.get(OutboxMail, number)
-        if row is None or row.status != "queued":
+        if row is None or row.status is not OutboxStatus.QUEUED:
             return
         row.note = str(failure)
         if failure.quota:
@@ -112,9 +98,9 @@ def _record_failure(host: Host, number: int, failure: Undelivered, now: datetime
             return
         row.attempts, row.first_tried_at = row.attempts + 1, row.first_tried_at or now
         row.retry_at = now + min(_FIRST_WAIT * 2 ** min(row.attempts - 1, 20), _LONGEST_WAIT)
-        if failure.permanent or now - row.first_tried_at >= GIVE_UP_AFTER:
-            row.status = "failed"
-    if row.status == "failed":
+        if given_up := failure.permanent or now - row.first_tried_at >= GIVE_UP_AFTER:
+            row.mark(OutboxStatus.FAILED, row.note)
+    if given_up:
         report_dead_address(host, now, row)
 
 
@@ -123,19 +109,12 @@ def report_dead_address(host: Host, now: datetime, row: OutboxMail) -> None:
         person = session.get(Person, row.person_id) if row.person_id else None
     if person is None:  # A stranger, or an alert that itself went nowhere.
         return
-    change = (
-        "campaign set CAMPAIGN referee NEW"
-        if person.player == REFEREE
-        else "player set CAMPAIGN OLD --email NEW"
-    )
-    alert(
-        host,
-        now,
-        f"address {person.id}",
-        f"mail to {row.recipient} cannot be delivered",
+    change = "player set CAMPAIGN OLD --email NEW"
+    if person.player == REFEREE:
+        change = "campaign set CAMPAIGN referee NEW"
+    subject = f"mail to {row.recipient} cannot be delivered"
+    text = (
         f'"{row.subject}" did not reach {row.recipient}: {row.note}\n'
-        f"If the address is wrong, run `pbem {change}`. "
-        f"To send it again, run `pbem mail retry out-{row.id}`.",
-        campaign_id=row.campaign_id,
-        about_id=person.id,
+        f"If the address is wrong, run `pbem {change}`. To send it again, run `pbem mail retry out-{row.id}`."
     )
+    alert(host, now, f"address {person.id}", subject, text, row.campaign_id, person.id)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from email import message_from_bytes
 from pathlib import Path
 from typing import Any
 
@@ -14,38 +15,51 @@ from pbem.engine.errors import Refused
 from pbem.engine.text import decode_file
 from pbem.mail.limits import MAX_BYTES
 from pbem.mail.outgoing import open_sent
+from pbem.reports.envelope import PROMISE_HEADER
 
-_COMMITMENT = re.compile(r"^Dice commitment for turn ([0-9]{1,9}): ([0-9a-f]{64})$", re.MULTILINE)
+_PROMISE = re.compile("([0-9]{1,9}) ([0-9a-f]{64})")
+_PROMISE_IN_1_0 = re.compile(r"^Dice commitment for turn ([0-9]{1,9}): ([0-9a-f]{64})$", re.MULTILINE)
+"""Mail from pbem 1.0.0 has it only in its footer."""
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
 
 
 def open_report(path: Path) -> tuple[dict[str, Any], Printed | None]:
-    """A `report.json`, or the mail that it came in."""
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
     try:
-        if path.suffix.lower() == ".json" or decode_file(data[:200]).lstrip().startswith("{"):
-            return read_report(data), None
-        sent = open_sent(data)
-        if "report.json" not in sent.attachments:
-            raise Refused("This mail has no report.json. Use a report or a welcome.")
-        printed = Printed(sent.text, sent.html, decode_file(sent.attachments.get("rolls.txt", b"")))
-        return read_report(sent.attachments["report.json"]), printed
+        return read_saved_report(_head_of(path), is_json=path.suffix.lower() == ".json")
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None
 
 
+def read_saved_report(data: bytes, *, is_json: bool = False) -> tuple[dict[str, Any], Printed | None]:
+    """A `report.json`, or the mail that it came in."""
+    if is_json or decode_file(data[:200]).lstrip().startswith("{"):
+        return read_report(data), None
+    sent = open_sent(data)
+    if "report.json" not in sent.attachments:
+        raise Refused("This mail has no report.json. Use a report or a welcome.")
+    printed = Printed(sent.text, sent.html, decode_file(sent.attachments.get("rolls.txt", b"")))
+    return read_report(sent.attachments["report.json"]), printed
+
+
+def _head_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
 def _promise_in(path: Path, report: dict[str, Any]) -> dict[str, Any]:
-    """An earlier report, or as much of one as a receipt or reminder gives: the commitment in its footer."""
+    """An earlier report, or as much of one as a receipt or reminder gives: its commitment."""
     try:
         return open_report(path)[0]
     except Refused:
-        printed = _COMMITMENT.findall(open_sent(path.read_bytes()).text) if path.suffix != ".json" else []
-        if not printed:
+        if path.suffix.lower() == ".json":
             raise
-    turn, commitment = printed[-1]
+        text = open_sent(raw := _head_of(path)).text
+        headers = " ".join(str(part[PROMISE_HEADER]) for part in message_from_bytes(raw).walk())
+        if not (promises := _PROMISE.findall(headers) or _PROMISE_IN_1_0.findall(text)):
+            raise
+    turn, commitment = promises[-1]
     nothing_rolled: dict[str, Any] = {"streams": [], "rolls": [], "chain": ""}
     return nothing_rolled | {"campaign": report["campaign"], "turn": int(turn), "next_commitment": commitment}
 

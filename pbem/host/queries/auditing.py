@@ -6,29 +6,36 @@ from typing import Any
 
 from pbem.audit.fairness import dice_statistics
 from pbem.audit.log import verify_log
+from pbem.audit.report import verify_report
 from pbem.audit.rolls import RollFilter, RollRecord, roll_records
 from pbem.audit.verdict import Verdict
 from pbem.engine.events import REFEREE
 from pbem.engine.story import Section
-from pbem.host.core.sitting import Sitting
-from pbem.host.queries.audit_file import Progress
+from pbem.host.core.sitting import Sitting, StoredCampaign
+from pbem.host.queries.audit_file import Progress, read_saved_report
 
 
 def verify_campaign(
-    sitting: Sitting, against: Sequence[Mapping[str, Any]] = (), progress: Progress | None = None
+    stored: StoredCampaign, against: Sequence[Mapping[str, Any]] = (), progress: Progress | None = None
 ) -> Verdict:
-    count, _ = sitting.log.head()
+    count, _ = stored.log.head()
     return verify_log(
-        sitting.log.entries(),
-        snapshots=sitting.log.snapshots(),
-        unused_seeds=sitting.seeds.unused(),
+        stored.log.entries(),
+        snapshots=stored.log.snapshots(),
+        unused_seeds=stored.seeds.unused(),
         against=against,
         progress=progress and (lambda done: progress(done, count)),
     )
 
 
-def find_rolls(sitting: Sitting, wanted: RollFilter) -> Iterator[RollRecord]:
-    return roll_records(sitting.game, sitting.log.entries(), wanted)
+def verify_with_report(stored: StoredCampaign, saved: bytes) -> tuple[Verdict, Verdict]:
+    """Check a saved mail or `report.json` by itself, and then the log against it."""
+    report, printed = read_saved_report(saved)
+    return verify_report(report, printed=printed), verify_campaign(stored, [report])
+
+
+def find_rolls(stored: StoredCampaign, wanted: RollFilter) -> Iterator[RollRecord]:
+    return roll_records(stored.game, stored.log.entries(), wanted)
 
 
 def dice_owners(sitting: Sitting) -> dict[str, str]:

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import select
-
+from pbem.engine.acts import ContentAdded, RulingMade
 from pbem.engine.errors import Refused
 from pbem.engine.json_forms import character_json
-from pbem.engine.turns import TurnEnded, TurnStarted
+from pbem.engine.plans import plan_of, sent_orders
+from pbem.engine.turns import TurnEnded, TurnStarted, without_voided
+from pbem.engine.upgrade import with_later_settings
 from pbem.host.campaign.deadlines import has_orders, is_away
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso
 from pbem.host.core.sitting import Sitting
+from pbem.store.campaigns import all_hostings
+from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Hosting
 
 
@@ -26,15 +29,24 @@ class PlayerLine:
     ready: bool
 
 
+@dataclass(frozen=True)
+class Plan:
+    player: PlayerLine
+    sent: bool
+    """Whether he has written for this turn. If not, the steps carry over from an earlier one."""
+    steps: list[str]
+    standing: list[str]
+
+
 def list_campaigns(host: Host) -> list[Hosting]:
     with host.database.reading() as session:
-        return list(session.exec(select(Hosting).order_by(Hosting.name)))
+        return list(all_hostings(session))
 
 
 def list_players(sitting: Sitting) -> list[PlayerLine]:
-    lines = []
+    lines, people = [], sitting.people()
     for player, seat in sitting.campaign.seats.items():
-        person, alive = sitting.people.get(player), sitting.campaign.living(player)
+        person, alive = people.get(player), sitting.campaign.living(player)
         if person or seat.status != "left":
             away = person and seat.status == "playing" and is_away(person, sitting.now)
             lines.append(
@@ -50,13 +62,35 @@ def list_players(sitting: Sitting) -> list[PlayerLine]:
     return lines
 
 
+def list_plans(sitting: Sitting) -> list[Plan]:
+    plans = []
+    for line in list_players(sitting):
+        sent = sent_orders(sitting.campaign, line.player)
+        steps = plan_of(sitting.game, sitting.campaign, line.player, sent)
+        standing = [order.text for order in sent.orders if order.standing]
+        plans.append(Plan(line, bool(sent.letters), [step.text for step in steps], standing))
+    return plans
+
+
+def recent_rulings(sitting: Sitting) -> list[str]:
+    """Those made while this turn has been open, the latest first."""
+    after = sitting.campaign.opened_after
+    events = without_voided(list(sitting.log.events(after)), after)
+    return [event.tell() for event in reversed(events) if isinstance(event, RulingMade | ContentAdded)]
+
+
 def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:
     """The state now, or as a turn ended, in the form of `show --json`."""
     campaign, deadline = sitting.campaign, iso(sitting.hosting.deadline)
     if turn is not None:
         ended_at, deadline = _end_of(sitting, turn)
         campaign = sitting.log.state(ended_at)
-    addresses = {player: person.address for player, person in sitting.people.items()}
+    addresses = {player: person.address for player, person in sitting.people().items()}
+    with with_later_settings(sitting.game, campaign):
+        characters = [
+            character_json(sitting.game, campaign, character, addresses.get(character.player))
+            for character in campaign.characters.values()
+        ]
     return {
         "campaign": sitting.hosting.name,
         "game": campaign.game,
@@ -64,10 +98,7 @@ def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:
         "turn": campaign.turn,
         "day": campaign.day,
         "deadline": deadline,
-        "characters": [
-            character_json(sitting.game, campaign, character, addresses.get(character.player))
-            for character in campaign.characters.values()
-        ],
+        "characters": characters,
         "questions": [
             {"id": q.id, "character": q.character, "turn": q.turn, "text": q.text}
             for q in campaign.questions
@@ -77,16 +108,16 @@ def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:
 
 
 def shown_status(hosting: Hosting) -> str:
-    return "paused" if hosting.status == "restored" else hosting.status
+    return CampaignStatus.PAUSED if hosting.status is CampaignStatus.RESTORED else hosting.status
 
 
 def delay_of(hosting: Hosting, now: datetime) -> str:
     """Why a campaign is not moving on, if it is not."""
-    if hosting.status == "restored":
+    if hosting.status is CampaignStatus.RESTORED:
         return "restored; waits for `campaign resume`"
     if hosting.failure:
         return f"failed: {hosting.failure}"
-    if hosting.status != "running":
+    if hosting.status is not CampaignStatus.RUNNING:
         return ""
     if hosting.held_until:
         return "held for the referee's answers"

@@ -1,10 +1,11 @@
 from typing import Any, Self
 
 from pbem.engine.words import Words
-from pbem.host.campaign.players import add_address, require_free
+from pbem.host.campaign.players import require_free
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.outbound.outbox import post
 from pbem.mail.addresses import parse_address
+from pbem.store.people import add_address
 
 
 class Address(Command, frozen=True):
@@ -29,6 +30,6 @@ class Address(Command, frozen=True):
         sitting, person = reply.sitting, reply.person
         require_free(sitting, person.player, self.address)
         post(sitting, person, "notices/moved", address=self.address)
-        add_address(sitting, person, self.address)
+        add_address(sitting.session, person, self.address)
         person.address = self.address
         reply.note(f"Your mail now goes to {self.address}.")

@@ -4,6 +4,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.host.inbound.joining import ask_to_join
 from pbem.host.inbound.reply import Command, Reply
+from pbem.store.campaigns import open_to_join
 
 
 class Join(Command, frozen=True):
@@ -25,6 +26,7 @@ class Join(Command, frozen=True):
         sitting = reply.sitting
         if self.campaign == sitting.hosting.name:
             raise Refused(f"You are in {self.campaign} already.")
-        if not ask_to_join(sitting.host, sitting.session, sitting.now, reply.person.address, self.campaign):
+        if not (hosting := open_to_join(sitting.session, self.campaign)):
             raise Refused(f'No campaign called "{self.campaign}" is open to join. Ask its referee.')
+        ask_to_join(sitting.host, sitting.session, sitting.now, reply.person.address, hosting)
         reply.note(f"The code for joining {self.campaign} comes in a mail of its own.")

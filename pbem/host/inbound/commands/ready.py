@@ -1,6 +1,7 @@
 from pbem.engine.text import plural
 from pbem.host.campaign.deadlines import EARLY_DELAY, awaited, review_readiness
 from pbem.host.inbound.reply import Command, Reply
+from pbem.store.statuses import CampaignStatus
 
 
 class Ready(Command, frozen=True):
@@ -16,7 +17,7 @@ class Ready(Command, frozen=True):
         if sitting.hosting.early_at:
             minutes = plural(EARLY_DELAY.seconds // 60, "minute")
             reply.note(f"Everyone is ready. The turn runs in about {minutes}, unless someone sends WAIT.")
-        elif sitting.hosting.early and sitting.hosting.status == "running":
+        elif sitting.hosting.early and sitting.hosting.status is CampaignStatus.RUNNING:
             reply.note(f"You are ready. The turn waits for {plural(len(awaited(sitting)), 'more player')}.")
         else:
             reply.note("You are ready, but this campaign is not running turns early.")

@@ -5,7 +5,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.words import Words
 from pbem.host.inbound.reply import Command, Reply
-from pbem.host.outbound.outbox import may_answer, post
+from pbem.host.outbound.outbox import answer
 
 
 class Tell(Command, frozen=True):
@@ -40,8 +40,7 @@ class Tell(Command, frozen=True):
             )
         speaker = sitting.label(reply.person.player)
         sitting.play(WordsPassed(speaker, name, text, seen_by=(reader.player,)))
-        if may_answer(sitting, reader, "notice"):
-            post(sitting, reader, "notices/told", speaker=speaker, words=text).is_answer = True
+        if answer(sitting, reader, "notices/told", speaker=speaker, words=text):
             reply.note(f"Your words are on their way to {name}.")
         else:
             reply.note(f"{name} has had much mail today, and will read your words after the turn.")

@@ -7,7 +7,7 @@ import pytest
 from pbem.engine.registry import find_game
 from pbem.host.inbound.submit import mail_book
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import answers_to, on_both_databases
+from tests.host.replies import answers_to, on_both_databases
 
 
 def test_help_lists_every_order_and_explains_one(club):

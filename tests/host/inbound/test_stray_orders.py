@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import QUOTED_ALARM, answers_to, confirmation, envelope, plan
+from tests.host.replies import QUOTED_ALARM, answers_to, confirmation, envelope, plan
 from tests.mail.letters import part, rows
 from tests.mail.quoting import STYLES, WROTE, our_text, prefixed
 

@@ -4,9 +4,13 @@ import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
+from pbem_fishing import Fishing
+from sqlmodel import delete
 
+from pbem.engine.errors import Refused
+from pbem.store.tables import Seed
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import (
+from tests.host.replies import (
     answers_to,
     confirm,
     confirmation,
@@ -177,3 +181,46 @@ def test_keys_and_addresses_never_reach_the_log_or_another_player(club, tmp_path
         assert "[key] and [address]" in text
         assert key not in text.lower()
         assert PHONE not in text
+
+
+@on_both_databases
+def test_a_code_stays_good_if_what_it_confirms_is_refused(club):
+    club.ok("player", "set", "vale", BOB, "--email", PHONE)
+    code = confirmation(club.send(ANN, f"ADDRESS {PHONE}"))
+    assert "belongs to another player" in club.send(ANN, code).text
+    club.ok("player", "set", "vale", PHONE, "--email", BOB)
+    club.send(ANN, code)
+    assert club.character()["player"] == PHONE
+
+
+@on_both_databases
+def test_a_mailed_ruling_that_cannot_be_told_is_not_made_and_the_others_are(club, monkeypatch):
+    def story(game, view, events):
+        raise Refused("The story is lost.")
+
+    code = confirmation(club.send(REFEREE, "SET Osric fish 5\nWHY luck", answering=digest(club)))
+    both = confirmation(club.send(REFEREE, "SET Osric fish 7\nNARRATE Rain.\nWHY luck"))
+    before = club.character("Osric")["fish"], len(club.mails(BOB))
+    with monkeypatch.context() as patch:
+        patch.setattr(Fishing, "story", story)
+        none_made, one_made = (club.send(REFEREE, each).text for each in (code, both))
+    assert "The story is lost" in none_made and "No ruling was made" in none_made
+    assert "The story is lost" in one_made and "Rain." in one_made
+    assert (club.character("Osric")["fish"], len(club.mails(BOB))) == before
+    club.send(REFEREE, code)
+    assert club.character("Osric")["fish"] == 5
+    assert club.ok("verify", "vale").splitlines()[-1].startswith("verified")
+
+
+def test_a_mailed_roll_without_its_seed_leaves_no_trace_in_the_log(club):
+    code = confirmation(club.send(REFEREE, "ROLL 1d6 FOR the pike\nWHY hunger", answering=digest(club)))
+    with club.host.database.writing() as session:
+        session.exec(delete(Seed))
+    before = club.ok("export", "vale", club.home / "log")
+    assert "No ruling was made" in club.send(REFEREE, code).text
+    assert club.ok("export", "vale", club.home / "log") == before
+
+
+def digest(club):
+    club.run_turn()
+    return club.last(REFEREE, "digest")

@@ -8,7 +8,7 @@ import pytest
 
 from pbem.mail.incoming import read_message
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import answers_to, incoming, listed, on_both_databases, plan, statuses
+from tests.host.replies import answers_to, incoming, listed, on_both_databases, plan, statuses
 from tests.mail.letters import Envelope, multipart, part
 
 CORPUS = Path(__file__).parents[4] / "shared" / "mail-corpus"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.club import ANN
-from tests.host.mail.replies import answers_to, confirm, confirmation, on_both_databases, plan, statuses
+from tests.host.replies import answers_to, confirm, confirmation, on_both_databases, plan, statuses
 from tests.mail.letters import Envelope, part
 
 CY = "cy@example.org"

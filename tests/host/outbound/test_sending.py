@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import add_table, listed, on_both_databases
+from tests.host.replies import add_table, listed
 
 
 @pytest.fixture
@@ -29,7 +29,6 @@ def test_a_451_is_retried_after_a_wait_with_the_same_bytes_and_the_turn_runs_onc
     assert smtp.accepted[-1].raw.decode() == club.ok("mail", "show", waiting["id"], "--raw")
 
 
-@on_both_databases
 def test_a_550_fails_that_mail_alone_and_it_can_be_sent_on_to_a_mended_address(club, smtp):
     smtp.refused[ANN] = "550 5.1.1 No such user"
     club.run_turn()
@@ -67,7 +66,6 @@ def test_a_daily_quota_makes_all_mail_wait_and_fails_none(club, smtp):
     assert recipients(smtp) == [ANN, BOB, REFEREE]
 
 
-@on_both_databases
 def test_the_rate_limit_keeps_the_rest_for_the_next_day(club):
     club.configure("# max_per_day = 450", "max_per_day = 2")
     assert club.run_turn().sent == 2

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from tests.club import ANN, BOB, REFEREE
-from tests.host.mail.replies import answers_to, confirmation, on_both_databases, plan, statuses
+from tests.host.replies import answers_to, confirmation, listed, on_both_databases, plan, statuses
 
 
 def test_a_plan_replaces_the_last_and_its_receipt_opens_with_the_lines_dropped(club):
@@ -129,3 +129,16 @@ def test_rulings_in_a_reply_to_the_digest_need_a_reason_and_a_code(club):
     told = "".join(mail.text for mail in club.mails(ANN, "notice"))
     assert "miscounted" in told
     assert "It is cracked." in told
+
+
+@on_both_databases
+def test_check_prints_the_receipt_and_stores_nothing(club, tmp_path):
+    before = club.show(), listed(club), club.ok("verify", "vale")
+    orders = tmp_path / "orders.txt"
+    orders.write_text("FISH 2\r\nTELL Osric hello\r\nNEWKEY\r\nQUIT\r\n", "utf-16")
+    assert "    FISH 2" in club.ok("check", "vale", ANN, orders)
+    orders.write_text("FSIH 2")
+    result = club.run("check", "vale", ANN, orders)
+    assert (result.status, 'Did you mean "FISH 2"' in result.out) == (1, True)
+    assert (club.show(), listed(club), club.ok("verify", "vale")) == before
+    assert club.send(ANN, "FISH 3").kind == "receipt"

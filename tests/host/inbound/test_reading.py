@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.club import ANN
-from tests.host.mail.replies import answers_to, envelope, plan
+from tests.host.replies import answers_to, envelope, plan
 from tests.mail.forms import CHARSETS, FORMS
 
 ORDERS = [

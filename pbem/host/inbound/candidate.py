@@ -1,0 +1,143 @@
+"""One stored mail as the admission rules see it. Each fact is worked out once, and asking changes nothing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from pbem.engine.errors import Refused
+from pbem.engine.events import REFEREE
+from pbem.engine.reading.chat import shouts
+from pbem.engine.reading.lines import is_chat, order_lines, parses
+from pbem.host.core.host import RESTORED, Host
+from pbem.host.core.identity import Claim, claim_of, own_lines, wanted_campaign
+from pbem.host.core.keys import scrubbed
+from pbem.host.core.sitting import Sitting, open_campaign
+from pbem.host.inbound.confirming import join_code, vouches_for_sender
+from pbem.host.inbound.reply import view_for
+from pbem.host.inbound.submit import book_for
+from pbem.mail.incoming import Incoming
+from pbem.store import people
+from pbem.store.campaigns import any_restored_since, find_hosting, names_campaign, open_to_join
+from pbem.store.database import Session
+from pbem.store.facts import recall_time
+from pbem.store.statuses import CampaignStatus
+from pbem.store.tables import Confirmation, Hosting, InboxMail, OutboxMail, Person
+
+
+@dataclass
+class Member:
+    """Someone in one campaign, for whom a mail may speak."""
+
+    sitting: Sitting
+    person: Person
+    mail: Incoming
+
+    @property
+    def is_in(self) -> bool:
+        return not (self.sitting.hosting.status is CampaignStatus.ENDED or self.sitting.has_left(self.person))
+
+    @cached_property
+    def orders(self) -> list[str]:
+        """The mail's, to show to him when he is asked to confirm it."""
+        book, view = book_for(self.sitting.game, self.person), view_for(self.sitting, self.person)
+        try:
+            lines = order_lines(book, own_lines(self.mail), view)
+        except Refused:
+            return ["(too many to show)"]
+        return [scrubbed(line.text[:300]) for line in lines if line.order and not is_chat(book, line, view)]
+
+    def surely_orders(self) -> bool:
+        """Whether they are more than a friend's "Do come to dinner"."""
+        book, view = book_for(self.sitting.game, self.person), view_for(self.sitting, self.person)
+        strict = (line for line in self.orders if (found := book.find(line)) and not found[0].free_text)
+        return any(map(shouts, self.orders)) or any(parses(book, line, view) for line in strict)
+
+
+@dataclass
+class Candidate:
+    host: Host
+    session: Session
+    now: datetime
+    row: InboxMail
+    mail: Incoming
+    sitting: Sitting | None = None
+    """Of the campaign under which the mail is filed; None in the lobby."""
+    bounced: OutboxMail | None = None
+    """A mail of ours that it reports as undeliverable, for an alert once the transaction is over."""
+
+    @cached_property
+    def claim(self) -> Claim | None:
+        return claim_of(self.session, self.mail)
+
+    @cached_property
+    def keyholder(self) -> Member | None:
+        """Whose key or code it has."""
+        person = self.claim and self.claim.person
+        return Member(self.sitting, person, self.mail) if self.sitting and person else None
+
+    @cached_property
+    def senders(self) -> list[Member]:
+        """Whoever plays or referees from its address. This locks their campaigns."""
+        members = []
+        for person in people.at(self.session, self.mail.sender):
+            hosting = find_hosting(self.session, person.campaign_id, lock=True)
+            if hosting.status is not CampaignStatus.ENDED:
+                sitting = open_campaign(self.host, self.session, hosting, self.now)
+                members.append(Member(sitting, person, self.mail))
+        return [member for member in members if member.is_in]
+
+    @cached_property
+    def likely(self) -> list[Member]:
+        """Those of `senders` for whom a mail without a key seems to be meant."""
+        named = [each for each in self.senders if each.sitting.hosting.name in self.mail.subject.lower()]
+        sure = [each for each in named or self.senders if each.surely_orders()]
+        # In a shared mailbox, a player's mail with no order in it is just a letter to his friend.
+        if sure or not self.host.dedicated:
+            return sure
+        return [each for each in named or self.senders if each.orders or each.person.player != REFEREE]
+
+    @cached_property
+    def joining(self) -> str | None:
+        """The campaign that an outsider asks to join. The name may be empty."""
+        if self.keyholder and not self.keyholder.is_in:
+            wanted = wanted_campaign(self.mail)
+            return self.keyholder.sitting.hosting.name if wanted == "" else wanted
+        if self.claim or not self.mail.sender or (wanted := wanted_campaign(self.mail)) is None:
+            return None
+        playing = {each.sitting.hosting.name for each in self.senders if each.person.player != REFEREE}
+        # A player's "Join tomorrow", which names no campaign, must not hide the orders beside it.
+        elsewhere = wanted not in playing and names_campaign(self.session, wanted)
+        return wanted if elsewhere or not playing else None
+
+    @cached_property
+    def joinable(self) -> Hosting | None:
+        return None if self.joining is None else open_to_join(self.session, self.joining)
+
+    @cached_property
+    def join_code(self) -> Confirmation | None:
+        outside = not (self.keyholder and self.keyholder.is_in)
+        return join_code(self.sitting, self.mail) if self.sitting and outside else None
+
+    def predates(self, restore: datetime | None) -> bool:
+        return restore is not None and self.row.arrived_at <= restore and not self.row.released
+
+    def predates_restore(self) -> bool:
+        sitting = self.sitting
+        return self.predates(sitting.hosting.restored_at if sitting else recall_time(self.session, RESTORED))
+
+    def joins_before_import(self) -> bool:
+        asks = not (self.claim or self.row.released) and wanted_campaign(self.mail) is not None
+        return asks and any_restored_since(self.session, self.row.arrived_at)
+
+    def awaits_resume(self, member: Member) -> bool:
+        hosting = member.sitting.hosting
+        return hosting.status is CampaignStatus.RESTORED or self.predates(hosting.restored_at)
+
+    def is_misfiled(self) -> bool:
+        return self.row.campaign_id != (self.claim.campaign_id if self.claim else None)
+
+    def is_from_unknown_address(self) -> bool:
+        holder = self.keyholder
+        if not holder or self.mail.sender in people.addresses_of(self.session, holder.person):
+            return False
+        return not vouches_for_sender(holder.sitting, holder.person, self.mail)

@@ -1,0 +1,66 @@
+"""Finding and locking campaigns."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlmodel import Session, and_, col, or_, select
+
+from pbem.engine.errors import Refused
+from pbem.store.statuses import CampaignStatus, InboxStatus
+from pbem.store.tables import Hosting, InboxMail
+
+IS_LIVE = col(Hosting.status).in_((CampaignStatus.RUNNING, CampaignStatus.PAUSED))
+_HAS_MAIL = col(Hosting.id).in_(select(InboxMail.campaign_id).where(InboxMail.status == InboxStatus.NEW))
+
+
+class Busy(Exception):
+    """Another process has this campaign."""
+
+
+def find_hosting(session: Session, campaign: str | int, *, lock: bool = False, wait: bool = True) -> Hosting:
+    """By name or id. A lock lasts to the transaction's end; without `wait`, one that is taken is `Busy`."""
+    query = select(Hosting).where(
+        Hosting.id == campaign if isinstance(campaign, int) else Hosting.name == campaign.strip().lower()
+    )
+    if lock:  # What the session read before it had the lock may be out of date.
+        query = query.with_for_update(key_share=True, skip_locked=not wait)
+    if hosting := session.exec(query.execution_options(populate_existing=lock)).first():
+        return hosting
+    if not wait:
+        raise Busy
+    names = [hosting.name for hosting in all_hostings(session)[:20]]
+    mend = f"There are: {', '.join(names)}." if names else "Make one with `pbem campaign new NAME`."
+    raise Refused(f'There is no campaign called "{campaign}". {mend}')
+
+
+def all_hostings(session: Session) -> Sequence[Hosting]:
+    return session.exec(select(Hosting).order_by(Hosting.name)).all()
+
+
+def names_campaign(session: Session, name: str | None) -> bool:
+    return bool(name and session.exec(select(Hosting.id).where(Hosting.name == name)).first())
+
+
+def open_to_join(session: Session, name: str) -> Hosting | None:
+    """With no name, the only open campaign is meant."""
+    query = select(Hosting).where(col(Hosting.open), IS_LIVE)
+    found = session.exec(query.where(Hosting.name == name) if name else query.limit(2)).all()
+    return found[0] if len(found) == 1 else None
+
+
+def any_restored_since(session: Session, moment: datetime) -> bool:
+    return bool(session.exec(select(Hosting.id).where(col(Hosting.restored_at) >= moment)).first())
+
+
+def campaigns_with_mail(session: Session) -> Sequence[int]:
+    return session.exec(select(Hosting.id).where(_HAS_MAIL)).all()
+
+
+def due_campaigns(session: Session, now: datetime, soon: datetime) -> Sequence[tuple[int, bool | None]]:
+    """Those with mail or something due, and whether the clock calls for each."""
+    timely = or_(
+        *(col(moment) <= now for moment in (Hosting.deadline, Hosting.early_at, Hosting.remind_at)),
+        and_(col(Hosting.receipts_owed), Hosting.deadline <= soon),
+    )
+    due = or_(and_(Hosting.status == CampaignStatus.RUNNING, timely), _HAS_MAIL)
+    return session.exec(select(Hosting.id, timely).where(due).order_by("deadline", "id")).all()

@@ -1,0 +1,61 @@
+"""Mail that has come in, and the codes that held mail and risky orders wait for."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sqlmodel import Session, col, delete, func, or_, select
+
+from pbem.engine.events import REFEREE
+from pbem.store.statuses import CampaignStatus, InboxStatus
+from pbem.store.tables import Confirmation, FetchedFile, Hosting, InboxMail, Person
+
+_IS_NEW = InboxMail.status == InboxStatus.NEW
+_BY_ARRIVAL = col(InboxMail.arrived_at), col(InboxMail.id)
+
+
+def fetched_files(session: Session) -> set[str]:
+    return set(session.connection().scalars(select(FetchedFile.name)).all())
+
+
+def last_fingerprint(session: Session, sender: str, since: datetime) -> str:
+    query = select(InboxMail.fingerprint).where(InboxMail.sender == sender, InboxMail.arrived_at > since)
+    return session.exec(query.order_by(col(InboxMail.id).desc())).first() or ""
+
+
+def last_arrival(session: Session) -> datetime | None:
+    return session.exec(select(func.max(InboxMail.arrived_at))).one()
+
+
+def in_lobby(session: Session) -> Sequence[int]:
+    """The new mail that belongs to no campaign yet."""
+    query = select(InboxMail.id).where(_IS_NEW, col(InboxMail.campaign_id).is_(None))
+    return session.exec(query.order_by(*_BY_ARRIVAL)).all()
+
+
+def takeable(session: Session, hosting: Hosting) -> Sequence[InboxMail]:
+    """A campaign's first two messages that may be taken now. The referee's never wait for a turn."""
+    query = select(InboxMail).where(_IS_NEW, InboxMail.campaign_id == hosting.id)
+    if hosting.status is CampaignStatus.RESTORED:
+        query = query.where(col(InboxMail.arrived_at) <= hosting.restored_at)
+    elif hosting.status is CampaignStatus.RUNNING:
+        referee = select(Person.id).filter_by(campaign_id=hosting.id, player=REFEREE)
+        query = query.where(
+            or_(InboxMail.arrived_at <= hosting.deadline, col(InboxMail.person_id).in_(referee))
+        )
+    return session.exec(query.order_by(*_BY_ARRIVAL).limit(2)).all()
+
+
+def missing_from(session: Session, other: Session) -> Iterator[InboxMail]:
+    """The mail in another database that this one lacks."""
+    here = set(session.exec(select(InboxMail.fingerprint)))
+    listed = other.exec(select(InboxMail.id, InboxMail.fingerprint).order_by("id"))
+    return (other.get_one(InboxMail, number) for number, fingerprint in listed if fingerprint not in here)
+
+
+def drop_codes_for(session: Session, inbox_id: int, person: Person) -> None:
+    session.exec(delete(Confirmation).filter_by(inbox_id=inbox_id, person_id=person.id))
+
+
+def drop_old_codes(session: Session, campaign_id: int, expired_before: datetime) -> None:
+    old = delete(Confirmation).where(col(Confirmation.expires_at) < expired_before)
+    session.exec(old.filter_by(campaign_id=campaign_id))
