@@ -53,8 +53,8 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
     count = len(played.log)
     append, replay, their_append, their_replay = (count / min(times) for times in zip(*runs, strict=True))
     for work, ours, theirs, target in (
-        ("Event append", append, their_append, 2),
-        ("Replay", replay, their_replay, 5),
+        ("Event append", append, their_append, 4),
+        ("Replay", replay, their_replay, 8),
     ):
         note = f"{ours:,.0f} events a second against {theirs:,.0f}, over {count:,} events"
         yield Figure(f"{work}, against eventsourcing", ours / theirs, "times its rate", target, True, note)
