@@ -48,7 +48,7 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
         played.play_demo_turn()
     runs = [
         (*_ours(folder / f"ours{n}", played), *_theirs(folder / f"theirs{n}.db", played))
-        for n in range(scale.repeats)
+        for n in range(2 * scale.repeats)  # Our side is over so soon that one busy moment can halve its rate.
     ]
     count = len(played.log)
     append, replay, their_append, their_replay = (count / min(times) for times in zip(*runs, strict=True))
