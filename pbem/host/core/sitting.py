@@ -43,6 +43,8 @@ class Sitting(StoredCampaign):
         super().__init__(session, hosting, now, rehearsal=rehearsal)
         self.host, self.campaign = host, self.log.state()
         self.table = Table(self.game, self.campaign, self.seeds, self.log.state)
+        self.absent: set[str] = set()
+        """In a redo, those who joined after the turn or have since left. They get none of its mail."""
 
     @property
     def schedule(self) -> Schedule:
@@ -58,10 +60,12 @@ class Sitting(StoredCampaign):
     def players(self, *statuses: str) -> list[Person]:
         """Those who have an address and one of these statuses; by default, all who have not left."""
         wanted, seats = statuses or ("playing", "on leave"), self.campaign.seats
-        return [p for p in self.people().values() if p.player != REFEREE and seats[p.player].status in wanted]
+        here = (p for p in self.people().values() if p.player != REFEREE and not self.has_left(p))
+        return [person for person in here if seats[person.player].status in wanted]
 
     def has_left(self, person: Person) -> bool:
-        return person.player != REFEREE and self.campaign.seats[person.player].status == "left"
+        player = person.player
+        return player in self.absent or (player != REFEREE and self.campaign.seats[player].status == "left")
 
     def label(self, player: str) -> str:
         """How a player is named to others, without his address."""
@@ -77,16 +81,16 @@ class Sitting(StoredCampaign):
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """For a caller who goes on after `Refused`: it undoes the block's events, rows and mail alike."""
-        seq, unsaved = self.campaign.seq, list(self.table.events)
+        self.save()
+        seq = self.campaign.seq
         try:
             with self.session.begin_nested():
                 self.session.connection()  # Only this sets the savepoint, and the log does not call it.
                 yield
         except Refused:
-            self.table.events[:] = unsaved
+            self.table.events.clear()
             if self.campaign.seq != seq:
-                self.campaign.seq = seq
-                self.campaign.become(self.table.state_at(seq))
+                self.campaign.become(self.log.state())
             raise
 
     def save(self) -> str:

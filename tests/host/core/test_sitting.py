@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from pbem_fishing import Fishing
 from sqlmodel import select, update
@@ -56,6 +58,19 @@ def test_a_campaign_is_upgraded_as_it_is_opened_and_only_sitting_stores_that(
     assert sum(isinstance(event, RulesUpgraded) for event in logged(club)) == stored
 
 
+def test_a_reminder_reads_a_setting_that_is_newer_than_the_campaign(club, new_setting, monkeypatch):
+    tides, view = [], Fishing.view
+
+    def reading_it(game, campaign, player):
+        tides.append(campaign.settings["tide"])
+        return view(game, campaign, player)
+
+    monkeypatch.setattr(Fishing, "view", reading_it)
+    club.now = club.deadline - timedelta(hours=1)
+    assert not club.tick().failures
+    assert club.last(ANN, "reminder") and set(tides) == {3}
+
+
 def test_the_lobby_stores_the_upgrade_under_which_it_answers(club, new_setting):
     assert "It is held" in club.send(ANN, "FISH 3", keyed=False).text
     assert isinstance(logged(club)[-1], RulesUpgraded) and verified(club)
@@ -98,6 +113,7 @@ def test_a_refused_attempt_undoes_its_events_rows_seeds_and_mail_and_nothing_bef
     with sit(club.host, "vale", club.now) as sitting:
         sitting.play(PlayerJoined("p3"))
         sitting.hosting.hold_hours = 1
+        sitting.save()
         before = encode(sitting.campaign), rows(sitting)
         with pytest.raises(Refused), sitting.attempt():
             make_ruling(sitting, "ROLL 1d6 FOR the pike", "hunger")

@@ -3,9 +3,13 @@ from datetime import timedelta
 
 import pytest
 
+from pbem.games.swords.game import Swords
 from pbem.host.campaign.turns import resolve
 from pbem.host.core.sitting import sit
 from tests.club import ANN, BOB
+from tests.host.replies import confirm
+
+CY = "cy@example.org"
 
 
 @pytest.fixture
@@ -79,10 +83,100 @@ def test_a_secret_ruling_is_owned_up_to_but_not_shown(played):
     assert "A private ruling: ROLL" in notice and "pike" not in notice
 
 
-def test_a_redo_is_refused_once_a_later_character_exists(played):
-    played.ok("player", "add", "vale", "cy@example.org", "--character", "Maud")
-    refused = played.run("turn", "redo", "vale", "--why", "again")
-    assert (refused.status, "Maud was made after turn 1" in refused.err) == (1, True)
+def redo(club, *options):
+    result = club.run("turn", "redo", "vale", "--why", "again", *options)
+    assert result.status == 0, result.err
+    assert club.ok("verify", "vale").splitlines()[-1].startswith("verified")
+    return result.out + result.err
+
+
+def statuses(club):
+    return {
+        each["address"]: each["status"] for each in json.loads(club.ok("player", "list", "vale", "--json"))
+    }
+
+
+@pytest.mark.parametrize("options", [(), ("--reopen",)])
+@pytest.mark.parametrize("character", [(), ("--character", "Maud")])
+def test_one_who_quit_and_was_added_again_still_plays(played, options, character):
+    confirm(played, ANN, "QUIT")
+    played.ok("player", "add", "vale", ANN, *character)
+    redo(played, *options)
+    assert statuses(played)[ANN] == "playing"
+    assert [each["name"] for each in played.show()["characters"] if each["alive"]] == [
+        "Osric",
+        *character[1:],
+    ]
+
+
+def test_one_who_has_quit_gets_no_mail_from_a_redo(played):
+    confirm(played, ANN, "QUIT")
+    before = played.mails(ANN)
+    redo(played)
+    assert (played.mails(ANN), statuses(played)[ANN]) == (before, "left")
+
+
+def test_a_newcomer_keeps_his_character_and_orders_and_gets_no_report_of_the_turn(played):
+    played.ok("player", "add", "vale", CY, "--character", "Maud")
+    played.send(CY, "FISH 2")
+    played.ok("rule", "vale", "SET Maud fish 9", "--why", "a gift")
+    before = played.character("Maud")
+    for _ in range(2):
+        assert "not carried over" not in redo(played)
+        assert played.character("Maud") == before
+    assert not played.mails(CY, "report") and "changes nothing for Maud" in played.last(CY).text
+    rolls = json.loads(played.ok("rolls", "vale", "--format", "json", "--actor", "Maud"))["rolls"]
+    assert [roll["voided"] for roll in rolls] == [False]
+
+
+@pytest.fixture
+def bereaved(swords_club, monkeypatch):
+    """Brunhild was killed in turn 1, unless the house rule overflow_kills is on. Ann has made Bru."""
+    resolve_turn = Swords.resolve
+
+    def with_a_falling_bell(table, orders):
+        resolve_turn(table, orders)
+        if not table.campaign.settings["overflow_kills"] and table.campaign.turn == 1:
+            Swords().retire(table, "Brunhild")
+
+    monkeypatch.setattr(Swords, "resolve", staticmethod(with_a_falling_bell))
+    swords_club.run_turn()
+    swords_club.send(ANN, "CREATE Bru\nTAG flame\nREST 2")
+    swords_club.ok("rule", "vale", "GIVE Bru 50 gold", "--why", "a legacy")
+    return swords_club
+
+
+def test_a_dead_players_new_fighter_stands_if_the_old_one_falls_again(bereaved):
+    before = bereaved.character("Bru")
+    assert "not carried over" not in redo(bereaved)
+    assert bereaved.character("Bru") == before and before["orders"] == ["REST 2"]
+    assert "need not send CREATE again" in " ".join(bereaved.last(ANN).text.split())
+
+
+@pytest.mark.parametrize("options", [(), ("--reopen",)])
+def test_he_is_told_when_the_old_one_lives_and_gains_no_fresh_rolls(bereaved, options):
+    arms = bereaved.character("Bru")["max_swd"]
+    bereaved.ok("rule", "vale", "HOUSE overflow_kills true", "--why", "the bell missed")
+    said = redo(bereaved, *options)
+    old = bereaved.character("Brunhild")
+    assert [each["name"] for each in bereaved.show()["characters"]] == ["Brunhild", "Osric"]
+    assert (old["alive"], old["orders"], old["gold"]) == (True, [], 30)
+    told = " ".join(bereaved.last(ANN).text.split())
+    assert "Brunhild is alive again" in told and "Bru is unmade" in told
+    for dropped in ("CREATE Bru", "TAG flame", "REST 2", "GIVE 50 gold TO Bru"):
+        assert f'"{dropped}" was not carried over' in told and dropped in said
+    confirm(bereaved, ANN, "RETIRE")
+    bereaved.send(ANN, "CREATE Gudrun")
+    assert bereaved.character("Gudrun")["max_swd"] == arms
+    assert json.loads(bereaved.ok("rolls", "vale", "--format", "json", "--actor", "Gudrun"))["rolls"] == []
+
+
+def test_a_fighter_who_retired_and_was_revived_stays_revived(swords_club):
+    swords_club.run_turn()
+    confirm(swords_club, ANN, "RETIRE")
+    swords_club.ok("rule", "vale", "REVIVE Brunhild", "--why", "she thought better of it")
+    redo(swords_club)
+    assert swords_club.character()["alive"]
 
 
 def test_there_must_be_a_turn_to_redo(club):

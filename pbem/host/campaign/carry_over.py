@@ -1,0 +1,108 @@
+"""Doing again what was done after a turn that is now void."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine.acts import OrderPerformed, RulingMade
+from pbem.engine.errors import Refused
+from pbem.engine.events import Act, Event
+from pbem.engine.order import Creation, Ruling
+from pbem.engine.orders.retire import Retire
+from pbem.engine.plans import OrdersAccepted
+from pbem.engine.reading.grammar import order_book, ruling_book
+from pbem.engine.seats import PlayerHeard, PlayerJoined, PlayerLeft
+from pbem.engine.turns import StreamsRetired
+from pbem.engine.upgrade import RulesUpgraded
+from pbem.host.core.sitting import Sitting
+
+
+@dataclass
+class Outcome:
+    """What one player must be told."""
+
+    made: str = ""
+    """The character whom he made last."""
+    stands: bool = True
+    dropped: list[str] = field(default_factory=list)
+
+
+class CarryOver:
+    """Rulings and later orders go `before` the turn, so that its reports show them. The rest go `after`.
+
+    Once a player has come, gone or changed character, all that concerns him keeps its order after that.
+    """
+
+    def __init__(self, sitting: Sitting, since: Sequence[Event]) -> None:
+        self._sitting = sitting
+        self.before: list[Act] = []
+        self.after: list[Act] = []
+        self.outcomes: dict[str, Outcome] = defaultdict(Outcome)
+        self.lost: list[str] = []
+        """For the referee."""
+        changed: set[str] = set()
+        for act in since:
+            if isinstance(act, PlayerJoined | PlayerLeft | PlayerHeard | OrderPerformed):
+                self.after.append(act)
+                if _changes_seat(act):
+                    changed.add(act.player)
+            elif isinstance(act, Act) and not isinstance(act, RulesUpgraded | StreamsRetired):
+                (self.before if changed.isdisjoint(act.seen_by) else self.after).append(act)
+
+    def play(self, acts: Sequence[Act]) -> None:
+        for act in acts:
+            try:
+                if self._is_due(act):
+                    self._sitting.play(act)
+            except Refused as refusal:
+                self._drop(act, str(refusal))
+
+    def _is_due(self, act: Act) -> bool:
+        """Whether to play an act again. If it no longer fits the campaign, `Refused` says why."""
+        game, campaign = self._sitting.game, self._sitting.campaign
+        if isinstance(act, RulingMade):
+            ruling = ruling_book(game).open(act.ruling)
+            if isinstance(ruling, Ruling) and not ruling.changes_state:
+                return False
+            _require_same(ruling_book(game).parse(act.ruling.text, campaign).text(), act.ruling.text)
+        elif isinstance(act, OrdersAccepted | OrderPerformed):
+            living = campaign.living(act.player)
+            if isinstance(act, OrderPerformed) and act.order.verb == Creation.verb:
+                outcome = self.outcomes[act.player]
+                outcome.made, outcome.stands = act.order.args["name"], living is None
+                if living:
+                    raise Refused(f"{living.name} is alive again.")
+            elif act.player in self.outcomes and not self.outcomes[act.player].stands:
+                raise Refused(f"That was for {self.outcomes[act.player].made}, who is unmade.")
+            elif not living:
+                raise Refused(f"{self._sitting.label(act.player)} did not live through the turn.")
+            if isinstance(act, OrderPerformed):
+                again = order_book(game).parse(act.order.text, game.view(campaign, act.player))
+                _require_same(again.text(), act.order.text)
+        return True
+
+    def _drop(self, act: Act, why: str) -> None:
+        match act:
+            case OrdersAccepted():
+                texts = [order.text for order in act.letter.orders] or ["CANCEL"]
+            case OrderPerformed():
+                texts = [act.order.text]
+            case RulingMade():
+                texts = [act.ruling.text]
+            case _:
+                raise Refused(why)
+        self.lost.append(line := f'"{"; ".join(texts)}" was not carried over: {why}')
+        for player in act.seen_by:
+            self.outcomes[player].dropped.append(line)
+
+
+def _changes_seat(act: Act) -> bool:
+    if isinstance(act, OrderPerformed):
+        return act.order.verb in (Creation.verb, Retire.verb)
+    return not isinstance(act, PlayerHeard)
+
+
+def _require_same(now: str, then: str) -> None:
+    """A name that has gone must not be taken for another that begins like it."""
+    if now != then:
+        raise Refused(f'It would now mean "{now}".')
