@@ -1,8 +1,8 @@
 """Events and state as stored bytes, and the hash chain over them."""
 
-import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
+from hashlib import sha256
 from operator import or_
 from typing import Any
 
@@ -35,13 +35,19 @@ ENGINE_EVENTS = events_in(
     *(describe, roll, say, enter_orders, narrate),
 )
 
-encode = msgspec.json.Encoder().encode
+_ENCODER = msgspec.json.Encoder()
+encode = _ENCODER.encode
 """The stored bytes of an event or a state."""
 
 
-def link(previous: str, data: bytes) -> str:
+def encode_each(events: Sequence[Event]) -> list[bytearray]:
+    """The same for many at once, as arrays, which sqlite3 binds faster than bytes."""
+    return bytearray(_ENCODER.encode_lines(events)).splitlines()
+
+
+def link(previous: str, data: bytes | bytearray) -> str:
     """An event's hash: SHA-256 over the hash before it, in hex, and then its stored bytes."""
-    return hashlib.sha256(previous.encode("ascii") + data).hexdigest()
+    return sha256(previous.encode() + data).hexdigest()
 
 
 class Codec:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, count, islice, starmap
 from typing import Any
 
 import msgspec
@@ -10,24 +10,25 @@ from sqlalchemy import Connection, delete, insert, select
 from sqlmodel import SQLModel
 
 from pbem import __version__
-from pbem.engine.codec import GENESIS, codec_for, encode, link
+from pbem.engine.codec import GENESIS, codec_for, encode, encode_each, link
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.game import Game
 from pbem.engine.replay import replay
 from pbem.engine.state import Campaign
-from pbem.store.tables import LogEntry, Snapshot
+from pbem.store.tables import Snapshot
 
 Entry = tuple[int, str, bytes]
 """An event's number, hash and stored bytes."""
 
-_EVENTS = SQLModel.metadata.tables[LogEntry.__tablename__]
 _SNAPSHOTS = SQLModel.metadata.tables[str(Snapshot.__tablename__)]
-_PAGE = 500
-_BATCH = 300  # An older SQLite takes only 999 parameters.
+_BATCH = 300  # An older SQLite takes only 999 parameters, and reading many more wakes the garbage collector.
+_VERIFY = "run `pbem verify` on the campaign."
 
 
 class Log:
+    """Events go by the driver's own SQL, which halves an append and takes a quarter off a replay."""
+
     def __init__(self, connection: Connection, campaign_id: int, game: Game[Any, Any]) -> None:
         self._connection, self._id, self._game = connection, campaign_id, game
         self._codec = codec_for(game)
@@ -38,36 +39,33 @@ class Log:
 
     def head(self) -> tuple[int, str]:
         """The number and hash of the last event."""
-        mine = select(_EVENTS.c.seq, _EVENTS.c.hash).where(_EVENTS.c.campaign_id == self._id)
-        row = self._connection.execute(mine.order_by(_EVENTS.c.seq.desc()).limit(1)).first()
-        return (row.seq, row.hash) if row else (0, GENESIS)
+        return next(iter(self._select("seq, hash", "ORDER BY seq DESC LIMIT 1")), (0, GENESIS))
 
     def append(self, events: Sequence[Event]) -> str:
         """Add events, and return the new head."""
         seq, head = self.head()
-        entries = []
-        for data in map(encode, events):
-            seq += 1
-            head = link(head, data)
-            entries.append((seq, head, data))
-        self.insert(entries)
-        return head
+        stored = encode_each(events)
+        hashes = list(accumulate(stored, link, initial=head))
+        self.insert(zip(count(seq + 1), hashes[1:], stored, strict=False))
+        return hashes[-1]
 
-    def insert(self, entries: Iterable[Entry]) -> None:
+    def insert(self, entries: Iterable[tuple[int, str, bytes | bytearray]]) -> None:
         """Add entries that have their hashes already."""
-        # Straight to the driver, which makes appending twice as fast. sqlite3 is slow to bind plain bytes.
         row, remaining = f"({self._id:d}, {self._mark}, {self._mark}, {self._mark})", iter(entries)
         while batch := list(islice(remaining, _BATCH)):
             sql = f"INSERT INTO event (campaign_id, seq, hash, data) VALUES {', '.join([row] * len(batch))}"
-            values = [value for seq, head, data in batch for value in (seq, head, bytearray(data))]
-            self._connection.exec_driver_sql(sql, tuple(values))
+            self._connection.exec_driver_sql(sql, tuple(chain.from_iterable(batch)))
 
     def entries(self) -> Iterator[Entry]:
-        """Stored events in order."""
-        return chain.from_iterable(self._pages("seq, hash, data", 0, None))
+        """Whatever is stored, in order."""
+        last = 0
+        while page := self._select("seq, hash, data", f"AND seq > {last:d} ORDER BY seq LIMIT {_BATCH}"):
+            yield from page
+            last = page[-1][0]
 
     def events(self, after: int = 0, until: int | None = None) -> Iterator[Event]:
-        return chain.from_iterable(map(self._decoded, self._pages("seq, data", after, until)))
+        end = self.head()[0] if until is None else until
+        return chain.from_iterable(self._page(at, min(at + _BATCH, end)) for at in range(after, end, _BATCH))
 
     def state(self, at: int | None = None) -> Campaign[Any]:
         """The state now, or just after event `at`."""
@@ -93,31 +91,25 @@ class Log:
         query = select(_SNAPSHOTS.c.seq, _SNAPSHOTS.c.data).where(self._usable_snapshots)
         return {seq: _unpacked(data) for seq, data in self._connection.execute(query)}
 
-    def _pages(self, columns: str, after: int, until: int | None) -> Iterator[Sequence[Any]]:
-        # The driver's own SQL and tuples, which take a quarter off a replay.
-        last = "" if until is None else f"AND seq <= {until:d}"
-        sql = (
-            f"SELECT {columns} FROM event WHERE campaign_id = {self._id:d} AND seq > {self._mark} {last} "
-            f"ORDER BY seq LIMIT {_PAGE}"
-        )
-        while True:
-            with self._connection.exec_driver_sql(sql, (after,)) as result:
-                rows = result.cursor.fetchall()
-            yield rows
-            if len(rows) < _PAGE:
-                return
-            after = rows[-1][0]
+    def _select(self, columns: str, clauses: str, *values: int) -> list[Any]:
+        sql = f"SELECT {columns} FROM event WHERE campaign_id = {self._id:d} {clauses}"
+        with self._connection.exec_driver_sql(sql.replace("?", self._mark), values) as result:
+            return list(result.cursor.fetchall())
 
-    def _decoded(self, page: Sequence[tuple[int, bytes]]) -> list[Event]:
-        decode, events = self._codec.event, []
-        for seq, data in page:
-            try:
-                events.append(decode(data))
-            except msgspec.DecodeError as error:
-                raise Refused(
-                    f"Event {seq} cannot be read ({error}). Either a newer pbem wrote it, "
-                    "or the log is damaged: run `pbem verify` on the campaign."
-                ) from None
+    def _page(self, after: int, until: int) -> list[Event]:
+        rows = self._select("data", "AND seq > ? AND seq <= ? ORDER BY seq", after, until)
+        if len(rows) < until - after:
+            raise Refused(
+                f"An event between {after + 1} and {until} is missing. The log is damaged: {_VERIFY}"
+            )
+        events: list[Event] = []
+        try:
+            events.extend(starmap(self._codec.event, rows))
+        except msgspec.DecodeError as error:
+            raise Refused(
+                f"Event {after + len(events) + 1} cannot be read ({error}). "
+                f"Either a newer pbem wrote it, or the log is damaged: {_VERIFY}"
+            ) from None
         return events
 
     def _from_snapshot(self, at: int | None) -> Campaign[Any] | None:
