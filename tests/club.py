@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from unittest.mock import patch
 
 from pbem.cli.app import run
+from pbem.host.campaign import campaigns
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso, read_moment
 from pbem.host.tick import tick
@@ -80,7 +82,10 @@ class Club:
         self.host.database.close()
 
     def start(self, game, *options):
-        self.ok("campaign", "new", "vale", "--game", game, "--referee", REFEREE, *options)
+        """The dice of `swords` are fixed, since a fighter may die in any week."""
+        seeded = partial(campaigns.new_campaign, demo_seed="club" if game == "swords" else None)
+        with patch.object(campaigns, "new_campaign", seeded):
+            self.ok("campaign", "new", "vale", "--game", game, "--referee", REFEREE, *options)
         self.ok("player", "add", "vale", ANN, "--character", "Brunhild")
         self.ok("player", "add", "vale", BOB, "--character", "Osric")
         return self
