@@ -64,19 +64,11 @@ def list_all(ctx: typer.Context, as_json: AsJson = False) -> None:
 
     header = ("campaign", "game", "status", "turn", "deadline", "schedule", "timezone", "note")
     with hosted(ctx) as (host, now):
-        rows = [
-            (
-                c.name,
-                c.game,
-                shown_status(c),
-                c.turn,
-                iso(c.deadline),
-                c.schedule,
-                c.timezone,
-                delay_of(c, now),
-            )
-            for c in list_campaigns(host)
-        ]
+        delays = [(hosting, delay_of(hosting, now)) for hosting in list_campaigns(host)]
+    rows = [
+        (c.name, c.game, shown_status(c), c.turn, iso(c.deadline), c.schedule, c.timezone, delay)
+        for c, delay in delays
+    ]
     if as_json:
         say_json([dict(zip(header, row, strict=True)) for row in rows])
     else:

@@ -78,13 +78,9 @@ def monster(
     if as_json:
         say_json(foe)
     else:
-        say(
-            "\n".join(
-                f"{key.replace('_', ' ')}: {plain(value)}"
-                for key, value in foe.items()
-                if value or value == 0
-            )
-        )
+        for key, value in foe.items():
+            if value or value == 0:
+                say(f"{key.replace('_', ' ')}: {plain(value)}")
 
 
 @app.command()

@@ -35,7 +35,7 @@ def add(
 @app.command("list")
 def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False) -> None:
     """List the players, and who has orders."""
-    from dataclasses import asdict
+    from dataclasses import asdict, astuple
 
     from pbem.host.queries.status import list_players
 
@@ -44,17 +44,7 @@ def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False
     if as_json:
         say_json([asdict(player) for player in players])
         return
-    rows = [
-        (
-            p.player,
-            p.address,
-            p.character,
-            p.status,
-            "yes" if p.has_orders else "no",
-            "yes" if p.ready else "no",
-        )
-        for p in players
-    ]
+    rows = [[{True: "yes", False: "no"}.get(cell, cell) for cell in astuple(player)] for player in players]
     say_table(("id", "address", "character", "status", "orders", "ready"), rows)
 
 
@@ -69,21 +59,12 @@ def change(
     new_key: Annotated[bool, typer.Option("--new-key", help="Replace his reply key.")] = False,
 ) -> None:
     """Change a player's address, time zone, absence or key."""
-    from pbem.host.campaign.players import set_player
+    from pbem.host.campaign.players import Particulars, set_player
 
-    if not (email or timezone or away_until or new_key):
+    if not any(particulars := Particulars(email, timezone, away_until, new_key)):
         raise typer.BadParameter("give --email, --timezone, --away-until or --new-key.")
     with hosted(ctx, sending=True) as (host, now):
-        set_player(
-            host,
-            campaign,
-            who,
-            now,
-            email=email,
-            timezone=timezone,
-            away_until=away_until,
-            replace_key=new_key,
-        )
+        set_player(host, campaign, who, particulars, now)
     say(f"Changed {who}.")
 
 

@@ -54,10 +54,14 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
 class Plain(Order, frozen=True):
     """Mix this into an order whose canonical form is its verb and then its fields, with commas in a list."""
 
+    form: ClassVar[str] = ""
+    """A format string for what follows the verb, where that is not just each field in turn."""
     if_empty: ClassVar[str] = ""
     """The word that stands for an empty field, in an order that has only one."""
 
     def text(self) -> str:
+        if self.form:
+            return f"{self.verb} {self.form.format_map(msgspec.structs.asdict(self))}"
         fields = (
             ", ".join(each) if isinstance(each, tuple) else str(each)
             for each in msgspec.structs.astuple(self)

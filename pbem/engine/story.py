@@ -106,3 +106,15 @@ class Forecast:
     """When and what: `("Days 8-10", "REST 3")`."""
     warnings: Sequence[str] = ()
     """What looks unaffordable or impossible."""
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """What a mail says."""
+
+    subject: str
+    text: str
+    html: str
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    """PNG by content id."""
+    attachments: Mapping[str, bytes] = field(default_factory=dict)

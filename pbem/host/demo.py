@@ -14,13 +14,14 @@ from typing import Any
 
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
+from pbem.engine.story import Rendered
 from pbem.host.campaign.campaigns import new_campaign
 from pbem.host.campaign.players import Recruit, add_players
 from pbem.host.core.host import Host
 from pbem.host.queries.audit_file import Progress
 from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import tick
-from pbem.mail.outgoing import Sent, open_sent
+from pbem.mail.outgoing import open_sent
 from pbem.mail.transport import maildir
 from pbem.reports.standalone import standalone_page
 
@@ -36,7 +37,7 @@ _STEP = timedelta(hours=1)
 class _Player:
     address: str
     report: dict[str, Any] = field(default_factory=lambda: {"character": None, "turn": 0, "suggestions": []})
-    letter: Sent | None = None
+    letter: Rendered | None = None
     reply_to: str = ""
     message_id: str = ""
 

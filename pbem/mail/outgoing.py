@@ -7,8 +7,7 @@ has for each player.
 import binascii
 import mimetypes
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from email.encoders import encode_base64
 from email.header import Header
@@ -21,6 +20,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pbem.engine.errors import Refused
+from pbem.engine.story import Rendered
 from pbem.engine.text import one_line
 from pbem.mail.errors import Unreadable
 from pbem.mail.headers import decode_words
@@ -35,35 +35,18 @@ _UNFOLDED = compat32.clone(max_line_length=None)
 _LONGEST_PHRASE = 400
 
 
-@dataclass(frozen=True)
-class Outgoing:
+@dataclass(frozen=True, kw_only=True)
+class Outgoing(Rendered):
     sender: str
     sender_name: str
     recipient: str
     reply_to: str
-    subject: str
     message_id: str
     date: datetime
     kind: str
-    text: str
-    html: str
     in_reply_to: str = ""
     unsubscribe: str = ""
     """A mailto: URL."""
-    images: Mapping[str, bytes] = field(default_factory=dict)
-    """PNG by content id."""
-    attachments: Mapping[str, bytes] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Sent:
-    """What was given to `compose`, without the markers."""
-
-    subject: str
-    text: str
-    html: str
-    images: Mapping[str, bytes]
-    attachments: Mapping[str, bytes]
 
 
 def compose(mail: Outgoing) -> bytes:
@@ -160,7 +143,7 @@ def _multipart(subtype: str, parts: list[MIMEBase], **parameters: Any) -> MIMEBa
     return parts[0] if len(parts) == 1 else MIMEMultipart(subtype, f"=_pbem_{subtype}", parts, **parameters)
 
 
-def open_sent(raw: bytes) -> Sent:
+def open_sent(raw: bytes) -> Rendered:
     """Takes apart a mail that pbem composed, be it saved as a file or attached to another mail."""
     if len(raw) > MAX_BYTES:
         raise Refused(f"This is larger than {MAX_BYTES >> 20} MB, so it is not a mail that pbem sent.")
@@ -175,7 +158,7 @@ def open_sent(raw: bytes) -> Sent:
         )
     leaves = [part for part in ours.walk() if not part.children]
     images = [part for part in leaves if part.kind == "image/png" and "content-id" in part]
-    return Sent(
+    return Rendered(
         subject=decode_words(ours.get("subject", "")),
         text=unmark_text(_first_text(leaves, "text/plain")),
         html=unmark_html(_first_text(leaves, "text/html")),

@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 
 from pbem.engine.json_forms import roll_line
+from pbem.engine.story import Rendered
 from pbem.engine.streams import owner_of
 from pbem.reports.envelope import Envelope
-from pbem.reports.templates import Rendered, Templates
+from pbem.reports.templates import Templates
 from pbem.reports.visibility import Account, Accounts
 
 # Gmail clips HTML above 102 KB, and the transfer encoding adds to what is counted here.

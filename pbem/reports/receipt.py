@@ -31,7 +31,7 @@ class Prospect:
     last_day: int
 
 
-@dataclass(slots=True)
+@dataclass
 class Receipt:
     missed_turn: int = 0
     """The turn whose deadline the mail came after, if it seems to have been meant for it."""

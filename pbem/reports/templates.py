@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,22 +10,13 @@ import css_inline
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
 
-from pbem.engine.story import Picture, Section
+from pbem.engine.story import Picture, Rendered, Section
 from pbem.engine.text import columns, listed, one_line, plural, spans
 from pbem.library import bundled
 from pbem.reports.envelope import Envelope
 
 T = TypeVar("T")
 _BLANK_LINES = re.compile("\n\n\n+")  # Found ten times as fast as \n{3,}.
-
-
-@dataclass(frozen=True, slots=True)
-class Rendered:
-    subject: str
-    text: str
-    html: str
-    images: Mapping[str, bytes] = field(default_factory=dict)
-    attachments: Mapping[str, bytes] = field(default_factory=dict)
 
 
 class _Look:

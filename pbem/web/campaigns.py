@@ -52,70 +52,54 @@ def preview(call: Calling, name: str) -> Response:
     return call.page("preview", hosting=hosting, sections=turns.preview(call.host, name, call.now))
 
 
-@router.post("/campaigns/{name}/answer")
-def answer(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        text = f"ANSWER {call.number('question') or 0} {call.text('answer')}"
-        return rulings.rule(call.host, name, text, "the referee's call", call.now)
+def _form(action: Callable[[Call, str], Sequence[str]]) -> None:
+    """Serve a form of the campaign's page under the name of its action, which returns what to tell."""
 
-    return _act(call, name, action)
-
-
-@router.post("/campaigns/{name}/rule")
-def rule(call: Calling, name: str) -> Response:
-    return _act(
-        call, name, lambda: rulings.rule(call.host, name, call.text("ruling"), call.text("why"), call.now)
-    )
+    @router.post(f"/campaigns/{{name}}/{action.__name__}")
+    def post(call: Calling, name: str) -> Response:
+        return call.act(lambda: action(call, name), campaign_path(name), lambda: open_turn(call, name))
 
 
-@router.post("/campaigns/{name}/announce")
-def announce(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        players = campaigns.announce(call.host, name, call.text("announcement"), call.now)
-        return [f"Announced to {plural(players, 'player')}."]
-
-    return _act(call, name, action)
+@_form
+def answer(call: Call, name: str) -> list[str]:
+    text = f"ANSWER {call.number('question') or 0} {call.text('answer')}"
+    return rulings.rule(call.host, name, text, "the referee's call", call.now)
 
 
-@router.post("/campaigns/{name}/extend")
-def extend(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        days = call.number("days") or 0
-        if not 0 < days <= _MOST_DAYS:
-            raise Refused(f"A deadline can move by 1 to {_MOST_DAYS} days.")
-        return [f"The deadline is now {turns.extend(call.host, name, timedelta(days), call.now)}."]
-
-    return _act(call, name, action)
+@_form
+def rule(call: Call, name: str) -> list[str]:
+    return rulings.rule(call.host, name, call.text("ruling"), call.text("why"), call.now)
 
 
-@router.post("/campaigns/{name}/pause")
-def pause(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        campaigns.pause(call.host, name, call.now)
-        return ["The campaign is paused. Orders are still taken."]
-
-    return _act(call, name, action)
+@_form
+def announce(call: Call, name: str) -> list[str]:
+    players = campaigns.announce(call.host, name, call.text("announcement"), call.now)
+    return [f"Announced to {plural(players, 'player')}."]
 
 
-@router.post("/campaigns/{name}/resume")
-def resume(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        hosting = campaigns.resume(call.host, name, call.now)
-        return [f"Turn {hosting.turn} is open until {spoken(hosting.deadline, hosting.timezone)}."]
-
-    return _act(call, name, action)
-
-
-@router.post("/campaigns/{name}/run")
-def run(call: Calling, name: str) -> Response:
-    def action() -> list[str]:
-        if not call.text("sure"):
-            raise Refused("Tick the box to run the turn before its deadline.")
-        done = run_turn(call.host, name, call.number("turn") or 0, call.now)
-        return [f"Ran turn {turn}." for _, turn in done.turns]
-
-    return _act(call, name, action)
+@_form
+def extend(call: Call, name: str) -> list[str]:
+    days = call.number("days") or 0
+    if not 0 < days <= _MOST_DAYS:
+        raise Refused(f"A deadline can move by 1 to {_MOST_DAYS} days.")
+    return [f"The deadline is now {turns.extend(call.host, name, timedelta(days), call.now)}."]
 
 
-def _act(call: Call, name: str, action: Callable[[], Sequence[str]]) -> Response:
-    return call.act(action, campaign_path(name), lambda: open_turn(call, name))
+@_form
+def pause(call: Call, name: str) -> list[str]:
+    campaigns.pause(call.host, name, call.now)
+    return ["The campaign is paused. Orders are still taken."]
+
+
+@_form
+def resume(call: Call, name: str) -> list[str]:
+    hosting = campaigns.resume(call.host, name, call.now)
+    return [f"Turn {hosting.turn} is open until {spoken(hosting.deadline, hosting.timezone)}."]
+
+
+@_form
+def run(call: Call, name: str) -> list[str]:
+    if not call.text("sure"):
+        raise Refused("Tick the box to run the turn before its deadline.")
+    done = run_turn(call.host, name, call.number("turn") or 0, call.now)
+    return [f"Ran turn {turn}." for _, turn in done.turns]

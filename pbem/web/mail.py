@@ -3,13 +3,13 @@
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
+from pbem.engine.story import Rendered
 from pbem.engine.text import plural
 from pbem.host.ops import retrying
 from pbem.host.outbound.outbox import as_sent
 from pbem.host.queries import mail_log
 from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import answer_stored_mail
-from pbem.mail.outgoing import Sent
 from pbem.reports.standalone import standalone_page
 from pbem.store.tables import OutboxMail
 from pbem.web.desk import Call, Calling, or_not_found
@@ -83,5 +83,5 @@ def _find(call: Call, mail_id: str) -> tuple[mail_log.MailLine, mail_log.Row]:
         return mail_log.find_mail(call.host, mail_id)
 
 
-def _sent(row: mail_log.Row) -> Sent | None:
+def _sent(row: mail_log.Row) -> Rendered | None:
     return as_sent(row) if isinstance(row, OutboxMail) else None

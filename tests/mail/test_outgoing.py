@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbem.engine.errors import Refused
+from pbem.engine.story import Rendered
 from pbem.engine.text import one_line
 from pbem.mail.markers import CLOSING, OPENING
-from pbem.mail.outgoing import Sent, compose, open_sent
+from pbem.mail.outgoing import compose, open_sent
 from tests.mail.letters import Envelope, multipart, part
 from tests.mail.quoting import STYLES
 from tests.mail.samples import REPORT
@@ -107,12 +108,14 @@ def test_a_marker_in_the_content_is_defanged(forged):
     ids=["as sent", "saved", "rewritten", "forwarded", "attached as a file"],
 )
 def test_a_sent_mail_opens_to_what_was_put_in(raw):
-    assert open_sent(raw) == Sent(REPORT.subject, REPORT.text, REPORT.html, REPORT.images, REPORT.attachments)
+    assert open_sent(raw) == Rendered(
+        REPORT.subject, REPORT.text, REPORT.html, REPORT.images, REPORT.attachments
+    )
 
 
 def test_a_mail_may_be_text_alone():
     mail = replace(REPORT, text="Zoë\n", html="", images={}, attachments={})
-    assert open_sent(compose(mail)) == Sent(mail.subject, "Zoë\n", "", {}, {})
+    assert open_sent(compose(mail)) == Rendered(mail.subject, "Zoë\n", "", {}, {})
 
 
 @pytest.mark.parametrize("raw", [b"", b"\xff\x00", STYLES["below"](["REST 3"], open_sent(RAW))])

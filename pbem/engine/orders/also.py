@@ -1,18 +1,19 @@
 from typing import Any, Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Order, Standing, Step
+from pbem.engine.order import Plain, Standing, Step
 from pbem.engine.state import Filed
 from pbem.engine.words import Words
 
 
-class Also(Order, frozen=True):
+class Also(Plain, frozen=True):
     order: Filed
 
     verb = "ALSO"
     syntax = "ALSO order"
     help = "Adds a line to the end of your plan. Without ALSO, a mail with plan orders replaces the plan."
     example = "ALSO ROLL 1d6 FOR the weather"
+    form = "{order.text}"
     free_text = True
 
     @classmethod
@@ -21,6 +22,3 @@ class Also(Order, frozen=True):
         if not isinstance(order, Step | Standing):
             raise Refused(f"{order.verb} is not part of a plan. Send it without ALSO.")
         return cls(order.filed())
-
-    def text(self) -> str:
-        return f"ALSO {self.order.text}"

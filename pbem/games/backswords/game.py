@@ -12,10 +12,9 @@ from pbem.games.backswords.orders.choose import Choose, EquipmentChosen
 from pbem.games.backswords.orders.create import Create, SkillLeftOut
 from pbem.games.backswords.orders.improve import Improve
 from pbem.games.backswords.orders.skill import ChooseSkills
-from pbem.games.backswords.orders.test import Test
 from pbem.games.backswords.rulings.bene import AwardBene
-from pbem.games.backswords.rulings.test import CallTest
 from pbem.games.backswords.state import ATTRIBUTES, RogueMade, View, World
+from pbem.games.backswords.trial import CallTest, Test
 from pbem.games.refereed.choices import BarredClasses, barred_classes
 from pbem.games.refereed.content import read_entries
 from pbem.games.refereed.game import RefereedGame

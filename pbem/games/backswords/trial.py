@@ -9,6 +9,7 @@ from pbem.engine.orders.roll import free_roll, read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.backswords.state import ATTRIBUTES, Rogue, World
+from pbem.games.refereed import trials
 from pbem.games.refereed.sheets import player_of
 
 _NUMBERS = (*ATTRIBUTES, "fortune")
@@ -30,12 +31,22 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         rogue, player = table.world.sheets[name], player_of(table.campaign, name)
         what = f"{self.what.title()} {rogue.read(self.what)}" if self.what in _NUMBERS else self.what
         reason = f"{self.reason} ({what})" if self.reason else what
-        free_roll(
-            table,
-            player,
-            "test",
-            Dice.parse(str(table.campaign.settings["test_dice"])),
-            name,
-            reason,
-            (player,),
-        )
+        dice = Dice.parse(str(table.campaign.settings["test_dice"]))
+        free_roll(table, player, "test", dice, name, reason, (player,))
+
+
+class Test(trials.Test, frozen=True):
+    trial: Trial
+
+    syntax = "TEST attribute|skill [FOR what]"
+    help = "Rolls the campaign's test dice beside an attribute or a skill. The referee judges the result."
+    example = "TEST tongue FOR talking my way past the watch"
+
+
+class CallTest(trials.CallTest, frozen=True):
+    trial: Trial
+
+    syntax = "TEST character attribute|skill [FOR what]"
+    help = "Rolls the campaign's test dice now, from the player's own dice."
+    example = "TEST Brunhild eye FOR spotting the cutpurse"
+    changes_state = False

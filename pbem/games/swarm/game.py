@@ -15,12 +15,10 @@ from pbem.games.swarm.lists import CLASSES, PUBLISHED_GEAR, PUBLISHED_TRAITS, Ge
 from pbem.games.swarm.orders.create import Create
 from pbem.games.swarm.orders.motive import Need, Want
 from pbem.games.swarm.orders.rest import LongRestTaken, Rest
-from pbem.games.swarm.orders.test import Test
 from pbem.games.swarm.orders.trait import ChooseTraits
 from pbem.games.swarm.rulings.reaction import Reacted, Reaction
-from pbem.games.swarm.rulings.test import CallTest
 from pbem.games.swarm.state import HeroMade, View, World
-from pbem.games.swarm.trial import SagePointsLacking, Tested
+from pbem.games.swarm.trial import CallTest, SagePointsLacking, Test, Tested
 
 PURPOSES = {
     "test": "A d6 at or under one's own attribute, or over an opponent's or an obstacle's.",

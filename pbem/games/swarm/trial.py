@@ -10,6 +10,7 @@ from pbem.engine.orders.roll import read_what_for
 from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
+from pbem.games.refereed import trials
 from pbem.games.refereed.sheets import adjust, player_of
 from pbem.games.swarm.lists import ATTRIBUTES
 from pbem.games.swarm.state import Hero, World
@@ -121,3 +122,22 @@ def _check_specials(hero: Hero, attribute: str, charge: bool, spend: int) -> Non
         raise Refused(
             f"{hero.name}'s Sage Points ({hero.sage_points}) do not run to {spend}. Leave out SPEND."
         )
+
+
+class Test(trials.Test, frozen=True):
+    trial: Trial
+
+    syntax = f"TEST {TERMS} [SPEND 1|5] [FOR what]"
+    help = (
+        "Rolls a d6 at or under your attribute, or over the one that it is AGAINST. "
+        "SPEND uses Sage Points. The referee judges what comes of it."
+    )
+    example = "TEST key +1 FOR picking the lock"
+
+
+class CallTest(trials.CallTest, frozen=True):
+    trial: Trial
+
+    syntax = f"TEST character {TERMS} [FOR what]"
+    help = "Calls for a test now, from the player's own dice."
+    example = "TEST Brunhild mallet AGAINST 3 FOR holding the door"

@@ -25,14 +25,12 @@ from pbem.games.swordhands.orders.decline import Decline
 from pbem.games.swordhands.orders.deed import Deed
 from pbem.games.swordhands.orders.language import Language
 from pbem.games.swordhands.orders.rest import Rest
-from pbem.games.swordhands.orders.test import Test
 from pbem.games.swordhands.orders.wield import Wield
 from pbem.games.swordhands.orders.yield_at import YieldAt
-from pbem.games.swordhands.rulings.test import CallTest
 from pbem.games.swordhands.state import Circuit, SwordhandMade, View, ladder_of
 from pbem.games.swordhands.swordhand import HitDieGained
 from pbem.games.swordhands.tables import ABILITIES, TOP_LEVEL
-from pbem.games.swordhands.trial import Tested
+from pbem.games.swordhands.trial import CallTest, Test, Tested
 from pbem.games.swordhands.turn import play_turn
 
 PURPOSES = {ability: f"3d6 for a new swordhand's {ability.title()}." for ability in ABILITIES} | {

@@ -9,6 +9,7 @@ from pbem.engine.events import Event
 from pbem.engine.orders.roll import read_what_for
 from pbem.engine.table import Table
 from pbem.engine.words import Words, match_name
+from pbem.games.refereed import trials
 from pbem.games.refereed.sheets import player_of
 from pbem.games.swordhands.state import Circuit
 from pbem.games.swordhands.swordhand import Swordhand
@@ -52,3 +53,22 @@ class Trial(Struct, frozen=True, omit_defaults=True):
             modifiers.append(Modifier(self.what, swordhand.saves[self.what]))
         roll = table.roll(player, "test", [20], actor=name, modifiers=modifiers, against=self.difficulty)
         table.emit(Tested(name, self.what, bool(roll.success), self.reason), player)
+
+
+class Test(trials.Test, frozen=True):
+    trial: Trial
+
+    aliases = ("SAVE",)
+    syntax = f"TEST {TERMS}"
+    help = "Rolls a d20 check or save, at DC 10 unless you say. The referee judges what comes of it."
+    example = "TEST personality DC 12 FOR winning the crowd"
+
+
+class CallTest(trials.CallTest, frozen=True):
+    trial: Trial
+
+    aliases = ("SAVE",)
+    syntax = f"TEST character {TERMS}"
+    help = "Calls for a check or a save now, from the player's own dice."
+    example = "TEST Brunhild fortitude DC 14 FOR the poisoned blade"
+    changes_state = False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from pbem.engine.acts import perform
 from pbem.engine.errors import Refused
@@ -109,36 +110,35 @@ def require_free(sitting: Sitting, player: str, address: str) -> None:
         raise Refused(f"{address} belongs to another player in this campaign.")
 
 
-def set_player(
-    host: Host,
-    campaign: str,
-    who: str,
-    now: datetime,
-    *,
-    email: str | None = None,
-    timezone: str | None = None,
-    away_until: str | None = None,
-    replace_key: bool = False,
-) -> None:
+class Particulars(NamedTuple):
+    """What the referee changes of a player, as typed."""
+
+    email: str | None
+    timezone: str | None
+    away_until: str | None
+    new_key: bool
+
+
+def set_player(host: Host, campaign: str, who: str, change: Particulars, now: datetime) -> None:
     with sit(host, campaign, now) as sitting:
         player = find_player(sitting, who)
         person = sitting.person(player)
-        if email:
-            address = parse_address(email)
+        if change.email:
+            address = parse_address(change.email)
             require_free(sitting, player, address)
             person = person or register(sitting, player, address)
             people.move(sitting.session, person, address)
         if not person:
             raise Refused(f"{sitting.label(player)} has no address. Give one with --email.")
-        if timezone:
-            person.timezone = read_zone(timezone)
-        if away_until:
+        if change.timezone:
+            person.timezone = read_zone(change.timezone)
+        if until := change.away_until:
             zone = person.timezone or sitting.hosting.timezone
-            person.away_until = None if away_until.lower() == "none" else read_moment(away_until, zone)
+            person.away_until = None if until.lower() == "none" else read_moment(until, zone)
             review_readiness(sitting)
-        if replace_key:
+        if change.new_key:
             person.key = new_key()
-        if email or replace_key:
+        if change.email or change.new_key:
             post(sitting, person, "notices/contact")
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Event
-from pbem.engine.order import Order
+from pbem.engine.order import Plain
 from pbem.engine.reading.grammar import Book
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.confirming import await_code
@@ -46,15 +46,13 @@ class Reply:
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """As `Sitting.attempt`, and the receipt too forgets what was undone."""
-        said = {each.name: copy(getattr(self.receipt, each.name)) for each in fields(Receipt)}
-        events = list(self.events)
+        said, events = {name: copy(part) for name, part in vars(self.receipt).items()}, list(self.events)
         try:
             with self.sitting.attempt():
                 yield
         except Refused:
+            vars(self.receipt).update(said)
             self.events = events
-            for name, value in said.items():
-                setattr(self.receipt, name, value)
             raise
 
     def ask_to_confirm(self, kind: ConfirmationKind, lines: list[str], shown: list[str]) -> None:
@@ -63,7 +61,7 @@ class Reply:
         self.receipt.to_confirm.append(ToConfirm(code, shown))
 
 
-class Command(Order, frozen=True):
+class Command(Plain, frozen=True):
     """An order about mail and deadlines, which no game needs to know of."""
 
     needs_character: ClassVar[bool] = False

@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pbem.engine.events import REFEREE
+from pbem.engine.story import Rendered
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_message_id
 from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
-from pbem.mail.outgoing import Outgoing, Sent, compose, open_sent
+from pbem.mail.outgoing import Outgoing, compose, open_sent
 from pbem.reports.envelope import PROMISE_HEADER, Envelope
-from pbem.reports.templates import Rendered
 from pbem.store.database import Session
 from pbem.store.outbox import answered_at
 from pbem.store.statuses import CampaignStatus, OutboxStatus
@@ -90,16 +90,12 @@ def queue_plain(
         sender_name=mail.name,
         recipient=recipient,
         reply_to=envelope.reply_to if envelope else mail.address,
-        subject=rendered.subject,
         message_id=message_id,
         date=now,
         kind=kind,
-        text=rendered.text,
-        html=rendered.html,
         in_reply_to=in_reply_to,
         unsubscribe=to_player.mailto(["QUIT"], "QUIT") if to_player else "",
-        images=rendered.images,
-        attachments=rendered.attachments,
+        **vars(rendered),
     )
     promise = f"{PROMISE_HEADER}: {to_player.turn} {to_player.commitment}\r\n" if to_player else ""
     row = OutboxMail(
@@ -114,7 +110,7 @@ def queue_plain(
     return row
 
 
-def as_sent(row: OutboxMail) -> Sent:
+def as_sent(row: OutboxMail) -> Rendered:
     return open_sent(zlib.decompress(row.packed))
 
 

@@ -2,11 +2,11 @@
 
 from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
+from pbem.engine.story import Rendered
 from pbem.engine.turns import orders_for
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import envelope_for, may_answer, queue
 from pbem.reports.receipt import Prospect, Receipt
-from pbem.reports.templates import Rendered
 from pbem.store.tables import Person
 
 

@@ -49,16 +49,9 @@ def list_players(sitting: Sitting) -> list[PlayerLine]:
         person, alive = people.get(player), sitting.campaign.living(player)
         if person or seat.status != "left":
             away = person and seat.status == "playing" and is_away(person, sitting.now)
-            lines.append(
-                PlayerLine(
-                    player,
-                    person.address if person else "",
-                    alive.name if alive else "",
-                    "away" if away else seat.status,
-                    has_orders(sitting, player),
-                    bool(person and person.ready),
-                )
-            )
+            address, ready = (person.address, person.ready) if person else ("", False)
+            character, status = alive.name if alive else "", "away" if away else seat.status
+            lines.append(PlayerLine(player, address, character, status, has_orders(sitting, player), ready))
     return lines
 
 

@@ -1,7 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant
+from pbem.engine.order import Instant, Plain
 from pbem.engine.phrases import phrase
 from pbem.engine.table import Table
 from pbem.engine.text import plural
@@ -11,7 +11,7 @@ from pbem.games.backswords.state import ATTRIBUTES, BEST_SCORE, View, World
 from pbem.games.refereed.sheets import adjust, give, played_by
 
 
-class Improve(Instant, frozen=True):
+class Improve(Plain, Instant, frozen=True):
     what: str
     dots: int
 
@@ -19,6 +19,7 @@ class Improve(Instant, frozen=True):
     syntax = "IMPROVE attribute|skill"
     help = "Spends experience dots on a point of an attribute, or on a new skill."
     example = "IMPROVE arm"
+    form = "{what}"
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -36,9 +37,6 @@ class Improve(Instant, frozen=True):
         if rogue.dots < dots:
             raise Refused(f"That costs {plural(dots, 'dot')} and you have {rogue.dots}. Each Bene marks one.")
         return cls(what, dots)
-
-    def text(self) -> str:
-        return f"IMPROVE {self.what}"
 
     def perform(self, table: Table[World], player: str) -> None:
         name = played_by(table, player)

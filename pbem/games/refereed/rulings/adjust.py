@@ -16,6 +16,7 @@ class Adjust(PersonalRuling, frozen=True):
     syntax = "ADJUST character key +n|-n"
     help = "Raises or lowers a number on a sheet."
     example = "ADJUST Brunhild gold +25"
+    form = "{name} {key} {by:+}"
 
     @classmethod
     def parse(cls, words: Words, view: Campaign[Any]) -> Self:
@@ -27,9 +28,6 @@ class Adjust(PersonalRuling, frozen=True):
         if not low <= was + by <= high:
             raise Refused(f"{sheet.name}'s {spoken(key)} is {was:,}, and must stay from {low:,} to {high:,}.")
         return cls(sheet.name, key, by)
-
-    def text(self) -> str:
-        return f"ADJUST {self.name} {self.key} {self.by:+}"
 
     def perform(self, table: Table[Any]) -> None:
         adjust(table, self.name, self.key, self.by)

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from pbem.engine.characters import creation_rolls
 from pbem.engine.errors import Refused
-from pbem.engine.order import Creation
+from pbem.engine.order import Creation, Plain
 from pbem.engine.table import Table
 from pbem.engine.text import fold
 from pbem.engine.words import Words
@@ -22,7 +22,7 @@ _KEYWORDS = {
 }
 
 
-class Create(Creation, frozen=True):
+class Create(Plain, Creation, frozen=True):
     house: House
     weapon: str
     armour: str
@@ -33,6 +33,7 @@ class Create(Creation, frozen=True):
         "his lucky weapon is a long sword, and he wears leather."
     )
     example = "CREATE Brunhild HOUSE Verrin WEAPON short sword"
+    form = "{name} OF HOUSE {house.name} ALIGNMENT {house.alignment} WEAPON {weapon} ARMOUR {armour}"
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -41,34 +42,23 @@ class Create(Creation, frozen=True):
         armour = choices["armour"].name(ARMOURS, "armour") if "armour" in choices else "leather"
         return cls(name, _read_house(choices, view), weapon, armour)
 
-    def text(self) -> str:
-        return (
-            f"CREATE {self.name} OF HOUSE {self.house.name} ALIGNMENT {self.house.alignment} "
-            f"WEAPON {self.weapon} ARMOUR {self.armour}"
-        )
-
     def perform(self, table: Table[Circuit], player: str) -> None:
         level = int(table.campaign.settings["starting_level"])
         wanted = [*((ability, [6, 6, 6]) for ability in ABILITIES), ("hit-points", [HIT_DIE] * level)]
         *abilities, hit_dice = creation_rolls(table, player, self.name, wanted)
-        strength, agility, stamina, personality, intelligence, luck = map(sum, abilities)
+        scores: dict[str, Any] = dict(zip(ABILITIES, map(sum, abilities), strict=True))
         swordhand = Swordhand(
             name=self.name,
             house=self.house.name,
             alignment=self.house.alignment,
-            strength=strength,
-            agility=agility,
-            stamina=stamina,
-            personality=personality,
-            intelligence=intelligence,
-            luck=luck,
             lucky_weapon=self.weapon,
-            lucky_bonus=modifier(luck),
+            lucky_bonus=modifier(scores["luck"]),
             weapon=self.weapon,
             armour=self.armour,
             level=level,
             hit_dice=hit_dice,
             languages=("Common", f"{self.house.name} battle language"),
+            **scores,
         )
         table.emit(SwordhandMade(swordhand, self.house), player)
 

@@ -8,13 +8,7 @@ from pbem.games.swords.centerra.quests import quest_of, stops_left, usual_foes
 from pbem.games.swords.combat.gear import PARRY_ARMOUR, RULES_FOR, guard_of, outfit
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.content.schema import Thing, Town
-from pbem.games.swords.rules.convictions import (
-    FACING_DREAD,
-    HORROR,
-    MOST_CONVICTIONS,
-    MOTTOES,
-    points_left,
-)
+from pbem.games.swords.rules.convictions import FACING_DREAD, HORROR, MOST_CONVICTIONS, MOTTOES, points_left
 from pbem.games.swords.rules.lore import unheard
 from pbem.games.swords.settings import HOUSE_RULES, is_on
 from pbem.games.swords.state import NEVER

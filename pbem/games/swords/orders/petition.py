@@ -22,6 +22,7 @@ class Petition(Undertaking, frozen=True):
         "with a save, gold, a finished QUEST, or (with the house rule convictions) the pain box."
     )
     example = "PETITION Old Verdigris BY offering"
+    form = "{town} BY {price}"
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -35,9 +36,6 @@ class Petition(Undertaking, frozen=True):
         if price == "ordeal":
             require(view.settings, "An ordeal", "convictions")
         return cls(town, cast(Price, price))
-
-    def text(self) -> str:
-        return f"PETITION {self.town} BY {self.price}"
 
     def advance(self, party: Expedition) -> Self | None:
         tree = tree_of(party.adventure, self.town)

@@ -4,7 +4,7 @@ from typing import Any, Self, get_type_hints
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE
-from pbem.engine.order import Ruling
+from pbem.engine.order import Plain, Ruling
 from pbem.engine.text import fold
 from pbem.engine.words import Words, match_name
 from pbem.games.swords.content.notation import read_amount
@@ -19,7 +19,7 @@ _EFFECTS = [name for name in Tag.__struct_fields__ if name not in ("name", "desc
 _LONGEST_NAME = 40
 
 
-class AddTag(Ruling, frozen=True):
+class AddTag(Plain, Ruling, frozen=True):
     tag: Tag
     written: str
 
@@ -27,6 +27,7 @@ class AddTag(Ruling, frozen=True):
     syntax = "ADD TAG name[, effect value]...[; description]"
     help = f"Agrees a new tag. Effects are {', '.join(_EFFECTS)}. With none, it is text for you to judge."
     example = "ADD TAG keen, attack +1, damage_die 10; Hums near goblins."
+    form = "{written}"
     free_text = True
 
     @classmethod
@@ -47,9 +48,6 @@ class AddTag(Ruling, frozen=True):
                 fields[effect] = _read_effect(part, effect)
         return cls(Tag(**fields), written)
 
-    def text(self) -> str:
-        return f"ADD TAG {self.written}"
-
     def audience(self, campaign: State) -> tuple[str, ...]:
         return (EVERYONE,)
 
@@ -57,7 +55,7 @@ class AddTag(Ruling, frozen=True):
         table.emit(TagAdded(self.tag))
 
 
-class AddFoe(Ruling, frozen=True):
+class AddFoe(Plain, Ruling, frozen=True):
     foe: Foe
     written: str
 
@@ -67,6 +65,7 @@ class AddFoe(Ruling, frozen=True):
         "Adds a foe from a one-line stat block, for PLACE to use. No player is told. A bare AC is descending."
     )
     example = "ADD FOE mire imp: AC 6 [13], HD 1+1, Att 2 claws (1d3), MV 9, ML 8"
+    form = "{written}"
     free_text = True
 
     @classmethod
@@ -75,9 +74,6 @@ class AddFoe(Ruling, frozen=True):
         foe = read_stat_block(written)
         _check_new(foe.name, view.world.adventure.foes, "foe")
         return cls(foe, written)
-
-    def text(self) -> str:
-        return f"ADD FOE {self.written}"
 
     def audience(self, campaign: State) -> tuple[str, ...]:
         return ()

@@ -16,15 +16,13 @@ class Move(UponFighter, frozen=True):
     syntax = "MOVE fighter TO place"
     help = "Puts a fighter in a town, or in camp at a dungeon. He learns the way back."
     example = "MOVE Brunhild TO Hilt"
+    form = "{name} TO {place}"
 
     @classmethod
     def parse(cls, words: Words, view: State) -> Self:
         name = read_fighter(words, view).name
         words.take("TO")
         return cls(name, read_place(words, view.world.adventure))
-
-    def text(self) -> str:
-        return f"MOVE {self.name} TO {self.place}"
 
     def perform(self, table: SwordsTable) -> None:
         fighter, adventure = self.fighter(table), table.world.adventure

@@ -1,7 +1,7 @@
 from typing import Self
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Ruling
+from pbem.engine.order import Plain, Ruling
 from pbem.engine.words import Words
 from pbem.games.swords.delving.stocking import change_room, contents_of
 from pbem.games.swords.events.bases import State
@@ -10,7 +10,7 @@ from pbem.games.swords.rules.rolling import MOST_IN_A_BAND, SwordsTable, merged
 from pbem.games.swords.state import Band
 
 
-class Place(Ruling, frozen=True):
+class Place(Plain, Ruling, frozen=True):
     band: Band
     dungeon: str
     room: int
@@ -19,6 +19,7 @@ class Place(Ruling, frozen=True):
     syntax = "PLACE [n] foe IN dungeon room"
     help = "Adds foes to a room, named or numbered. No player is told."
     example = "PLACE 2 goblins IN Gloveworks 3"
+    form = "{band.count} {band.foe} IN {dungeon} {room}"
 
     @classmethod
     def parse(cls, words: Words, view: State) -> Self:
@@ -36,9 +37,6 @@ class Place(Ruling, frozen=True):
         if room not in dungeon.rooms:
             raise Refused(f"{dungeon.name} has no room {room}. Its last is {max(dungeon.rooms)}.")
         return cls(Band(foe, count), dungeon.name, room)
-
-    def text(self) -> str:
-        return f"PLACE {self.band.count} {self.band.foe} IN {self.dungeon} {self.room}"
 
     def audience(self, campaign: State) -> tuple[str, ...]:
         return ()

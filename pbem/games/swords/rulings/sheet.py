@@ -80,6 +80,7 @@ class Adjust(UponFighter, frozen=True):
     syntax = "ADJUST fighter arms|max_swd|arms_bought|gold|potions|torches +n|-n"
     help = "Adds to a number on a sheet, or takes from it."
     example = "ADJUST Brunhild gold +100"
+    form = "{name} {field} {by:+}"
 
     @classmethod
     def parse(cls, words: Words, view: State) -> Self:
@@ -93,9 +94,6 @@ class Adjust(UponFighter, frozen=True):
         if not low <= now + by <= high:
             raise Refused(f"{fighter.name}'s {field} is {now:,}, and must stay from {low:,} to {high:,}.")
         return cls(fighter.name, field, by)
-
-    def text(self) -> str:
-        return f"ADJUST {self.name} {self.field} {self.by:+}"
 
     def perform(self, table: SwordsTable) -> None:
         fighter, (low, high) = self.fighter(table), _RANGES[self.field]

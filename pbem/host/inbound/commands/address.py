@@ -23,9 +23,6 @@ class Address(Command, frozen=True):
         # Some clients turn a typed address into "ann@example.net <mailto:ann@example.net>".
         return cls(parse_address(words.text("the new address").rstrip(".").partition("<mailto:")[0]))
 
-    def text(self) -> str:
-        return f"ADDRESS {self.address}"
-
     def run(self, reply: Reply) -> None:
         sitting, person = reply.sitting, reply.person
         require_free(sitting, person.player, self.address)

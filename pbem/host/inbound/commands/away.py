@@ -22,14 +22,12 @@ class Away(Command, frozen=True):
         "Excuses you through that day: no reminders, no leave, and nobody waits for you. AWAY NONE ends it."
     )
     example = "AWAY UNTIL 14 March"
+    form = "UNTIL {until}"
 
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         words.take("UNTIL", "TILL", "TO")
         return cls(words.rest())
-
-    def text(self) -> str:
-        return f"AWAY UNTIL {self.until}"
 
     def run(self, reply: Reply) -> None:
         sitting, person = reply.sitting, reply.person

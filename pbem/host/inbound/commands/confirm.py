@@ -19,8 +19,5 @@ class Confirm(Command, frozen=True):
         words.take("CODE", "CODE:")
         return cls(words.word("the code that you were mailed").upper())
 
-    def text(self) -> str:
-        return f"CONFIRM {self.code}"
-
     def run(self, reply: Reply) -> None:
         reply.confirmed(reply, redeem(reply.sitting, reply.person, self.code))

@@ -22,9 +22,6 @@ class Help(Command, frozen=True):
         found = words.book.find(topic)
         return cls(found[0].verb if found else match_name(topic, words.book.orders, "order"))
 
-    def text(self) -> str:
-        return f"HELP {self.topic}".rstrip()
-
     def run(self, reply: Reply) -> None:
         book = reply.book
         answers = [explain_order(book.orders[self.topic])] if self.topic else list_orders(book)

@@ -19,9 +19,6 @@ class Join(Command, frozen=True):
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(words.word("which campaign").lower())
 
-    def text(self) -> str:
-        return f"JOIN {self.campaign}"
-
     def run(self, reply: Reply) -> None:
         sitting = reply.sitting
         if self.campaign == sitting.hosting.name:

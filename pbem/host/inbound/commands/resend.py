@@ -4,7 +4,6 @@ from pbem.engine.errors import Refused
 from pbem.engine.words import Words
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.outbound.outbox import as_sent, may_answer, queue
-from pbem.reports.templates import Rendered
 from pbem.store import outbox
 
 
@@ -33,7 +32,6 @@ class Resend(Command, frozen=True):
         if not may_answer(sitting, person, row.kind):
             raise Refused("That is enough reports for one day. Ask again tomorrow.")
         sent = as_sent(row)
-        again = Rendered(sent.subject, sent.text, sent.html, sent.images, sent.attachments)
-        copy = queue(sitting, person, again, row.kind)
+        copy = queue(sitting, person, sent, row.kind)
         copy.turn, copy.is_answer = row.turn, True
         reply.note(f'"{sent.subject}" is sent again.')

@@ -22,9 +22,6 @@ class Tell(Command, frozen=True):
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(words.text("whom to tell, and what"))
 
-    def text(self) -> str:
-        return f"TELL {self.words}"
-
     def run(self, reply: Reply) -> None:
         sitting, campaign = reply.sitting, reply.sitting.campaign
         names = {seat.character: player for player, seat in campaign.seats.items() if seat.status != "left"}

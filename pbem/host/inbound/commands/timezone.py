@@ -19,9 +19,6 @@ class Timezone(Command, frozen=True):
     def parse(cls, words: Words, view: Any) -> Self:
         return cls(read_zone(words.rest()))
 
-    def text(self) -> str:
-        return f"TIMEZONE {self.zone}"
-
     def run(self, reply: Reply) -> None:
         reply.person.timezone = self.zone
         reply.note(f"Deadlines are now shown in {self.zone} time.")

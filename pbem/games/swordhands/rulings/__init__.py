@@ -1,1 +1,0 @@
-"""This game's own rulings, one a module."""
