@@ -128,4 +128,4 @@ def _events(game: Game[Any, Any], entries: Iterable[Entry]) -> Iterator[Event]:
 
 
 def _damaged(seq: int) -> Refused:
-    return Refused(f"The log is damaged at event {seq}. Run `pbem verify` to see how.")
+    return Refused(f"The log cannot be read at event {seq}. Run `pbem verify` to see why.")

@@ -82,5 +82,5 @@ def run(arguments: list[str]) -> int:
             raise
         from pbem.host.core.faults import explain
 
-        warn(explain(error) or f"pbem met a fault of its own: {error!r}. Set PBEM_TRACEBACK=1 to see where.")
+        warn(explain(error) or f"pbem or its game has a fault: {error!r}. Set PBEM_TRACEBACK=1 to see where.")
     return 1

@@ -65,7 +65,7 @@ class Codec:
     def _upgraded(self, data: bytes) -> Event:
         event = self._as_stored(data)
         while type(event) in self._outdated:
-            event = event.upgraded()
+            event = msgspec.structs.replace(event.upgraded(), day=event.day, seen_by=event.seen_by)
         return event
 
 

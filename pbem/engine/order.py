@@ -43,7 +43,7 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.verb
 
     def upgraded(self, campaign: Campaign[Any]) -> Order:
-        """What a stored step or standing order means now. Its text stays the input of the dice."""
+        """Today's form of a step or standing order. It is asked of new ones too, and again each turn."""
         return self
 
     def filed(self) -> Filed:

@@ -26,8 +26,7 @@ class TurnVoided(Act):
     message: ClassVar[bool] = True
 
     def carry_out(self, table: Table[Any]) -> None:
-        if table.campaign.rules_before < table.campaign.rules:  # The void has undone the game's upgrade.
-            table.game.upgrade(table)
+        table.upgrade_world()  # The void may have undone that.
 
     def tell(self) -> str:
         return f"The referee voided turn {self.turn}: {self.why}"

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pbem.engine.dice import MAX_DICE, Modifier, Rolled, derive_faces, stream_key
+from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Act, Event
 from pbem.engine.replay import StateAt, replay
 from pbem.engine.state import Campaign, W
@@ -67,10 +68,13 @@ class Table(Generic[W]):
         start, seq = len(self.events), self.campaign.seq
         try:
             self._carry_out(act)
-        except Exception:
+        except Exception as error:
+            rolled = not self.in_turn and Rolled in map(type, self.events[start:])
             del self.events[start:]
             self.campaign.seq = seq
             self.campaign.become(self.state_at(seq))
+            if rolled and isinstance(error, Refused):  # Its sender could try until the dice suited him.
+                raise RuntimeError(f"the game refused an order after rolling for it: {error}") from error
             raise
         return self.events[start:]
 
@@ -123,6 +127,11 @@ class Table(Generic[W]):
         roll.settle(under, passes_on, fails_on)
         self.emit(roll, *(() if owner in seen_by else _only(owner)), *seen_by)
         return roll
+
+    def upgrade_world(self) -> None:
+        """Only a game that sets `oldest_rules` has the hooks. Any other may use their names for its own."""
+        if self.game.oldest_rules and self.campaign.rules_before < self.campaign.rules:
+            self.game.upgrade(self)
 
     def either(self, usual: T, other: T) -> T:
         """For an old rule that differed between machines. `verify` accepts a turn played by either."""

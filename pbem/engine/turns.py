@@ -47,17 +47,13 @@ class StreamsRetired(Act):
 
 def orders_for(game: Game[Any, Any], campaign: Campaign[Any], player: str, sent: Submission) -> Orders:
     """A player's orders as his game gets them: without `LUCK`, or a `DO` that the referee has already."""
-    book = order_book(game)
-    plan = [
-        book.open(step).upgraded(campaign)
-        for step in plan_of(game, campaign, player, sent)
-        if step.verb != DO
-    ]
-    kept = (order for order in sent.orders if order.standing and order.verb != Luck.verb)
-    standing = [book.open(order).upgraded(campaign) for order in kept]
+    filed = [*plan_of(game, campaign, player, sent), *(order for order in sent.orders if order.standing)]
+    orders = [order_book(game).open(order) for order in filed if order.verb not in (DO, Luck.verb)]
+    if game.oldest_rules:
+        orders = [order.upgraded(campaign) for order in orders]
     return Orders(
-        [step for step in plan if isinstance(step, Step)],
-        [order for order in standing if isinstance(order, Standing)],
+        [step for step in orders if isinstance(step, Step)],
+        [order for order in orders if isinstance(order, Standing)],
         sent.replaced,
         campaign.seats[player].status == "on leave",
     )

@@ -23,8 +23,7 @@ class RulesUpgraded(Act):
         campaign.settings = self.new_settings | campaign.settings
 
     def carry_out(self, table: Table[Any]) -> None:
-        if table.campaign.rules_before < self.rules:
-            table.game.upgrade(table)
+        table.upgrade_world()
 
 
 def upgrade(table: Table[Any]) -> None:

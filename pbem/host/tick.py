@@ -137,13 +137,12 @@ def _keep_time(sitting: Sitting, *, fetched: bool) -> bool:
         review_readiness(sitting)
     if hosting.receipts_owed and now >= hosting.deadline - _LAST_CALL:
         send_owed_receipts(sitting)
-    due = now >= min(hosting.deadline, hosting.early_at or hosting.deadline)
     if not fetched:
         if now >= hosting.deadline + _PATIENCE:
             tell_of_delay(sitting, "mailbox")
         return False
     hosting.failure = ""  # If it fails again, this is rolled back with the rest.
-    if not due:
+    if now < hosting.runs_at:
         if hosting.remind_at and now >= hosting.remind_at:
             remind(sitting)
         return False
@@ -161,14 +160,15 @@ def _record_failure(host: Host, now: datetime, campaign_id: int, error: Exceptio
         if hosting.failure != cause[:1000]:
             log.debug("The turn failed here:", exc_info=error)
         hosting.failure = cause[:1000]
-    subject = f"turn {hosting.turn} of {hosting.name} failed"
+    due = hosting.status is CampaignStatus.RUNNING and now >= hosting.runs_at
+    subject = f"{'turn' if due else 'the mail for turn'} {hosting.turn} of {hosting.name} failed"
     text = f"{cause}\nNothing has changed, and no order is lost. Each tick tries again, on the same dice."
     alert(host, now, f"turn {hosting.turn} of {campaign_id}", subject, text, campaign_id=campaign_id)
-    if hosting.status is CampaignStatus.RUNNING and now >= hosting.deadline and not hosting.delay_told:
+    if due and now >= hosting.deadline and not hosting.delay_told:
         try:
             with sit(host, campaign_id, now) as sitting:
                 if sitting.hosting.turn == hosting.turn:  # Another machine may have managed it.
                     tell_of_delay(sitting, "failed")
         except Exception as further:  # Whatever stopped the turn may stop this too.
             log.debug("The players could not be told:", exc_info=further)
-    return f"Turn {hosting.turn} of {hosting.name} failed, and nothing was changed: {cause}"
+    return f"{subject[0].upper()}{subject[1:]}, and nothing was changed: {cause}"

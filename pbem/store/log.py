@@ -108,7 +108,7 @@ class Log:
         except msgspec.DecodeError as error:
             raise Refused(
                 f"Event {after + len(events) + 1} cannot be read ({error}). "
-                f"Either a newer pbem wrote it, or the log is damaged: {_VERIFY}"
+                f"Either a newer pbem or game wrote it, or the log is damaged: {_VERIFY}"
             ) from None
         return events
 

@@ -61,6 +61,10 @@ class Hosting(SQLModel, table=True):
     hold_hours: int = 0
     demo_seed: str | None = None
 
+    @property
+    def runs_at(self) -> datetime:
+        return min(self.deadline, self.early_at or self.deadline)
+
     def mark(self, status: CampaignStatus) -> None:
         self.status = self.status.to(status)
 

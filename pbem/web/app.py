@@ -30,5 +30,5 @@ def _show_problem(_: Request, error: Exception) -> Response:
         return page("problem", error.status_code, problem=detail)
     if isinstance(error, RequestValidationError):
         return page("problem", 400, problem="The desk cannot read that. Use its own links and forms.")
-    problem = explain(error) or "pbem met a fault of its own. The terminal that runs the desk shows where."
+    problem = explain(error) or "pbem or its game has a fault. The terminal that runs the desk shows where."
     return page("problem", 400 if isinstance(error, Refused) else 500, problem=problem)

@@ -64,7 +64,7 @@ def test_the_rolls_of_a_voided_turn_stay_and_are_marked():
 
 def test_a_damaged_log_is_refused():
     played = lake(1)
-    with pytest.raises(Refused, match="damaged at event 1"):
+    with pytest.raises(Refused, match="cannot be read at event 1"):
         list(roll_records(played.game, [(1, "", b"{")], RollFilter()))
 
 

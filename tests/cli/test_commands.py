@@ -61,7 +61,7 @@ def test_without_now_the_clock_is_read(tmp_path):
 def test_a_mistake_gets_a_message_and_the_promised_status(swords_club, command, status, said):
     result = swords_club.run(*command.split())
     assert (result.status, result.out) == (status, "")
-    assert said in result.err and "fault of its own" not in result.err
+    assert said in result.err and "has a fault" not in result.err
     assert len(json.loads(swords_club.ok("campaign", "list", "--json"))) == 1
 
 

@@ -14,7 +14,7 @@ class FishCaught(Event):
     angler: str
 
     def upgraded(self):
-        return FishLanded(self.angler, 1, day=self.day, seen_by=self.seen_by)
+        return FishLanded(self.angler, 1)
 
 
 class FishLanded(Event):

@@ -32,7 +32,9 @@ def test_an_act_that_fails_at_its_very_end_has_not_happened(monkeypatch, error, 
         table.emit(FishGained("Brunhild", 99))
         raise error
 
-    with monkeypatch.context() as patch, pytest.raises(type(error)):
+    # An order that is refused once its dice are known is the game's fault, and not the player's mistake.
+    raised = RuntimeError if owner is Create and isinstance(error, Refused) else type(error)
+    with monkeypatch.context() as patch, pytest.raises(raised):
         patch.setattr(owner, method, failing)
         act(played)
     assert (played.log, played.campaign) == before

@@ -84,6 +84,15 @@ def test_a_stored_order_takes_its_new_meaning_and_keeps_its_dice(lake, release, 
     assert (casts(), verdict(lake)) == ((6, "FISH 3"), "verified")
 
 
+def test_a_game_without_oldest_rules_may_use_the_hooks_names_for_its_own(lake, release, monkeypatch):
+    monkeypatch.setattr(Fish, "upgraded", False)
+    lake.send("p1", "FISH 3")
+    release(2, oldest_rules=0, upgrade=lambda game, table, name, rod: None)
+    upgrade(lake.table)
+    lake.run_turn()
+    assert sum(roll["purpose"] == "cast" for roll in lake.report("p1")["rolls"]) == 3
+
+
 @pytest.mark.parametrize(("before", "value"), [(None, 2), (1, 1)])
 def test_a_new_setting_reaches_a_running_campaign_and_its_old_turns(lake, release, before, value):
     lake.run_turn()

@@ -70,7 +70,8 @@ def test_orders_that_come_while_a_campaign_is_broken_count_once_it_is_mended(clu
     with monkeypatch.context() as patch:
         patch.setattr(Fishing, "rules_version", 0)
         club.drop(club.letter(ANN, "FISH 3"))
-        assert "Upgrade it" in club.tick().failures[0]
+        (failure,) = club.tick().failures
+        assert failure.startswith("The mail for turn 1 of vale failed") and "Upgrade it" in failure
     club.run_turn()
     assert club.last(ANN, "report").report["streams"][0]["input"] == "FISH 3"
 

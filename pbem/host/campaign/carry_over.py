@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbem.engine.acts import OrderPerformed, RulingMade
+from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import Act, Event
 from pbem.engine.order import Creation, Ruling
@@ -25,6 +26,7 @@ class Outcome:
     """The character whom he made last."""
     stands: bool = True
     dropped: list[str] = field(default_factory=list)
+    rerolled: list[str] = field(default_factory=list)
 
 
 class CarryOver:
@@ -52,10 +54,14 @@ class CarryOver:
     def play(self, acts: Sequence[Act]) -> None:
         for act in acts:
             try:
-                if self._is_due(act):
-                    self._sitting.play(act)
+                events = self._sitting.play(act) if self._is_due(act) else []
             except Refused as refusal:
                 self._drop(act, str(refusal))
+                continue
+            if isinstance(act, OrderPerformed) and Rolled in map(type, events):
+                told = filter(None, (event.tell() for event in events if act.player in event.seen_by))
+                self.lost.append(line := " ".join([f'"{act.order.text}" was rolled again.', *told]))
+                self.outcomes[act.player].rerolled.append(line)
 
     def _is_due(self, act: Act) -> bool:
         """Whether to play an act again. If it no longer fits the campaign, `Refused` says why."""

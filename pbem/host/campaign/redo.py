@@ -20,7 +20,7 @@ from pbem.store.statuses import CampaignStatus
 
 
 def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = False) -> list[str]:
-    """Return what could not be carried over, in sentences."""
+    """Return what could not be carried over as it was, in sentences."""
     with sit(host, campaign, now) as sitting:
         why, (start, since) = read_reason(scrubbed(why)), _last_turn(sitting)
         state, deadline = sitting.campaign, sitting.schedule.fair_after(now)
@@ -35,8 +35,8 @@ def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = F
             sitting.hosting.last_cutoff = None
             open_turn(sitting, deadline)
         rulings = [told for event in since if (told := _for_everyone(event))]
-        rerolled = any(isinstance(event, Rolled) for event in since)
-        post_to_players(sitting, "notices/voided", void=void, rulings=rulings, rerolled=rerolled)
+        changes = {"rerolled": Rolled in map(type, since), "new_rules": start.rules < state.rules}
+        post_to_players(sitting, "notices/voided", void=void, rulings=rulings, **changes)
         if not reopen:
             cutoff = read_moment(start.cutoff) if start.cutoff else now
             resolve(sitting, cutoff, deadline=max(deadline, sitting.hosting.deadline))

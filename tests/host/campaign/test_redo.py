@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from pbem_fishing import Fishing
 
 from pbem.games.swords.game import Swords
 from pbem.host.campaign.turns import resolve
@@ -177,6 +178,26 @@ def test_a_fighter_who_retired_and_was_revived_stays_revived(swords_club):
     swords_club.ok("rule", "vale", "REVIVE Brunhild", "--why", "she thought better of it")
     redo(swords_club)
     assert swords_club.character()["alive"]
+
+
+def test_a_player_is_told_when_his_order_is_rolled_again(empty_club):
+    club = empty_club.start("backswords")
+    club.ok("rule", "vale", "BENE Brunhild", "--why", "she started it")
+    club.run_turn()
+    club.send(ANN, "BENE 1d100")
+    said = redo(club)
+    _, again = json.loads(club.ok("rolls", "vale", "--format", "json", "--purpose", "bene"))["rolls"]
+    for told in (said, " ".join(club.last(ANN).text.split())):
+        assert '"BENE 1d100" was rolled again.' in told and f"again: {again['total']}." in told
+
+
+def test_players_are_told_when_a_redo_runs_under_new_rules(played, monkeypatch):
+    redo(played)
+    assert "rules have changed" not in played.last(BOB, "notice").text
+    monkeypatch.setattr(Fishing, "rules_version", 2)
+    monkeypatch.setattr(Fishing, "oldest_rules", 1)
+    redo(played)
+    assert "The rules have changed since it first ran" in " ".join(played.last(BOB, "notice").text.split())
 
 
 def test_there_must_be_a_turn_to_redo(club):
