@@ -13,10 +13,11 @@ from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START
 from benchmarks.figures import MB, Figure, Scale, alone, require, timed
 from pbem.cli.app import run
+from pbem.host.campaign.campaigns import Setup
 from pbem.host.core.host import Host
 from pbem.host.demo import CAMPAIGN, Demo, DemoPlan
 
-PLAN = DemoPlan(players=6, seed="long")
+PLAN = DemoPlan(players=6, turns=0, setup=Setup(demo_seed="long"))
 EARLY = 10
 TURNS_A_YEAR = 52
 

@@ -17,7 +17,7 @@ from statistics import median
 from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START, gather, host_crowd
 from benchmarks.figures import Figure, Scale, Taken, require, timed
-from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.campaigns import Setup, new_campaign
 from pbem.host.core.host import Host
 from pbem.host.serve import Server
 from pbem.host.tick import tick
@@ -78,7 +78,9 @@ def idle_tick(scale: Scale, folder: Path) -> Iterator[Figure]:
     adventure.write_text(HAMLET)
     with Host.create(folder / "host", START) as host:
         for n in range(scale.campaigns):
-            new_campaign(host, f"campaign-{n}", START, adventure=str(adventure), referee=f"{n}@example.org")
+            new_campaign(
+                host, f"campaign-{n}", Setup(adventure=str(adventure), referee=f"{n}@example.org"), START
+            )
         server = Server(host, lambda: START + timedelta(hours=1))
         server.step()
         require(any(host.backups.iterdir()), "The server's step did not reach its end.")

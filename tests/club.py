@@ -83,8 +83,8 @@ class Club:
 
     def start(self, game, *options):
         """The dice of `swords` are fixed, since a fighter may die in any week."""
-        seeded = partial(campaigns.new_campaign, demo_seed="club" if game == "swords" else None)
-        with patch.object(campaigns, "new_campaign", seeded):
+        seeded = partial(campaigns.Setup, demo_seed="club" if game == "swords" else None)
+        with patch.object(campaigns, "Setup", seeded):
             self.ok("campaign", "new", "vale", "--game", game, "--referee", REFEREE, *options)
         self.ok("player", "add", "vale", ANN, "--character", "Brunhild")
         self.ok("player", "add", "vale", BOB, "--character", "Osric")

@@ -119,14 +119,16 @@ def _check_game(mailed: Mailed, report: Mapping[str, Any], printed: Printed | No
 
 
 def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
-    if earlier.campaign != report.campaign or earlier.turn > report.turn:
+    promised = earlier.next_commitment
+    used = [stream for stream in report.streams if stream.seed is not None and not stream.between_turns]
+    kept = [stream.commitment for stream in used] == [promised]
+    # The mail before a reopened turn may be of the turn after it.
+    if earlier.campaign != report.campaign or earlier.turn > report.turn + kept:
         raise Disagreement(
             f"The previous mail is from turn {earlier.turn} of {earlier.campaign}, "
             f"which does not come before turn {report.turn} of {report.campaign}."
         )
-    promised = earlier.next_commitment
-    used = [stream for stream in report.streams if stream.seed is not None and not stream.between_turns]
-    if [stream.commitment for stream in used] == [promised]:
+    if kept:
         verdict.checked.append("The turn's stream is the one that the previous mail committed to.")
     elif report.next_commitment == promised and not used:
         verdict.checked.append("No turn stream of yours was used, and the previous commitment still stands.")

@@ -4,17 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.context import (
-    AsJson,
-    CampaignName,
-    Settings,
-    hosted,
-    looking,
-    read_settings,
-    say,
-    say_json,
-    say_table,
-)
+from pbem.cli.context import AsJson, CampaignName, Settings, hosted, looking, read_settings, say, say_table
 
 app = typer.Typer(help="Open, change, pause and end campaigns.")
 
@@ -35,23 +25,13 @@ def new(
     settings: Settings = None,
 ) -> None:
     """Open turn 1 of a new campaign."""
-    from pbem.host.campaign.campaigns import new_campaign
+    from pbem.host.campaign.campaigns import Setup, new_campaign
     from pbem.host.core.schedule import spoken
 
     values = read_settings(settings) | ({} if days is None else {"days": str(days)})
     values |= {"open": "true"} if is_open else {}
     with hosted(ctx) as (host, now):
-        made = new_campaign(
-            host,
-            name,
-            now,
-            game=game,
-            adventure=adventure,
-            deadline=deadline,
-            timezone=timezone,
-            referee=referee,
-            settings=values,
-        )
+        made = new_campaign(host, name, Setup(game, adventure, values, referee, deadline, timezone), now)
     say(f"Turn 1 of {made.name} is open until {spoken(made.deadline, made.timezone)}.")
     say(f"Next: pbem player add {made.name} EMAIL")
 
@@ -69,10 +49,7 @@ def list_all(ctx: typer.Context, as_json: AsJson = False) -> None:
         (c.name, c.game, shown_status(c), c.turn, iso(c.deadline), c.schedule, c.timezone, delay)
         for c, delay in delays
     ]
-    if as_json:
-        say_json([dict(zip(header, row, strict=True)) for row in rows])
-    else:
-        say_table(header, rows)
+    say_table(header, rows, as_json=as_json)
 
 
 @app.command("set")

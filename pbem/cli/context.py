@@ -93,8 +93,11 @@ def say_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def say_table(header: Sequence[str], rows: Sequence[Sequence[object]], *, as_json: bool = False) -> None:
     """Long cells are wrapped to fit a terminal. Anywhere else, a row is one line."""
+    if as_json:
+        say_json([dict(zip(header, row, strict=True)) for row in rows])
+        return
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text

@@ -30,12 +30,13 @@ def demo(
     """Let scripted players play a campaign by mail, in a new folder."""
     from itertools import count
 
+    from pbem.host.campaign.campaigns import Setup
     from pbem.host.demo import DemoPlan, demo_start, run_demo
 
     context = context_of(ctx)
     unused = (path for n in count(1) if not (path := Path("pbem-demo" + (f"-{n}" if n > 1 else ""))).exists())
     home = folder or context.named_home or next(unused)
-    plan = DemoPlan(players, turns, seed, game, adventure, read_settings(settings))
+    plan = DemoPlan(players, turns, Setup(game, adventure, read_settings(settings), demo_seed=seed))
     with progress_bar("Playing turn", in_logs=True) as progress:
         page, mail = run_demo(home, plan, context.fixed_now or demo_start(plan, context.now()), progress)
     say(f"Played {turns} turns. Open this report in a browser:\n  {page}\nIt was mailed as:\n  {mail}")

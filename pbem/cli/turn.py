@@ -66,4 +66,4 @@ def redo(
     with hosted(ctx, sending=True) as (host, now):
         for lost in redo_turn(host, campaign, why, now, reopen=reopen):
             warn(lost)
-    say(f"The turn is voided, and {'open again' if reopen else 'has run again'}. Every player is told why.")
+    say(f"The turn is voided, and {'open again' if reopen else 'has run again'}. Its players are told why.")

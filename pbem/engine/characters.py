@@ -79,8 +79,8 @@ class CreationRollsReused(Event):
 
     def tell(self) -> str:
         return (
-            f"This character has the rolls that you made in turn {self.turn}: "
-            f"a player gets one set in {TURNS_BETWEEN_CREATION_ROLLS} turns."
+            "This character has the rolls that you last made: "
+            f"a player gets one set in {TURNS_BETWEEN_CREATION_ROLLS} turns, and keeps it through a redo."
         )
 
 

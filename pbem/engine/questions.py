@@ -44,12 +44,17 @@ class QuestionAnswered(Event):
 
 
 def waiting(campaign: Campaign[Any]) -> list[Question]:
-    return [question for question in campaign.questions if not question.answered]
+    return [question for question in _standing(campaign) if not question.answered]
+
+
+def _standing(campaign: Campaign[Any]) -> list[Question]:
+    """Those of a character whom a redo has unmade no longer count."""
+    return [question for question in campaign.questions if question.character in campaign.characters]
 
 
 def ask(table: Table[Any], player: str, turn: int, text: str) -> None:
     """Put a question to the referee, unless the player has put it for that turn already."""
     campaign = table.campaign
-    if not any((q.player, q.turn, q.text) == (player, turn, text) for q in campaign.questions):
+    if not any((q.player, q.turn, q.text) == (player, turn, text) for q in _standing(campaign)):
         character = campaign.seats[player].character
         table.emit(QuestionAsked(campaign.questions_asked + 1, player, character, turn, text), player)

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.parser import BytesHeaderParser
@@ -15,7 +15,7 @@ from typing import Any
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
 from pbem.engine.story import Rendered
-from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.campaigns import Setup, new_campaign
 from pbem.host.campaign.players import Recruit, add_players
 from pbem.host.core.host import Host
 from pbem.host.queries.audit_file import Progress
@@ -48,22 +48,19 @@ class _Player:
 
 @dataclass(frozen=True)
 class DemoPlan:
-    players: int = 3
-    turns: int = 6
-    seed: str | None = None
-    game: str = "swords"
-    adventure: str | None = None
-    settings: dict[str, str] = field(default_factory=dict)
+    players: int
+    turns: int
+    setup: Setup
 
 
 def demo_start(plan: DemoPlan, now: datetime) -> datetime:
     """With a seed, a fixed day, so that the log is the same each time. Otherwise, so as to end about now."""
-    return _SEEDED_START if plan.seed is not None else now - timedelta(weeks=plan.turns)
+    return _SEEDED_START if plan.setup.demo_seed is not None else now - timedelta(weeks=plan.turns)
 
 
 def run_demo(home: Path, plan: DemoPlan, start: datetime, progress: Progress) -> tuple[Path, Path]:
     """Play it, and return a report worth opening, as a page and as the mail."""
-    find_game(plan.game)
+    find_game(plan.setup.game)
     if home.exists() and any(home.iterdir()):
         raise Refused(f"{home} is not empty. Name a new folder for the demo.")
     with Host.create(home, start) as host:
@@ -77,23 +74,14 @@ def run_demo(home: Path, plan: DemoPlan, start: datetime, progress: Progress) ->
 
 class Demo:
     def __init__(self, host: Host, plan: DemoPlan, start: datetime) -> None:
-        self._host, self._now, self._game = host, start, find_game(plan.game)
+        self._host, self._now, self._game = host, start, find_game(plan.setup.game)
         self._players = {
             f"player{n}@example.org": _Player(f"player{n}@example.org") for n in range(1, plan.players + 1)
         }
         self._names = _names()
         self._read: set[str] = set()
         self._best: tuple[int, Path] | None = None
-        new_campaign(
-            host,
-            CAMPAIGN,
-            start,
-            game=plan.game,
-            adventure=plan.adventure,
-            referee="referee@example.org",
-            settings=plan.settings,
-            demo_seed=plan.seed,
-        )
+        new_campaign(host, CAMPAIGN, replace(plan.setup, referee="referee@example.org"), start)
         add_players(host, CAMPAIGN, [Recruit(address) for address in self._players], start)
         self.tick(start)
 
@@ -149,11 +137,8 @@ class Demo:
         assert player.letter
         quoted = "".join(f"> {line}\n" for line in player.letter.text.splitlines()[:12])
         mail = EmailMessage()
-        mail["From"], mail["To"], mail["Subject"] = (
-            player.address,
-            player.reply_to,
-            f"Re: {player.letter.subject}",
-        )
+        mail["From"], mail["To"] = player.address, player.reply_to
+        mail["Subject"] = f"Re: {player.letter.subject}"
         mail["Date"], mail["In-Reply-To"] = format_datetime(self._now), player.message_id
         mail["Message-ID"] = make_msgid(domain="example.org")
         mail.set_content(f"{orders}\n\nSent from my phone\n\n{quoted}")

@@ -10,7 +10,7 @@ def test_retiring_a_poor_character_gains_no_new_rolls(lake):
         lake.run_turn()
     lake.send("p1", "RETIRE", "CREATE Gudrun")
     assert (lake.sheet("p1")["skill"], lake.report("p1")["rolls"]) == (skill, [])
-    assert "rolls that you made in turn 1" in lake.account("p1").messages[0]
+    assert "rolls that you last made" in lake.account("p1").messages[0]
 
 
 def test_a_player_gets_fresh_rolls_after_four_turns(lake):

@@ -7,7 +7,7 @@ from email.utils import format_datetime
 
 from sqlmodel import func, select
 
-from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.campaigns import Setup, new_campaign
 from pbem.host.campaign.players import Recruit, add_players
 from pbem.host.core.host import Host
 from pbem.host.core.sitting import look
@@ -48,7 +48,7 @@ class _Simulation:
         self.posted, self.in_the_post, self.deadlines = [], [], {}
         club.host.templates = _TEMPLATES
         options = {"deadline": "daily 18:00", "settings": {"missed_turns": "0"}, "demo_seed": str(seed)}
-        new_campaign(club.host, "vale", club.now, game=self.game, referee=REFEREE, **options)
+        new_campaign(club.host, "vale", Setup(self.game, referee=REFEREE, **options), club.now)
         add_players(club.host, "vale", [Recruit(*player) for player in _PLAYERS.items()], club.now)
         club.tick()
         self._observe()

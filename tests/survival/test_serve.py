@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import select
 
 from pbem.host import serve
-from pbem.host.campaign.campaigns import new_campaign
+from pbem.host.campaign.campaigns import Setup, new_campaign
 from pbem.host.serve import Server
 from pbem.store.tables import Hosting, OutboxMail
 from tests.club import ANN, REFEREE, Club
@@ -78,7 +78,7 @@ def test_three_servers_share_200_campaigns_while_one_is_killed(tmp_path, postgre
         club.configure("poll_seconds = 30", "poll_seconds = 0.2")
         club.configure("backups = 7", "backups = 0")
         for number in range(200):
-            due = new_campaign(club.host, f"c{number}", club.now, game="fishing", referee=REFEREE).deadline
+            due = new_campaign(club.host, f"c{number}", Setup("fishing", referee=REFEREE), club.now).deadline
         club.now = due
         victim = stack.enter_context(started(club, "serve", first=STALL_IN_A_TURN))
         read_until(victim, "in a turn")

@@ -8,7 +8,7 @@ class Change(Switch):
 
     KEEPS_TO_DUNGEON = (
         2,
-        "A party keeps to the dungeon that it set out for, whatever others it passes on the road.",
+        "A party that sets out from now on keeps to its dungeon, whatever others it passes on the road.",
     )
     STARTING_GOLD_STICKS = (
         2,

@@ -213,15 +213,17 @@ class Fighter(Struct, omit_defaults=True):
     def buy(self, goods: Goods, price: int, *, sticks: bool = True) -> None:
         """What starting gold pays for is starting gear, or it could be passed on in the form of goods.
 
-        It is spent where it covers the price, or where his own gold does not. `sticks` is the switch.
+        Unless it covers the whole price, his own gold first buys what it can. `sticks` is that switch.
         """
-        if self.kit.gold >= price or (sticks and self.spare.gold < price):
+        if self.kit.gold >= price:
             self.kit += goods
-            self.spend(Goods(price))
         elif sticks:
-            self.goods -= Goods(price)
-        else:
-            self.spend(Goods(price))
+            count = goods.potions + goods.torches + len(goods.swords + goods.things)
+            own = min(count, self.spare.gold * count // price)
+            self.kit += goods - Goods(0, own, own, goods.swords[:own], goods.things[:own])
+            self.goods -= Goods(paid := price * own // count)
+            price -= paid
+        self.spend(Goods(price))
         self.goods += goods
         self.swords_bought += goods.swords
 

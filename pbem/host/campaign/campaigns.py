@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from pbem.engine.errors import Refused
@@ -64,36 +64,36 @@ def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str
     return hosting
 
 
-def new_campaign(
-    host: Host,
-    name: str,
-    now: datetime,
-    *,
-    game: str = "swords",
-    adventure: str | None = None,
-    deadline: str = "fri 18:00",
-    timezone: str = "UTC",
-    referee: str | None = None,
-    settings: Mapping[str, str] | None = None,
-    demo_seed: str | None = None,
-) -> Hosting:
-    """Open turn 1."""
-    rules = find_game(game)
-    known, values = {**OPTIONS, **ENGINE_SETTINGS, **rules.settings}, default_settings(rules)
+@dataclass(frozen=True)
+class Setup:
+    """What a referee chooses for a new campaign, as he typed it."""
+
+    game: str = "swords"
+    adventure: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+    referee: str | None = None
+    deadline: str = "fri 18:00"
+    timezone: str = "UTC"
+    demo_seed: str | None = None
+
+
+def new_campaign(host: Host, name: str, setup: Setup, now: datetime) -> Hosting:
+    game, reproducible = find_game(setup.game), setup.demo_seed is not None
+    known, values = {**OPTIONS, **ENGINE_SETTINGS, **game.settings}, default_settings(game)
     with host.database.writing() as session:
-        hosting = add_hosting(session, name, game, deadline, timezone, now)
-        hosting.demo_seed = demo_seed
-        for typed, text in (settings or {}).items():
+        hosting = add_hosting(session, name, setup.game, setup.deadline, setup.timezone, now)
+        hosting.demo_seed = setup.demo_seed
+        for typed, text in setup.settings.items():
             key = match_name(typed, known, "setting")
             if key in OPTIONS:
                 setattr(hosting, key, known[key].read(key, text))
             else:
                 values[key] = known[key].read(key, text)
         sitting = Sitting(host, session, hosting, now)
-        sitting.play(CampaignOpened(hosting.name, game, rules.rules_version, values, demo_seed is not None))
-        if adventure := adventure or rules.default_adventure:
-            sitting.play(read_content(rules, adventure, sitting.campaign.world))
-        if referee := referee or host.config.referee:
+        sitting.play(CampaignOpened(hosting.name, setup.game, game.rules_version, values, reproducible))
+        if adventure := setup.adventure or game.default_adventure:
+            sitting.play(read_content(game, adventure, sitting.campaign.world))
+        if referee := setup.referee or host.config.referee:
             register(sitting, REFEREE, parse_address(referee))
         open_turn(sitting, hosting.deadline)
         sitting.close()

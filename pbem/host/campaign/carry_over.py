@@ -40,8 +40,7 @@ class CarryOver:
         self.before: list[Act] = []
         self.after: list[Act] = []
         self.outcomes: dict[str, Outcome] = defaultdict(Outcome)
-        self.lost: list[str] = []
-        """For the referee."""
+        self.for_referee: list[str] = []
         changed: set[str] = set()
         for act in since:
             if isinstance(act, PlayerJoined | PlayerLeft | PlayerHeard | OrderPerformed):
@@ -51,17 +50,25 @@ class CarryOver:
             elif isinstance(act, Act) and not isinstance(act, RulesUpgraded | StreamsRetired):
                 (self.before if changed.isdisjoint(act.seen_by) else self.after).append(act)
 
-    def play(self, acts: Sequence[Act]) -> None:
-        for act in acts:
+    def play(self, acts: list[Act]) -> None:
+        """Those that no longer fit are struck from the list."""
+        for act in list(acts):
             try:
                 events = self._sitting.play(act) if self._is_due(act) else []
             except Refused as refusal:
-                self._drop(act, str(refusal))
-                continue
-            if isinstance(act, OrderPerformed) and Rolled in map(type, events):
-                told = filter(None, (event.tell() for event in events if act.player in event.seen_by))
-                self.lost.append(line := " ".join([f'"{act.order.text}" was rolled again.', *told]))
-                self.outcomes[act.player].rerolled.append(line)
+                if not _text(act):
+                    raise
+                acts[:] = (other for other in acts if other is not act)
+                when = " to before the turn, when this was so" if acts is self.before else ""
+                self.for_referee.append(line := f'"{_text(act)}" was not carried over{when}: {refusal}')
+                for player in act.seen_by:
+                    self.outcomes[player].dropped.append(line)
+            else:
+                if Rolled in map(type, events):
+                    self.for_referee.append(_rolled_again(act, events[1:]))
+                    for player in act.seen_by:
+                        seen = [event for event in events[1:] if player in event.seen_by]
+                        self.outcomes[player].rerolled.append(_rolled_again(act, seen))
 
     def _is_due(self, act: Act) -> bool:
         """Whether to play an act again. If it no longer fits the campaign, `Refused` says why."""
@@ -87,19 +94,17 @@ class CarryOver:
                 _require_same(again.text(), act.order.text)
         return True
 
-    def _drop(self, act: Act, why: str) -> None:
-        match act:
-            case OrdersAccepted():
-                texts = [order.text for order in act.letter.orders] or ["CANCEL"]
-            case OrderPerformed():
-                texts = [act.order.text]
-            case RulingMade():
-                texts = [act.ruling.text]
-            case _:
-                raise Refused(why)
-        self.lost.append(line := f'"{"; ".join(texts)}" was not carried over: {why}')
-        for player in act.seen_by:
-            self.outcomes[player].dropped.append(line)
+
+def _text(act: Act) -> str:
+    if isinstance(act, OrdersAccepted):
+        return "; ".join(order.text for order in act.letter.orders) or "CANCEL"
+    if isinstance(act, OrderPerformed):
+        return act.order.text
+    return act.ruling.text if isinstance(act, RulingMade) else ""
+
+
+def _rolled_again(act: Act, results: Sequence[Event]) -> str:
+    return " ".join([f'"{_text(act)}" was rolled again.', *filter(None, (each.tell() for each in results))])
 
 
 def _changes_seat(act: Act) -> bool:

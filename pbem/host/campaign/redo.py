@@ -5,7 +5,7 @@ from datetime import datetime
 from pbem.engine.acts import RulingMade, read_reason
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
-from pbem.engine.events import EVERYONE, Event
+from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.replay import TurnVoided
 from pbem.engine.turns import TurnStarted
 from pbem.host.campaign.carry_over import CarryOver
@@ -34,18 +34,19 @@ def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = F
         if reopen:
             sitting.hosting.last_cutoff = None
             open_turn(sitting, deadline)
-        rulings = [told for event in since if (told := _for_everyone(event))]
+            carry.play(carry.after)
+            sitting.absent = set()  # A newcomer now plays this turn too.
         changes = {"rerolled": Rolled in map(type, since), "new_rules": start.rules < state.rules}
-        post_to_players(sitting, "notices/voided", void=void, rulings=rulings, **changes)
+        post_to_players(sitting, "notices/voided", void=void, rulings=_moved(since, carry.before), **changes)
         if not reopen:
             cutoff = read_moment(start.cutoff) if start.cutoff else now
             resolve(sitting, cutoff, deadline=max(deadline, sitting.hosting.deadline))
-        carry.play(carry.after)
-        sitting.absent = set()
+            carry.play(carry.after)
+            sitting.absent = set()
         for person in sitting.players():
             if outcome := carry.outcomes.get(person.player):
                 post(sitting, person, "notices/carried_over", void=void, outcome=outcome)
-        return carry.lost
+        return carry.for_referee
 
 
 def _last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
@@ -62,11 +63,15 @@ def _last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
     return start, list(sitting.log.events(sitting.campaign.opened_after))
 
 
-def _for_everyone(event: Event) -> str:
-    """Each ruling, and whatever one said to all, which the voided stretch would otherwise take with it."""
-    if EVERYONE in event.seen_by:
-        return event.tell() if event.message else ""
-    if not isinstance(event, RulingMade):
-        return ""
-    private = not event.seen_by or event.ruling.verb in ("ANSWER", "NARRATE", "ORDERS")
-    return f"A private ruling: {event.ruling.verb}." if private else event.tell()
+def _moved(since: list[Event], before: list[Act]) -> list[str]:
+    """The rulings that now come before the turn, and what they said to all, which the void would erase."""
+    told, moved, is_moved = [], set(map(id, before)), False
+    for event in since:
+        if not (is_moved := id(event) in moved if isinstance(event, Act) else is_moved):
+            continue
+        if EVERYONE in event.seen_by and event.message:
+            told.append(event.tell())
+        elif isinstance(event, RulingMade):
+            private = not event.seen_by or event.ruling.verb in ("ANSWER", "NARRATE", "ORDERS")
+            told.append(f"A private ruling: {event.ruling.verb}." if private else event.tell())
+    return told

@@ -8,6 +8,7 @@ from pbem.engine.acts import ContentAdded, RulingMade
 from pbem.engine.errors import Refused
 from pbem.engine.json_forms import character_json
 from pbem.engine.plans import plan_of, sent_orders
+from pbem.engine.questions import waiting
 from pbem.engine.turns import TurnEnded, TurnStarted, without_voided
 from pbem.engine.upgrade import with_later_settings
 from pbem.host.campaign.deadlines import has_orders, is_away
@@ -93,9 +94,7 @@ def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:
         "deadline": deadline,
         "characters": characters,
         "questions": [
-            {"id": q.id, "character": q.character, "turn": q.turn, "text": q.text}
-            for q in campaign.questions
-            if not q.answered
+            {"id": q.id, "character": q.character, "turn": q.turn, "text": q.text} for q in waiting(campaign)
         ],
     }
 

@@ -96,7 +96,7 @@ def test_starting_gold_cannot_be_laundered_with_one_coin(under, version, gained)
 
 def test_the_receipt_warns_that_the_laundering_will_fail(under):
     arena = friends(under, 2, 1)
-    arena.send("p1", "BUY 31 torches", "SELL 31 torches")
+    arena.send("p1", "BUY 31 torches", "GIVE 1 torch TO Cato", "SELL 30 torches")
     assert "starting gear and gold cannot change hands" in arena.forecast("p1").warnings[0]
 
 
@@ -104,6 +104,12 @@ def test_what_his_own_gold_covers_is_his_to_give(under):
     arena = friends(under, 2, 100)
     sheet = arena.turn("BUY 40 torches", "GIVE 40 torches TO Cato", "GIVE 60 gold TO Cato")
     assert (sheet["gold"], arena.sheet("p2")["gold"], arena.sheet("p2")["torches"]) == (30, 90, 46)
+
+
+def test_only_what_his_own_gold_does_not_cover_is_starting_gear(under):
+    arena = friends(under, 2, 470)
+    arena.turn("BUY 10 potions")
+    assert arena.world.fighters["Brunhild"].spare == Goods(potions=9)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

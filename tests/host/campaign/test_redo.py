@@ -125,22 +125,27 @@ def test_a_newcomer_keeps_his_character_and_orders_and_gets_no_report_of_the_tur
     for _ in range(2):
         assert "not carried over" not in redo(played)
         assert played.character("Maud") == before
-    assert not played.mails(CY, "report") and "changes nothing for Maud" in played.last(CY).text
+    assert not played.mails(CY, "report") and "Maud stays" in played.last(CY).text
     rolls = json.loads(played.ok("rolls", "vale", "--format", "json", "--actor", "Maud"))["rolls"]
     assert [roll["voided"] for roll in rolls] == [False]
 
 
-@pytest.fixture
-def bereaved(swords_club, monkeypatch):
-    """Brunhild was killed in turn 1, unless the house rule overflow_kills is on. Ann has made Bru."""
+def with_a_falling_bell(monkeypatch):
+    """It kills Brunhild in turn 1, unless the house rule overflow_kills is on."""
     resolve_turn = Swords.resolve
 
-    def with_a_falling_bell(table, orders):
+    def resolve_and_fall(table, orders):
         resolve_turn(table, orders)
         if not table.campaign.settings["overflow_kills"] and table.campaign.turn == 1:
             Swords().retire(table, "Brunhild")
 
-    monkeypatch.setattr(Swords, "resolve", staticmethod(with_a_falling_bell))
+    monkeypatch.setattr(Swords, "resolve", staticmethod(resolve_and_fall))
+
+
+@pytest.fixture
+def bereaved(swords_club, monkeypatch):
+    """Brunhild is dead, and Ann has made Bru."""
+    with_a_falling_bell(monkeypatch)
     swords_club.run_turn()
     swords_club.send(ANN, "CREATE Bru\nTAG flame\nREST 2")
     swords_club.ok("rule", "vale", "GIVE Bru 50 gold", "--why", "a legacy")
@@ -191,6 +196,17 @@ def test_a_player_is_told_when_his_order_is_rolled_again(empty_club):
         assert '"BENE 1d100" was rolled again.' in told and f"again: {again['total']}." in told
 
 
+def test_an_upgrade_is_not_called_a_ruling(swords_club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Swords, "rules_version", 1)
+        swords_club.ok("campaign", "new", "old")
+        swords_club.ok("player", "add", "old", CY, "--character", "Maud")
+        swords_club.ok("turn", "run", "old", 1)
+    swords_club.ok("turn", "redo", "old", "--why", "again")
+    assert "rulings" not in swords_club.last(CY, "notice").text
+    assert "The rules have been corrected" in swords_club.last(CY, "report").text
+
+
 def test_players_are_told_when_a_redo_runs_under_new_rules(played, monkeypatch):
     redo(played)
     assert "rules have changed" not in played.last(BOB, "notice").text
@@ -198,6 +214,49 @@ def test_players_are_told_when_a_redo_runs_under_new_rules(played, monkeypatch):
     monkeypatch.setattr(Fishing, "oldest_rules", 1)
     redo(played)
     assert "The rules have changed since it first ran" in " ".join(played.last(BOB, "notice").text.split())
+
+
+def text_to(club, address):
+    return " ".join(club.last(address).text.split())
+
+
+def test_a_newcomer_is_told_when_a_ruling_on_him_is_rolled_again(swords_club):
+    swords_club.run_turn()
+    swords_club.ok("player", "add", "vale", CY, "--character", "Maud")
+    swords_club.ok("rule", "vale", "HURT Maud 1d2", "--why", "a loose step")
+    redo(swords_club)
+    told = text_to(swords_club, CY)
+    assert '"HURT Maud 1d2" was rolled again.' in told
+    assert f"leaving {swords_club.character('Maud')['swd']}." in told
+    assert "HURT" not in swords_club.last(BOB, "notice").text
+
+
+def test_a_newcomer_is_told_of_a_reopened_turn_and_can_check_its_dice(played):
+    played.ok("player", "add", "vale", CY, "--character", "Maud")
+    redo(played, "--reopen")
+    assert any("The turn is open again" in mail.text for mail in played.mails(CY, "notice"))
+    played.send(CY, "FISH 2")
+    played.run_turn()
+    welcome, report = (played.last(CY, kind).path for kind in ("welcome", "report"))
+    assert "the previous mail committed to" in played.ok("verify", report, "--previous", welcome)
+
+
+def test_a_ruling_that_does_not_fit_before_the_turn_is_not_listed_as_made(swords_club, monkeypatch):
+    with_a_falling_bell(monkeypatch)
+    swords_club.run_turn()
+    swords_club.ok("rule", "vale", "REVIVE Brunhild", "--why", "a miracle")
+    redo(swords_club)
+    assert "to before the turn, when this was so: Brunhild is alive." in text_to(swords_club, ANN)
+    assert "REVIVE" not in swords_club.last(BOB, "notice").text
+
+
+def test_the_questions_of_an_unmade_fighter_go_with_him(bereaved):
+    bereaved.send(ANN, "DO toll the bell")
+    bereaved.ok("rule", "vale", "HOUSE overflow_kills true", "--why", "the bell missed")
+    redo(bereaved)
+    assert bereaved.show()["questions"] == []
+    bereaved.send(ANN, "DO toll the bell")
+    assert [question["character"] for question in bereaved.show()["questions"]] == ["Brunhild"]
 
 
 def test_there_must_be_a_turn_to_redo(club):
