@@ -59,7 +59,7 @@ class CarryOver:
                 if not _text(act):
                     raise
                 acts[:] = (other for other in acts if other is not act)
-                when = " to before the turn, when this was so" if acts is self.before else ""
+                when = ". At the start of the turn" if acts is self.before else ""
                 self.for_referee.append(line := f'"{_text(act)}" was not carried over{when}: {refusal}')
                 for player in act.seen_by:
                     self.outcomes[player].dropped.append(line)

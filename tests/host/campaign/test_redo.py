@@ -246,7 +246,7 @@ def test_a_ruling_that_does_not_fit_before_the_turn_is_not_listed_as_made(swords
     swords_club.run_turn()
     swords_club.ok("rule", "vale", "REVIVE Brunhild", "--why", "a miracle")
     redo(swords_club)
-    assert "to before the turn, when this was so: Brunhild is alive." in text_to(swords_club, ANN)
+    assert "At the start of the turn: Brunhild is alive." in text_to(swords_club, ANN)
     assert "REVIVE" not in swords_club.last(BOB, "notice").text
 
 
