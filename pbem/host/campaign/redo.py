@@ -74,4 +74,4 @@ def _moved(since: list[Event], before: list[Act]) -> list[str]:
         elif isinstance(event, RulingMade):
             private = not event.seen_by or event.ruling.verb in ("ANSWER", "NARRATE", "ORDERS")
             told.append(f"A private ruling: {event.ruling.verb}." if private else event.tell())
-    return told
+    return list(filter(None, told))
