@@ -123,7 +123,8 @@ def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
     used = [stream for stream in report.streams if stream.seed is not None and not stream.between_turns]
     kept = [stream.commitment for stream in used] == [promised]
     # The mail before a reopened turn may be of the turn after it.
-    if earlier.campaign != report.campaign or earlier.turn > report.turn + kept:
+    latest = report.turn + 1 if kept else report.turn
+    if earlier.campaign != report.campaign or earlier.turn > latest:
         raise Disagreement(
             f"The previous mail is from turn {earlier.turn} of {earlier.campaign}, "
             f"which does not come before turn {report.turn} of {report.campaign}."

@@ -35,7 +35,7 @@ def add(
 @app.command("list")
 def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False) -> None:
     """List the players, and who has orders."""
-    from dataclasses import asdict, astuple
+    from dataclasses import asdict
 
     from pbem.host.queries.status import list_players
 
@@ -44,7 +44,8 @@ def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False
     if as_json:
         say_json([asdict(player) for player in players])
         return
-    rows = [[{True: "yes", False: "no"}.get(cell, cell) for cell in astuple(player)] for player in players]
+    said = {True: "yes", False: "no"}
+    rows = [(p.player, p.address, p.character, p.status, said[p.has_orders], said[p.ready]) for p in players]
     say_table(("id", "address", "character", "status", "orders", "ready"), rows)
 
 

@@ -221,7 +221,8 @@ class Fighter(Struct, omit_defaults=True):
             count = goods.potions + goods.torches + len(goods.swords + goods.things)
             own = min(count, self.spare.gold * count // price)
             self.kit += goods - Goods(0, own, own, goods.swords[:own], goods.things[:own])
-            self.goods -= Goods(paid := price * own // count)
+            paid = price * own // count
+            self.goods -= Goods(paid)
             price -= paid
         self.spend(Goods(price))
         self.goods += goods

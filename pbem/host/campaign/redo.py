@@ -22,7 +22,8 @@ from pbem.store.statuses import CampaignStatus
 def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = False) -> list[str]:
     """Return what could not be carried over as it was, in sentences."""
     with sit(host, campaign, now) as sitting:
-        why, (start, since) = read_reason(scrubbed(why)), _last_turn(sitting)
+        why = read_reason(scrubbed(why))
+        start, since = _last_turn(sitting)
         state, deadline = sitting.campaign, sitting.schedule.fair_after(now)
         statuses = {player: seat.status for player, seat in state.seats.items()}
         void = TurnVoided(start.turn, state.before_last_turn, why, reopen, seen_by=(EVERYONE,))
@@ -67,7 +68,9 @@ def _moved(since: list[Event], before: list[Act]) -> list[str]:
     """The rulings that now come before the turn, and what they said to all, which the void would erase."""
     told, moved, is_moved = [], set(map(id, before)), False
     for event in since:
-        if not (is_moved := id(event) in moved if isinstance(event, Act) else is_moved):
+        if isinstance(event, Act):  # The events after it are its results.
+            is_moved = id(event) in moved
+        if not is_moved:
             continue
         if EVERYONE in event.seen_by and event.message:
             told.append(event.tell())

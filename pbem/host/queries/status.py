@@ -51,7 +51,8 @@ def list_players(sitting: Sitting) -> list[PlayerLine]:
         if person or seat.status != "left":
             away = person and seat.status == "playing" and is_away(person, sitting.now)
             address, ready = (person.address, person.ready) if person else ("", False)
-            character, status = alive.name if alive else "", "away" if away else seat.status
+            character = alive.name if alive else ""
+            status = "away" if away else seat.status
             lines.append(PlayerLine(player, address, character, status, has_orders(sitting, player), ready))
     return lines
 

@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Self
 
 from pbem.engine.characters import creation_rolls
 from pbem.engine.events import Event
@@ -54,14 +54,23 @@ class Create(Creation, frozen=True):
     def perform(self, table: Table[World], player: str) -> None:
         wanted = [(attribute, (6, 6, 6)) for attribute in ATTRIBUTES]
         scores = self.scores or [sum(faces) for faces in creation_rolls(table, player, self.name, wanted)]
-        attributes: dict[str, Any] = dict(zip(ATTRIBUTES, scores, strict=True))
-        mind = attributes["mind"]
+        heart, stomach, arm, tongue, mind, eye = scores
         schooling = Schooling(table.world.classes, self.class_)
         left_out = [] if schooling.fit(self.skills, mind) else schooling.foreign(self.skills)
         entry = table.world.classes.get(class_key(self.class_), ClassList(self.class_))
-        skills = tuple(skill for skill in self.skills if skill not in left_out)
-        rogue = Rogue(name=self.name, class_=self.class_, skills=skills, **attributes)
-        rogue.gear, rogue.choices = entry.equipment, entry.choices
+        rogue = Rogue(
+            name=self.name,
+            class_=self.class_,
+            heart=heart,
+            stomach=stomach,
+            arm=arm,
+            tongue=tongue,
+            mind=mind,
+            eye=eye,
+            skills=tuple(skill for skill in self.skills if skill not in left_out),
+            gear=entry.equipment,
+            choices=entry.choices,
+        )
         table.emit(RogueMade(rogue), player)
         for skill in left_out:
             table.emit(SkillLeftOut(skill, mind), player)

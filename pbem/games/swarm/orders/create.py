@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Self
 
 from pbem.engine.order import Creation
 from pbem.engine.table import Table
@@ -39,15 +39,18 @@ class Create(Creation, frozen=True):
 
     def perform(self, table: Table[World], player: str) -> None:
         class_ = CLASSES[self.class_]
-        attributes: dict[str, Any] = dict(zip(ATTRIBUTES, self.scores, strict=True))
+        mallet, key, runes, coronet = self.scores
         hero = Hero(
             name=self.name,
             class_=self.class_,
+            mallet=mallet,
+            key=key,
+            runes=runes,
+            coronet=coronet,
             max_star=class_.star,
             gold=STARTING_GOLD,
             gear=("pack", *class_.gear),
             languages=int(self.class_ == "sage"),
-            **attributes,
         )
         for piece in class_.gear:
             for number, by in table.world.gear[fold(piece)].raises.items():

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from typing import Any, Self, cast
+from typing import Self, cast
 
 from pbem.engine.characters import creation_rolls
 from pbem.engine.errors import Refused
@@ -46,19 +46,24 @@ class Create(Plain, Creation, frozen=True):
         level = int(table.campaign.settings["starting_level"])
         wanted = [*((ability, [6, 6, 6]) for ability in ABILITIES), ("hit-points", [HIT_DIE] * level)]
         *abilities, hit_dice = creation_rolls(table, player, self.name, wanted)
-        scores: dict[str, Any] = dict(zip(ABILITIES, map(sum, abilities), strict=True))
+        strength, agility, stamina, personality, intelligence, luck = map(sum, abilities)
         swordhand = Swordhand(
             name=self.name,
             house=self.house.name,
             alignment=self.house.alignment,
+            strength=strength,
+            agility=agility,
+            stamina=stamina,
+            personality=personality,
+            intelligence=intelligence,
+            luck=luck,
             lucky_weapon=self.weapon,
-            lucky_bonus=modifier(scores["luck"]),
+            lucky_bonus=modifier(luck),
             weapon=self.weapon,
             armour=self.armour,
             level=level,
             hit_dice=hit_dice,
             languages=("Common", f"{self.house.name} battle language"),
-            **scores,
         )
         table.emit(SwordhandMade(swordhand, self.house), player)
 

@@ -99,8 +99,8 @@ def _pounce(mood: Mood, surprised: Side) -> bool:
 
 
 def _surprise(party: Party, *, forewarned: bool) -> Side:
-    ours = not forewarned and party.roll("surprise", (6,), party.leader.name, against=2).success
-    theirs = party.roll("surprise", (6,), "the foe", against=2).success
+    ours = not forewarned and party.roll("surprise", (6,), party.leader.name, at_most=2).success
+    theirs = party.roll("surprise", (6,), "the foe", at_most=2).success
     return "neither" if ours == theirs else "party" if ours else "foes"
 
 

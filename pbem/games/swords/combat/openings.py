@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from pbem.engine.phrases import phrase
@@ -31,10 +30,16 @@ def open_fight(fight: Fight) -> None:
 def _tempt(fight: Fight) -> None:
     party = fight.party
     if thing := charm_of(party.adventure, party.members, "coveted"):
-        resist = partial(party.table.roll, party.leader.player, "charm", (20,), against=RESISTS_ON)
         for foe in fight.standing:
             if not foe.kind.mindless:
-                foe.gawping = not resist(actor=foe.label, target=thing.name).success
+                foe.gawping = not party.table.roll(
+                    party.leader.player,
+                    "charm",
+                    (20,),
+                    actor=foe.label,
+                    target=thing.name,
+                    against=RESISTS_ON,
+                ).success
                 if foe.gawping:
                     party.witness(phrase("coveting", foe=foe.kind.name, thing=thing.name))
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pbem.engine.characters import CharacterLost
-from pbem.engine.dice import Rolled
+from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign, SettingValue
 from pbem.engine.table import Table
@@ -36,10 +36,17 @@ class _ScratchTable(Table[World]):
         if not isinstance(event, CharacterLost):
             event.apply(self.campaign)
 
-    def roll(self, owner: str, purpose: str, sides: Sequence[int], **terms: Any) -> Rolled:
+    def roll(
+        self,
+        owner: str,
+        purpose: str,
+        sides: Sequence[int],
+        *,
+        modifiers: Sequence[Modifier] = (),
+        **terms: Any,
+    ) -> Rolled:
         faces = tuple(int(self._random() * die) + 1 for die in sides)
-        modifiers = tuple(terms.get("modifiers", ()))
-        roll = Rolled("", purpose, 0, "", tuple(sides), faces, None, modifiers, terms.get("against"))
+        roll = Rolled("", purpose, 0, "", tuple(sides), faces, None, tuple(modifiers), terms.get("against"))
         roll.settle(terms.get("under", False), terms.get("passes_on"), terms.get("fails_on"))
         return roll
 

@@ -37,9 +37,16 @@ def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
             spent = fighter.marks.points_spent + 1
             party.mark(fighter, phrase("point-spent", name=name), points_spent=spent)
         if total > fighter.max_swd:
-            will, what = fighter.max_swd, ordeal.name
-            told = phrase("ordeal-failed", name=name, ordeal=what, round=number, total=total, willpower=will)
-            party.witness(told)
+            party.witness(
+                phrase(
+                    "ordeal-failed",
+                    name=name,
+                    ordeal=ordeal.name,
+                    round=number,
+                    total=total,
+                    willpower=fighter.max_swd,
+                )
+            )
             if opposing:
                 kept = tuple(held for held in fighter.marks.convictions if held != opposing[0])
                 party.mark(

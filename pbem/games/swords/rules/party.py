@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine.dice import Rolled
+from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told
 from pbem.games.swords.content.parts import Hireling
@@ -107,10 +107,26 @@ class Party:
         self.table.emit(GoodsSpent(fighter.name, Goods(things=(thing,))), fighter.player)
         self.witness(told)
 
-    def roll(self, purpose: str, sides: Sequence[int], actor: str, **terms: Any) -> Rolled:
-        """A shared roll: from the leader's stream, seen by all, and passed at or under `against`."""
-        leader = self.players[0]
-        return self.table.roll(leader, purpose, sides, actor=actor, under=True, seen_by=self.players, **terms)
+    def roll(
+        self,
+        purpose: str,
+        sides: Sequence[int],
+        actor: str,
+        *,
+        modifiers: Sequence[Modifier] = (),
+        at_most: int | None = None,
+    ) -> Rolled:
+        """A shared roll: from the leader's stream, and seen by all."""
+        return self.table.roll(
+            self.players[0],
+            purpose,
+            sides,
+            actor=actor,
+            modifiers=modifiers,
+            against=at_most,
+            under=True,
+            seen_by=self.players,
+        )
 
     def note_company(self) -> None:
         company = self.names if len(self.members) > 1 else ()

@@ -1,7 +1,7 @@
 """The rolls that many rules share: tests, saves, amounts, and the referee's hidden dice."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import REFEREE
@@ -33,20 +33,44 @@ def roll_test(
     modifiers = tag_modifiers(table.world.adventure, fighter.wielded, "test")
     if climbing:
         modifiers += tag_modifiers(table.world.adventure, fighter.wielded, "climb")
-    return _check(table, fighter, purpose, what, modifiers=modifiers, under=True, passes_on=1, fails_on=20)
+    return _check(table, fighter, purpose, what, modifiers, under=True)
 
 
 def roll_save(
-    table: SwordsTable, fighter: Fighter, what: str, purpose: str = "save", bonuses: Sequence[Modifier] = ()
+    table: SwordsTable,
+    fighter: Fighter,
+    what: str,
+    *,
+    purpose: str = "save",
+    bonuses: Sequence[Modifier] = (),
 ) -> bool:
     modifiers = [*tag_modifiers(table.world.adventure, fighter.wielded, "save"), *bonuses]
-    return _check(table, fighter, purpose, what, modifiers=modifiers)
+    return _check(table, fighter, purpose, what, modifiers, under=False)
 
 
-def _check(table: SwordsTable, fighter: Fighter, purpose: str, what: str, **terms: Any) -> bool:
-    """A d20 against his SWD."""
-    terms |= {"target": what or None, "against": fighter.swd}
-    return bool(table.roll(fighter.player, purpose, (20,), actor=fighter.name, **terms).success)
+def _check(
+    table: SwordsTable,
+    fighter: Fighter,
+    purpose: str,
+    what: str,
+    modifiers: Sequence[Modifier],
+    *,
+    under: bool,
+) -> bool:
+    """A d20 against his SWD. Only when he rolls `under` it does a natural 1 or 20 settle it."""
+    roll = table.roll(
+        fighter.player,
+        purpose,
+        (20,),
+        actor=fighter.name,
+        target=what or None,
+        modifiers=modifiers,
+        against=fighter.swd,
+        under=under,
+        passes_on=1 if under else None,
+        fails_on=20 if under else None,
+    )
+    return bool(roll.success)
 
 
 def roll_to_hit(
@@ -58,8 +82,17 @@ def roll_to_hit(
     target: str,
     armour: int,
 ) -> Rolled:
-    terms: dict[str, Any] = {"modifiers": bonuses, "against": armour, "passes_on": 20, "fails_on": 1}
-    return table.roll(owner, purpose, (20,), actor=actor, target=target, **terms)
+    return table.roll(
+        owner,
+        purpose,
+        (20,),
+        actor=actor,
+        target=target,
+        modifiers=bonuses,
+        against=armour,
+        passes_on=20,
+        fails_on=1,
+    )
 
 
 def roll_amount(

@@ -12,6 +12,18 @@ from pbem.games.swords.rulings.sheet import Adjust, Set
 from pbem.games.swords.rulings.wounds import Heal, Hurt
 
 RULINGS: tuple[type[Ruling], ...] = (
-    *(Set, Adjust, Hurt, Heal, Revive, Grant, Move, Place),
-    *(CallTest, CallSave, AddTag, AddFoe, CallOrdeal, Dread),
+    Set,
+    Adjust,
+    Hurt,
+    Heal,
+    Revive,
+    Grant,
+    Move,
+    Place,
+    CallTest,
+    CallSave,
+    AddTag,
+    AddFoe,
+    CallOrdeal,
+    Dread,
 )

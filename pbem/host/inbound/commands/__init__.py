@@ -17,6 +17,17 @@ from pbem.host.inbound.reply import Command
 __all__ = ["COMMANDS", "Address", "Confirm", "Join"]
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Help, Status, Resend, Ready, Wait, Tell, Away),
-    *(Timezone, Address, NewKey, Confirm, Join, Quit),
+    Help,
+    Status,
+    Resend,
+    Ready,
+    Wait,
+    Tell,
+    Away,
+    Timezone,
+    Address,
+    NewKey,
+    Confirm,
+    Join,
+    Quit,
 )
