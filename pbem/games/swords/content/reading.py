@@ -31,7 +31,7 @@ from pbem.games.swords.content.schema import (
 from pbem.games.swords.content.statblock import ArmourStyle
 
 # Every adventure has these packs without asking.
-STANDARD_PACKS = ("bestiary", "basics", "stocking")
+STANDARD_PACKS = ("bestiary", "basics", "stocking", "themes")
 
 _BLANK = Adventure("", "", Treasure(), Prices(0, 0, 0, 0), {}, {}, {}, {}, {}, (), ())
 
@@ -180,6 +180,9 @@ def _read_stocks(
         table = reader.table(entry, fields_of(Stock), at) or {}
         depth = reader.value(Depth, table.get("depth", 1), at.at("depth")) or 1
         above = stocks.get(max((each for each in stocks if each <= depth), default=0))
+        if above and "chambers" in table:
+            # Inherited themes would crowd out the chambers that were asked for.
+            above = structs.replace(above, themes=())
         stocks[depth] = reader.fill(Stock, table, at, above, depth=depth) or Stock(depth)
         for key in (key for key, value in table.items() if value == []):
             reader.mistakes.add(at.at(key), "The table is empty. Give it an entry, or leave the key out.")

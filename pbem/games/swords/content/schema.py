@@ -260,8 +260,24 @@ class Chamber(Part, frozen=True):
     description: Text = ""
 
 
+class Theme(Part, frozen=True):
+    """A generated level's character, used once in a campaign. Its chambers are laid out in order.
+
+    Each of its foes, traps and specials is placed once before the stock's own tables are used.
+    """
+
+    name: Name
+    chambers: tuple[Chamber, ...]
+    foes: tuple[Group, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    specials: tuple[Special, ...] = ()
+
+
 class Stock(Part, frozen=True):
-    """The random tables, none empty, that fill rooms at one depth. `stocking.stock_at` serves any depth."""
+    """The random tables that fill rooms at one depth. `stocking.stock_at` serves any depth.
+
+    Only `themes` and `epithets` may be empty.
+    """
 
     depth: Depth
     foes: tuple[Group, ...] = ()
@@ -269,6 +285,11 @@ class Stock(Part, frozen=True):
     traps: tuple[Trap, ...] = ()
     specials: tuple[Special, ...] = ()
     chambers: tuple[Chamber, ...] = ()
+    themes: tuple[Theme, ...] = ()
+    # One goes before a chamber's name when the dungeon has a room of that name already.
+    epithets: tuple[Name, ...] = ()
+    # The percentage of this stock's gold that each level below it adds.
+    richer: Annotated[int, Within(0, 100)] = 50
 
 
 class Adventure(Part, frozen=True):
