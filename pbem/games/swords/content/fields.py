@@ -1,6 +1,7 @@
 """What an adventure's fields hold beyond plain TOML: short forms, dice, and the names of other entries."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 from pbem.content.mistakes import Where
@@ -10,25 +11,37 @@ from pbem.engine.errors import Refused
 from pbem.games.swords.content.names import Names
 from pbem.games.swords.content.notation import read_amount
 from pbem.games.swords.content.parts import Amount, Group, NameOf, Reveal, Treasure
+from pbem.games.swords.content.scenes import Span, Threshold
 from pbem.games.swords.content.shorthand import expanded
 
 LARGEST_GROUP = 30
 LARGEST_AMOUNT = 1_000_000
+_WORKED_OUT = ("fills", "offers", "markups")
+"""Fields that no file writes."""
 
 
 class AdventureReader(Reader):
-    spellings: ClassVar = {"armor": "armour", "rumor": "rumour", "rumors": "rumours", "hd": "hit_dice"}
+    spellings: ClassVar = {
+        "armor": "armour",
+        "rumor": "rumour",
+        "rumors": "rumours",
+        "hd": "hit_dice",
+        "dispatch": "dispatches",
+    }
 
     def __init__(self) -> None:
         super().__init__()
         self.names = Names(self.mistakes)
+
+    def table(self, written: object, keys: Collection[str], where: Where) -> TomlTable | None:
+        return super().table(written, [key for key in keys if key not in _WORKED_OUT], where)
 
     def record(self, kind: type[P], written: object, where: Where, base: P | None = None) -> P | None:
         table = self.table(expanded(kind, written), fields_of(kind), where)
         if table is None:
             return None
         ready = {}
-        if kind is Reveal and "room" in table:
+        if kind in (Reveal, Threshold) and "room" in table:
             ready["room"] = self._revealed_room(table, where)
         if kind is Treasure:
             self._sort_swords_from_things(table, where)
@@ -37,6 +50,8 @@ class AdventureReader(Reader):
             self.mistakes.add(
                 where, f"{record.count} is not always from 1 to {LARGEST_GROUP} foes. Make it so."
             )
+        if isinstance(record, Span) and record.low > record.high:
+            self.mistakes.add(where, f"Nothing is from {record}. Put the lower number first.")
         return record
 
     def value(self, annotation: Any, written: object, where: Where) -> Any:

@@ -9,10 +9,20 @@ from pbem.content.syntax import TomlTable, parse_toml
 from pbem.engine.text import fold
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.parts import Name
+from pbem.games.swords.content.scenes import Scene
 from pbem.games.swords.content.schema import Adventure, Dungeon, Foe, Tag, Thing, Town
+from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.content.statblock import name_in
 
-_NAMED: dict[str, type[Part]] = {"foe": Foe, "tag": Tag, "thing": Thing, "town": Town, "dungeon": Dungeon}
+_NAMED: dict[str, type[Part]] = {
+    "foe": Foe,
+    "tag": Tag,
+    "thing": Thing,
+    "town": Town,
+    "dungeon": Dungeon,
+    "scene": Scene,
+    "season": Season,
+}
 
 
 class Entry(NamedTuple):
@@ -23,7 +33,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class File:
-    """`entries` holds its foes, tags, things, towns and dungeons, under those words in the singular."""
+    """`entries` holds its foes, towns, scenes and other named entries, under those words in the singular."""
 
     where: Where
     table: TomlTable

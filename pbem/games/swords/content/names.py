@@ -12,6 +12,8 @@ _MENDS = {
     "thing": "Define it under [[thing]].",
     "ware": 'A town sells "arm", "potion", "torch", and things defined under [[thing]].',
     "place": "Define it under [[town]] or [[dungeon]].",
+    "scene": "Define it under [[scene]].",
+    "season": "Define it under [[season]].",
 }
 
 

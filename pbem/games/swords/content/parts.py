@@ -10,7 +10,7 @@ from pbem.content.reader import Part, Within
 class NameOf:
     """Marks a reference. The reader checks it and stores the name exactly as its owner spells it."""
 
-    what: Literal["foe", "tag", "thing", "place", "ware"]
+    what: Literal["foe", "tag", "thing", "place", "ware", "scene", "season"]
 
 
 Name = Annotated[str, Within(1, 60)]
@@ -87,6 +87,21 @@ class Reveal(Part, frozen=True):
     place: PlaceName = ""
     room: RoomNumber = 0
     foe: FoeName = ""
+
+
+class Outcome(Part, frozen=True):
+    """What a special or a used thing does: `text` is told, then each effect happens in this order.
+
+    Healing and harm fall on the one fighter who acted, who is the text's `{name}`. The rest is the party's.
+    """
+
+    text: Text = ""
+    heal: Amount = NOTHING
+    harm: Amount = NOTHING
+    treasure: Treasure | None = None
+    reveals: Reveal | None = None
+    # They appear in the room and are met as usual.
+    foes: tuple[Group, ...] = ()
 
 
 class Hireling(Part, frozen=True):

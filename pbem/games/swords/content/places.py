@@ -12,6 +12,7 @@ from pbem.games.swords.content.maps import reachable, with_way
 from pbem.games.swords.content.schema import Dungeon, Road, Tag, Thing, Town
 
 Places = dict[str, Town | Dungeon]
+DAYS_TO_A_PACK = 2
 
 
 def read_town(
@@ -57,9 +58,19 @@ def join_places(reader: AdventureReader, places: Places, entries: list[Entry]) -
                     "Write it once: a road works both ways.",
                 )
             elif entry.name in places and road.to in places:
-                for here, there in ((entry.name, road.to), (road.to, entry.name)):
-                    roads = with_way(places[here].roads, replace(road, to=there))
-                    places[here] = replace(places[here], roads=roads)
+                _lay(places, entry.name, road)
+
+
+def join_packs(places: Places, start: str, towns: list[str]) -> None:
+    """A pack cannot know the country that it is added to, so its town is given a road from the start."""
+    for town in towns:
+        if town in places and town not in reachable(start, lambda name: (r.to for r in places[name].roads)):
+            _lay(places, start, Road(town, DAYS_TO_A_PACK))
+
+
+def _lay(places: Places, start: str, road: Road) -> None:
+    for here, there in ((start, road.to), (road.to, start)):
+        places[here] = replace(places[here], roads=with_way(places[here].roads, replace(road, to=there)))
 
 
 def check_reach(

@@ -1,7 +1,7 @@
 """Reads an adventure file, over its packs or over a running campaign, into one checked whole."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import structs
@@ -16,7 +16,15 @@ from pbem.games.swords.content.files import Entry, File, open_file
 from pbem.games.swords.content.foes import read_foe
 from pbem.games.swords.content.notation import plural_of
 from pbem.games.swords.content.parts import Reveal, Treasure
-from pbem.games.swords.content.places import Places, check_reach, check_wares, join_places, read_town
+from pbem.games.swords.content.places import (
+    Places,
+    check_reach,
+    check_wares,
+    join_packs,
+    join_places,
+    read_town,
+)
+from pbem.games.swords.content.plots import check_plots, read_scene, with_thresholds
 from pbem.games.swords.content.schema import (
     BASIC_WARES,
     Adventure,
@@ -28,6 +36,7 @@ from pbem.games.swords.content.schema import (
     Thing,
     Town,
 )
+from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.content.statblock import ArmourStyle
 
 # Every adventure has these packs without asking.
@@ -70,12 +79,28 @@ def _stem(source: str) -> str:
 def _open_packs(
     reader: AdventureReader, file: File, library: Mapping[str, str], standard: tuple[str, ...]
 ) -> list[File]:
-    names, where = list(standard), file.where.at("packs")
-    offered = [stem[1:] for stem in library if stem.startswith("_")]
-    for written in map(str, reader.entries(file.table.get("packs", []), where)):
-        name = fold(written)
-        names.append(name if name in offered else reader.mistakes.unknown(where, "pack", written, offered))
-    return [open_file(reader, library[f"_{name}"], f"_{name}.toml") for name in dict.fromkeys(names) if name]
+    """Each comes once, after any that it names itself. An adventure of the library serves as a pack too."""
+    stems = {stem.removeprefix("_"): stem for stem in sorted(library, reverse=True)}
+    seen: set[str] = set()
+    packs: list[File] = []
+
+    def add(names: Iterable[object], where: Where) -> None:
+        for written in map(str, names):
+            name = fold(written)
+            name = name if name in stems else reader.mistakes.unknown(where, "pack", written, stems)
+            if name and name not in seen:
+                seen.add(name)
+                pack = open_file(reader, library[stems[name]], f"{stems[name]}.toml")
+                add_those_of(pack)
+                packs.append(pack)
+
+    def add_those_of(file: File) -> None:
+        where = file.where.at("packs")
+        add(reader.entries(file.table.get("packs", []), where), where)
+
+    add(standard, file.where)
+    add_those_of(file)
+    return packs
 
 
 def _only_new(pack: File, onto: Adventure) -> File:
@@ -84,7 +109,8 @@ def _only_new(pack: File, onto: Adventure) -> File:
     for word, written in pack.entries.items():
         held = set(map(fold, getattr(onto, f"{word}s")))
         entries[word] = [entry for entry in written if fold(entry.name) not in held]
-    return File(pack.where, {key: value for key, value in pack.table.items() if key == "armour"}, entries)
+    lacking = ("armour", *(key for key in ("rivals", "legacy") if getattr(onto, key) == getattr(_BLANK, key)))
+    return File(pack.where, {key: value for key, value in pack.table.items() if key in lacking}, entries)
 
 
 def _read_files(
@@ -110,7 +136,9 @@ def _read_files(
         dungeon = read_dungeon(reader, entry, rooms[entry.where], known, adventure.stocks)
         if dungeon and not isinstance(places.get(entry.name), Town):
             places[entry.name] = dungeon
-    return _with_places(reader, files, adventure, places)
+    adventure = _with_places(reader, files, adventure, places)
+    check_plots(reader.mistakes, adventure, _entries(files, "scene"), _entries(files, "season"))
+    return with_thresholds(adventure)
 
 
 def _entries(files: list[File], word: str) -> list[Entry]:
@@ -128,6 +156,8 @@ def _define_names(reader: AdventureReader, files: list[File], base: Adventure) -
         "thing": ["ware", "thing"],
         "town": ["place"],
         "dungeon": ["place"],
+        "scene": ["scene"],
+        "season": ["season"],
     }
     for word, whats in kinds.items():
         for what in whats:
@@ -161,6 +191,10 @@ def _read_tables(reader: AdventureReader, file: File, base: Adventure) -> Advent
         held = ready[f"{word}s"]
         for name, keys, at in file.entries[word]:
             held[name] = reader.fill(kind, keys, at, held.get(name), name=name)
+    scenes = (read_scene(reader, entry) for entry in file.entries["scene"])
+    ready["scenes"] = base.scenes | {scene.name: scene for scene in scenes if scene}
+    seasons = (reader.fill(Season, keys, at, name=name) for name, keys, at in file.entries["season"])
+    ready["seasons"] = base.seasons | {season.name: season for season in seasons if season}
     ready["prices"] = (
         reader.record(Prices, table.get("prices", {}), where.at("prices"), base.prices) or base.prices
     )
@@ -194,15 +228,20 @@ def _with_places(
 ) -> Adventure:
     where, entries = files[-1].where, _entries(files, "town") + _entries(files, "dungeon")
     join_places(reader, places, entries)
+    own = [entry.name for entry in files[-1].entries["town"] if entry.name in places]
+    start = adventure.start or next(iter(own or (n for n, p in places.items() if isinstance(p, Town))), "")
+    if start in places:
+        join_packs(places, start, [entry.name for entry in _entries(files[:-1], "town")])
     towns = {name: place for name, place in places.items() if isinstance(place, Town)}
     dungeons = {name: place for name, place in places.items() if isinstance(place, Dungeon)}
-    start = adventure.start or next(iter(towns), "")
     adventure = structs.replace(adventure, start=start, towns=towns, dungeons=dungeons)
     for word, found in (("town", towns), ("dungeon", dungeons)):
         if not found and not _entries(files, word):
             reader.mistakes.add(where, f'It has no {word}. Add [[{word}]], and name = "..." below it.')
     if start in towns:
-        check_reach(reader, places, start, entries, {each.place for each in found_in(adventure, Reveal)})
+        revealed = {each.place for each in found_in(adventure, Reveal)}
+        revealed.update(front.place for season in adventure.seasons.values() for front in season.fronts)
+        check_reach(reader, places, start, entries, revealed)
     if start in dungeons or (start in towns and not towns[start].known):
         reader.mistakes.add(where.at("start"), f"{quoted(start)} is not a known town. Start in one.")
     return adventure

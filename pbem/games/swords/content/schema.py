@@ -7,6 +7,8 @@ written in TOML at once. An entry of a random table is picked by one die with as
 
 from typing import Annotated, Literal, TypeVar
 
+from msgspec import field
+
 from pbem.content.reader import Part, Within
 from pbem.games.swords.content.abilities import Ability, Power
 from pbem.games.swords.content.parts import (
@@ -17,8 +19,8 @@ from pbem.games.swords.content.parts import (
     Hireling,
     Modifier,
     Name,
+    Outcome,
     PlaceName,
-    Reveal,
     RoomNumber,
     Rumour,
     TagName,
@@ -28,6 +30,8 @@ from pbem.games.swords.content.parts import (
     TwoDice,
     WareName,
 )
+from pbem.games.swords.content.scenes import Markup, Scene
+from pbem.games.swords.content.seasons import Legacy, Rivals, Season
 from pbem.games.swords.content.wonders import Charm, Gear, Quest, Tree
 
 P = TypeVar("P", bound=Power)
@@ -120,21 +124,6 @@ class Tag(Part, frozen=True):
     sunlight: bool = False
 
 
-class Outcome(Part, frozen=True):
-    """What a special or a used thing does: `text` is told, then each effect happens in this order.
-
-    Healing and harm fall on the one fighter who acted. The rest is the party's.
-    """
-
-    text: Text = ""
-    heal: Amount = NOTHING
-    harm: Amount = NOTHING
-    treasure: Treasure | None = None
-    reveals: Reveal | None = None
-    # They appear in the room and are met as usual.
-    foes: tuple[Group, ...] = ()
-
-
 class Thing(Part, frozen=True):
     """Something to carry. It sells for half its `price`. USE spends it, if it has a `use`."""
 
@@ -195,6 +184,8 @@ class Room(Part, frozen=True):
     hidden: Treasure | None = None
     trap: Trap | None = None
     special: Special | None = None
+    # Worked out by the reader: the scene that names this room.
+    offers: str = ""
 
 
 class Level(Part, frozen=True):
@@ -310,6 +301,12 @@ class Adventure(Part, frozen=True):
     # In rising order of depth, starting at 1.
     stocks: tuple[Stock, ...]
     description: Text = ""
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    seasons: dict[str, Season] = field(default_factory=dict)
+    rivals: Rivals | None = None
+    legacy: Legacy = Legacy()
+    # What play has done to the prices, by its cause.
+    markups: dict[str, Markup] = field(default_factory=dict)
 
     def place(self, name: str) -> Town | Dungeon:
         return self.towns.get(name) or self.dungeons[name]

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pbem.content.syntax import TomlTable
 from pbem.engine.text import fold
 from pbem.games.swords.content.notation import plain_signs
-from pbem.games.swords.content.parts import Group, Reveal, Rumour, Treasure
-from pbem.games.swords.content.schema import Chamber, Exit, Level, Outcome, Road
+from pbem.games.swords.content.parts import Group, Outcome, Reveal, Rumour, Treasure
+from pbem.games.swords.content.scenes import Consequence, Costs, Sequel, Span
+from pbem.games.swords.content.schema import Chamber, Exit, Level, Road
 
 EXIT_PHRASES = {
     "open": ("passage", "open", "arch", "tunnel"),
@@ -54,15 +55,46 @@ def _treasure(text: str) -> TomlTable:
     return table
 
 
+def _span(text: str) -> TomlTable:
+    """`5`, `3-6`, `9+`."""
+    found = re.fullmatch(r"(.+?) ?(?:(\+|or more)|(?:-|to) ?(.+))?", text.replace(",", ""))
+    if not found:
+        return {"low": text}
+    return {"low": found[1]} if found[2] else {"low": found[1], "high": found[3] or found[1]}
+
+
+def _costs(text: str) -> TomlTable:
+    """`3 arms, 2 days, 50 gold, 1 potion, rope`."""
+    table: TomlTable = {"things": []}
+    for item in filter(None, map(str.strip, re.split(r";|,(?!\d{3})| and (?=\d)", text))):
+        found = re.fullmatch(r"(?:an?|([\d,]+)) ?(?:(gold|gp)|(arm|day|potion)s?)", item, re.I)
+        key = found and ("gold" if found[2] else f"{found[3].lower()}s")
+        if found and key and key not in table:
+            table[key] = (found[1] or "1").replace(",", "")
+        else:
+            table["things"].append(item)
+    return table
+
+
+def _sequel(text: str) -> TomlTable:
+    """`The Reckoning`, `The Reckoning in 3 turns`."""
+    found = re.fullmatch(r"(.+) in (\d+) (?:turn|week)s?", text, re.I)
+    return {"scene": found[1], "turns": found[2]} if found else {"scene": text}
+
+
 _FORMS: dict[type, Callable[[str], TomlTable]] = {
     Group: _group,
     Exit: _exit,
     Road: _road,
     Treasure: _treasure,
+    Span: _span,
+    Costs: _costs,
+    Sequel: _sequel,
 }
 _ONE_FIELD: dict[type, str] = {
     Rumour: "text",
     Outcome: "text",
+    Consequence: "text",
     Chamber: "name",
     Level: "name",
     Reveal: "place",
@@ -71,7 +103,11 @@ _ONE_FIELD: dict[type, str] = {
 
 def expanded(kind: type, written: object) -> object:
     """The table that a phrase stands for; anything else, as it was."""
-    if kind is Treasure and isinstance(written, list) and all(isinstance(item, str) for item in written):
+    if (
+        kind in (Treasure, Costs)
+        and isinstance(written, list)
+        and all(isinstance(item, str) for item in written)
+    ):
         written = "; ".join(written)
     if not isinstance(written, str | int) or isinstance(written, bool):
         return written

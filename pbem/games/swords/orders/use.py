@@ -5,7 +5,8 @@ from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.centerra.routine import fall_asleep
 from pbem.games.swords.combat.meeting import meet
-from pbem.games.swords.content.schema import Adventure, Outcome
+from pbem.games.swords.content.parts import Outcome
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.orders.drink import Drink
 from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.naming import read_wares

@@ -1,7 +1,8 @@
 """What an oddity or a used thing does."""
 
 from pbem.engine.phrases import phrase
-from pbem.games.swords.content.schema import Outcome
+from pbem.games.swords.content.parts import Outcome
+from pbem.games.swords.content.scenes import filled
 from pbem.games.swords.rules.arms import heal, wound
 from pbem.games.swords.rules.lore import reveal
 from pbem.games.swords.rules.party import Party
@@ -16,7 +17,7 @@ def befall(party: Party, fighter: Fighter, outcome: Outcome, cause: str, *, loot
     `cause` names the thing as its rolls do.
     """
     table = party.table
-    party.witness(outcome.text)
+    party.witness(filled(outcome.text, {"name": fighter.name}))
     if outcome.heal and fighter.swd < fighter.max_swd:
         heal(party, fighter, roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name), cause)
     if outcome.harm:
