@@ -73,6 +73,10 @@ class Rogue(Sheet, kw_only=True):
     def combat_rating(self, rating: int) -> None:
         self.combat_rating_ruled += rating - self.combat_rating
 
+    def introduction(self) -> str:
+        scores = ", ".join(f"{key.title()} {self.read(key)}" for key in ATTRIBUTES)
+        return f"{self.name}, {self.class_}, has {scores}."
+
 
 class World(Struct):
     classes: dict[str, ClassList] = field(default_factory=dict)
@@ -94,7 +98,3 @@ class RogueMade(SheetMade):
     @property
     def made(self) -> Rogue:
         return self.rogue
-
-    def tell(self) -> str:
-        scores = ", ".join(f"{key.title()} {self.rogue.read(key)}" for key in ATTRIBUTES)
-        return f"{self.rogue.name}, {self.rogue.class_}, has {scores}."

@@ -7,11 +7,10 @@ from pbem.engine.events import Event
 from pbem.engine.game import Game, Orders, V
 from pbem.engine.order import Aside
 from pbem.engine.state import Campaign, W
-from pbem.engine.story import Bullets, Facts, Section, Story
+from pbem.engine.story import Facts, Section, Story
 from pbem.engine.table import Table
+from pbem.games.refereed.chronicle import chronicle
 from pbem.games.refereed.sheets import NumberChanged, SheetMade, SheetView, sheet_of, spoken
-
-_SUMMARY_LINES = 3
 
 
 class RefereedGame(Game[W, V]):
@@ -26,17 +25,20 @@ class RefereedGame(Game[W, V]):
     def sheet(self, campaign: Campaign[W], character: str) -> dict[str, Any]:
         return sheet_of(campaign, character).as_json()
 
-    def chronicle(self, view: SheetView[Any], events: Sequence[Event], decisions: Sequence[str]) -> Story:
-        """The game's own events in their own words: all as the summary if they are few."""
-        own = tuple(self.events)
-        lines = [line for event in events if isinstance(event, own) and (line := event.tell())]
-        if not lines and view.alive:
-            sheet = view.living()
-            now, most = sheet.read(sheet.health), sheet.read(f"max_{sheet.health}")
-            lines = [f"Nothing on {sheet.name}'s sheet has changed: {sheet.health} {now} of {most}."]
-        if len(lines) <= _SUMMARY_LINES:
-            return Story(lines, decisions)
-        return Story(lines[:1], decisions, [Section("What else happened", [Bullets(lines[1:])])])
+    def chronicle(
+        self,
+        view: SheetView[Any],
+        events: Sequence[Event],
+        decisions: Sequence[str],
+        lead: Sequence[str] = (),
+    ) -> Story:
+        """The game's own events in their own words. `lead` is a summary to put in place of theirs."""
+        own = [event for event in events if isinstance(event, tuple(self.events))]
+        story = chronicle(view.sheet, own, decisions, lead)
+        if story.summary or not view.alive:
+            return story
+        sheet = view.living()
+        return Story([f"Nothing on {sheet.name}'s sheet has changed: {sheet.state_of_health()}."], decisions)
 
     def overview(self, campaign: Campaign[W]) -> list[Section]:
         return [

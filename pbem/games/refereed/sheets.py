@@ -46,6 +46,13 @@ class Sheet(Struct, kw_only=True):
         singles = {key: self.read(key) for key in (*self.labels, *self.numbers)}
         return singles | {key: list(self.read(key)) for key in self.lists}
 
+    def introduction(self) -> str:
+        """Who he is and his chief numbers, in a sentence."""
+        raise NotImplementedError
+
+    def state_of_health(self) -> str:
+        return f"{spoken(self.health)} {self.read(self.health)} of {self.read(f'max_{self.health}')}"
+
     def raised_by(self, world: Any, key: str, entry: str) -> Mapping[str, int]:
         """The numbers that an entry of a list raises for as long as he has it."""
         return {}
@@ -101,10 +108,21 @@ class SheetMade(Event):
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.world.sheets[self.made.name] = copy(self.made)
 
+    def tell(self) -> str:
+        return self.made.introduction()
 
-class NumberChanged(Event):
+
+class SheetChange(Event):
     name: str
     key: str
+
+    @property
+    def part(self) -> tuple[str, ...]:
+        """What it changes. Of two changes to one part, only the later still holds."""
+        return self.name, self.key
+
+
+class NumberChanged(SheetChange):
     was: int
     now: int
     why: Told = ""
@@ -117,9 +135,7 @@ class NumberChanged(Event):
         return f"{self.name}: {spoken(self.key)} from {self.was:,} to {self.now:,}{why}."
 
 
-class LabelChanged(Event):
-    name: str
-    key: str
+class LabelChanged(SheetChange):
     now: str
 
     def apply(self, campaign: Campaign[Any]) -> None:
@@ -129,11 +145,15 @@ class LabelChanged(Event):
         return f"{self.name}: {spoken(self.key)} is now {self.now or 'none'}."
 
 
-class EntryAdded(Event):
-    name: str
-    key: str
+class _EntryChange(SheetChange):
     entry: str
 
+    @property
+    def part(self) -> tuple[str, ...]:
+        return self.name, self.key, self.entry
+
+
+class EntryAdded(_EntryChange):
     def apply(self, campaign: Campaign[Any]) -> None:
         sheet = sheet_of(campaign, self.name)
         sheet.write(self.key, (*sheet.read(self.key), self.entry))
@@ -142,11 +162,7 @@ class EntryAdded(Event):
         return f"{self.name}'s {self.key} now include{'' if self.key.endswith('s') else 's'}: {self.entry}."
 
 
-class EntryRemoved(Event):
-    name: str
-    key: str
-    entry: str
-
+class EntryRemoved(_EntryChange):
     def apply(self, campaign: Campaign[Any]) -> None:
         sheet = sheet_of(campaign, self.name)
         entries = list(sheet.read(self.key))

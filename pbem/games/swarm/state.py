@@ -89,6 +89,10 @@ class Hero(Sheet, kw_only=True):
     def condition(self) -> str:
         return "at risk of death" if self.star < 0 else "defeated" if self.star == 0 else "standing"
 
+    def introduction(self) -> str:
+        scores = ", ".join(f"{key.title()} {self.read(key)}" for key in ATTRIBUTES)
+        return f"{self.name} is a {self.class_} with {scores}."
+
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | {"condition": self.condition}
 
@@ -119,7 +123,3 @@ class HeroMade(SheetMade):
     @property
     def made(self) -> Hero:
         return self.hero
-
-    def tell(self) -> str:
-        scores = ", ".join(f"{key.title()} {self.hero.read(key)}" for key in ATTRIBUTES)
-        return f"{self.hero.name} is a {self.hero.class_} with {scores}."

@@ -88,10 +88,3 @@ class SwordhandMade(SheetMade):
         super().apply(campaign)
         campaign.world.ladder.append(self.swordhand.name)
         campaign.world.houses.setdefault(fold(self.house.name), self.house)
-
-    def tell(self) -> str:
-        made = self.swordhand
-        return (
-            f"{made.name} is a {made.alignment} {made.title} of House {made.house}, with hit points "
-            f"{made.max_hp}, AC {made.ac} (armour: {made.armour}) and a {made.lucky_weapon} as lucky weapon."
-        )

@@ -103,6 +103,12 @@ class Swordhand(Sheet, kw_only=True):
     def languages_to_choose(self) -> int:
         return max(0, 2 + max(0, modifier(self.intelligence)) - len(self.languages))
 
+    def introduction(self) -> str:
+        return (
+            f"{self.name} is a {self.alignment} {self.title} of House {self.house}, with hit points "
+            f"{self.max_hp}, AC {self.ac} (armour: {self.armour}) and a {self.lucky_weapon} as lucky weapon."
+        )
+
     def as_json(self) -> dict[str, Any]:
         derived = {"title": self.title, "deed_die": self.deed_die, "threat": self.rank.threat}
         return super().as_json() | derived | self.saves | {"languages_to_choose": self.languages_to_choose}
