@@ -89,6 +89,8 @@ def fell(fight: Fight, foe: Monster, by: str) -> None:
 def hurt(fight: Fight, foe: Monster, damage: int, by: str) -> None:
     foe.wounds += damage
     fight.party.emit(FoeStruck(by, foe.label, damage, slain=not foe.alive))
+    for trait in () if foe.alive else foe.traits:
+        trait.slain(by)
 
 
 def kindle(fight: Fight, fighter: Fighter) -> None:

@@ -1,9 +1,12 @@
 """The foes' attacks. Every blow at a fighter passes through `strike_fighter`."""
 
+from typing import NamedTuple
+
 from pbem.engine.dice import Modifier
 from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.defence import grounds, roll_defence, soften
 from pbem.games.swords.combat.gear import attack_bonus, guard_of
+from pbem.games.swords.combat.holds import Holds
 from pbem.games.swords.combat.monsters import Monster
 from pbem.games.swords.content.abilities import Electric
 from pbem.games.swords.content.schema import Attack
@@ -18,24 +21,40 @@ Bonuses = tuple[Modifier, ...]
 FREE_ATTACK: Bonuses = (Modifier("free attack", -4),)
 
 
+class Blow(NamedTuple):
+    landed: bool = False
+    opening: Bonuses | None = None
+    """The modifiers of any free attack that its target has earned."""
+
+
+def at_most_half(fighter: Fighter, harm: int) -> int:
+    """What comes of a save never takes more than half of the arms that he has, so it cannot kill."""
+    return min(harm, fighter.swd // 2)
+
+
 def pick_target(party: Party, foe: Monster) -> Fighter | Ally:
     targets: list[Fighter | Ally] = [*party.members, *party.allies]
     return hidden_pick(party.table, "foe-target", targets, foe.label)
 
 
-def foe_attacks(party: Party, foe: Monster, *, parting: bool = False) -> list[tuple[Fighter, Bonuses]]:
+def foe_attacks(
+    party: Party, foe: Monster, holds: Holds, *, parting: bool = False
+) -> list[tuple[Fighter, Bonuses]]:
     """All of a foe's attacks go at one target. A parting blow is only its first, and never kills.
 
     Returns the free attacks that it has left itself open to.
     """
     if not foe.kind.attacks:
         return []
-    target, openings = pick_target(party, foe), []
+    target, blows = pick_target(party, foe), []
     for blow in foe.kind.attacks[:1] if parting else foe.kind.attacks:
-        opening = strike(party, foe, blow, target, can_kill=not parting)
-        if opening is not None and isinstance(target, Fighter):
-            openings.append((target, opening))
-    return openings
+        helpless = isinstance(target, Fighter) and holds.helpless(target)
+        blows.append(strike(party, foe, blow, target, can_kill=not parting, helpless=helpless))
+    for trait in foe.traits if not parting and any(each.landed for each in blows) else ():
+        trait.landed(target)
+    if not isinstance(target, Fighter):
+        return []
+    return [(target, each.opening) for each in blows if each.opening is not None]
 
 
 def strike(
@@ -45,30 +64,40 @@ def strike(
     target: Fighter | Ally,
     *,
     can_kill: bool = True,
+    helpless: bool = False,
     bonuses: Bonuses = (),
-) -> Bonuses | None:
-    """One blow, if its target still stands. Returns the modifiers of any free attack that he earns."""
+) -> Blow:
+    """One blow, if its target still stands."""
     table = party.table
     if bonus := attack_bonus(foe.kind, table.campaign.settings):
         bonuses = (Modifier("bonus", bonus), *bonuses)
     if isinstance(target, Fighter):
-        alive = target.name in table.world.fighters
-        return strike_fighter(party, foe, blow, target, bonuses, can_kill=can_kill) if alive else None
+        if target.name not in table.world.fighters:
+            return Blow()
+        return strike_fighter(party, foe, blow, target, bonuses, can_kill=can_kill, helpless=helpless)
     owner, name = target.employer.player, target.hireling.name
     if (
         target.hit_points > 0
         and roll_to_hit(table, owner, "foe-attack", foe.label, bonuses, name, target.kind.armour).success
     ):
         hurt_ally(party, target, _damage(table, owner, foe, blow, name), foe.cause, can_kill=can_kill)
-    return None
+        return Blow(landed=True)
+    return Blow()
 
 
 def strike_fighter(
-    party: Party, foe: Monster, blow: Attack, fighter: Fighter, bonuses: Bonuses, *, can_kill: bool
-) -> Bonuses | None:
+    party: Party,
+    foe: Monster,
+    blow: Attack,
+    fighter: Fighter,
+    bonuses: Bonuses,
+    *,
+    can_kill: bool,
+    helpless: bool,
+) -> Blow:
     table, settings = party.table, party.table.campaign.settings
     guard = guard_of(party.adventure, fighter, settings, foe.kind)
-    if guard.style == "block":
+    if helpless or guard.style == "block":
         lands, critical = True, False
     elif settings.get("players_roll"):
         lands, critical = roll_defence(table, fighter, guard.armour, foe.label, bonuses)
@@ -78,15 +107,16 @@ def strike_fighter(
         )
         lands, critical = bool(roll.success), roll.faces[0] == 20
     if not lands:
-        return FREE_ATTACK if fighter.marks.ripostes and foe.kind.armed else None
+        return Blow(opening=FREE_ATTACK if fighter.marks.ripostes and foe.kind.armed else None)
     if foe.kind.has(Electric) and grounds(party, fighter, foe.cause):
-        return ()
+        return Blow(opening=())
     damage = _damage(table, fighter.player, foe, blow, fighter.name)
     if critical and guard.style == "dodge":
         party.witness(phrase("dodged-into-blow", name=fighter.name))
         damage *= 2
-    wound(party, fighter, soften(party, fighter, guard, damage), foe.cause, can_kill=can_kill)
-    return None
+    damage = soften(party, fighter, guard, at_most_half(fighter, damage) if helpless else damage)
+    wound(party, fighter, damage, foe.cause, can_kill=can_kill)
+    return Blow(landed=True)
 
 
 def hurt_ally(party: Party, ally: Ally, damage: int, cause: Phrase, *, can_kill: bool = True) -> None:

@@ -104,7 +104,7 @@ def foe_numbers(kind: Foe) -> str:
     blows = ", ".join(counted([f"{blow.name} {blow.damage}" for blow in kind.attacks])) or "none"
     notes = ["slower than you"] * (kind.move < 12) + ["never flees"] * (kind.morale >= 12)
     notes += ["does not talk"] * (kind.mindless or not kind.talks)
-    notes += [ability.note for ability in kind.abilities if ability.note]
+    notes += [ability.warning for ability in kind.abilities if ability.warning]
     on_guard = f" ({armour_on_guard(kind)} on guard)" if kind.has(Guarded) else ""
     numbers = [f"armour {kind.armour}{on_guard}", hit_points, f"attack {kind.attack_bonus:+}: {blows}"]
     return "; ".join(numbers + notes) + "."

@@ -8,14 +8,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.engine.events import REFEREE
+from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import ally_attacks, attack, burn, kindle
 from pbem.games.swords.combat.blows import foe_attacks
 from pbem.games.swords.combat.gear import swords_free
+from pbem.games.swords.combat.holds import Holds
 from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.monsters import Monster, raise_monsters
 from pbem.games.swords.combat.openings import open_fight
 from pbem.games.swords.combat.tactics import Allotment, split_swords
 from pbem.games.swords.combat.traits import TRAITS
+from pbem.games.swords.combat.traits.afflicting import cut_at_friends
 from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.events.fights import FightBegan, FightEnded, Result, Side
 from pbem.games.swords.rules.arms import drink
@@ -37,6 +40,7 @@ class Fight:
         self.foes: list[Monster] = []
         self.traits: list[Trait[Any]] = []
         """Of all the foes, living or dead."""
+        self.holds = Holds()
         self.round, party.fallen = 0, 0
         self.surprised: Side = "neither"
         self._bands, self._ordered, self.unwilling = bands, ordered, unwilling
@@ -70,6 +74,8 @@ class Fight:
         party.emit(FightBegan(party.names, bands_phrase(party.adventure, self._bands)))
         self.surprised = surprised
         for trait in self.traits:
+            trait.sighted()
+        for trait in self.traits:
             trait.begin()
         open_fight(self)
         self._is_over()  # A free round may have settled it.
@@ -94,6 +100,11 @@ class Fight:
     def act(self, fighter: Fighter) -> None:
         """One fighter's turn."""
         party, foes = self.party, self.standing
+        if foes and (held_by := self.holds.on(fighter)):
+            self.holds.pass_turn(fighter)
+            if held_by.treacherous:
+                cut_at_friends(party, fighter, held_by)
+            return
         if not (foes and self._is_able(fighter)) or any(trait.diverts(fighter) for trait in self.traits):
             return
         kindle(self, fighter)
@@ -113,7 +124,7 @@ class Fight:
                 trait.ready()
 
     def _is_able(self, fighter: Fighter) -> bool:
-        return fighter.swd > 0 and fighter.name not in self.party.idlers
+        return fighter.swd > 0 and fighter.name not in self.party.idlers and not self.holds.on(fighter)
 
     def _swords(self, fighter: Fighter) -> int:
         kinds = (foe.kind for foe in self.foes if foe.alive)
@@ -144,7 +155,7 @@ class Fight:
     def _party_acts(self) -> None:
         party = self.party
         for fighter in party.members:
-            if fighter.swd <= fighter.drink_at and fighter.goods.potions:
+            if fighter.swd <= fighter.drink_at and fighter.goods.potions and not self.holds.on(fighter):
                 drink(party, fighter)
         sickened = self.traits and party.wants_bath
         if self.unwilling or sickened or any(fighter.swd <= fighter.retreat_at for fighter in party.members):
@@ -161,14 +172,17 @@ class Fight:
             if foe.gawping:
                 foe.gawping = False
             elif self.party.members and not any(trait.acts() for trait in foe.traits):
-                for fighter, bonuses in foe_attacks(self.party, foe):
+                for fighter, bonuses in foe_attacks(self.party, foe, self.holds):
                     if foe.alive and self._is_able(fighter):
                         attack(self, fighter, foe, range(self._swords(fighter)), bonuses)
 
     def _withdraw(self) -> None:
+        for fighter in filter(self.holds.on, self.party.members):
+            self.holds.free(fighter)
+            self.party.witness(phrase("came-round", name=fighter.name))
         for foe in self.standing:
             if foe.kind.move >= FIGHTERS_MOVE:
-                foe_attacks(self.party, foe, parting=True)
+                foe_attacks(self.party, foe, self.holds, parting=True)
         self._ended, self.party.shaken = "withdrew", True
 
     def _is_over(self) -> bool:

@@ -14,7 +14,16 @@ from msgspec.structs import replace
 
 from pbem.games.swords.changes import Change
 from pbem.games.swords.combat.monsters import doubled_mean
-from pbem.games.swords.content.abilities import BluntOnly, Breathes, Guarded, Quiver, Ripostes, Vomits
+from pbem.games.swords.content.abilities import (
+    AGAIN_IN_SIX,
+    Affliction,
+    BluntOnly,
+    Breathes,
+    Guarded,
+    Quiver,
+    Ripostes,
+    Vomits,
+)
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Adventure, Attack, Foe
 from pbem.games.swords.rules.rolling import SwordsTable, armour_of
@@ -24,6 +33,8 @@ GOOD_PERIL = 7, 5
 """The share of his arms that the worst-placed fighter would lose with bad luck, as a fraction."""
 HARD_STRAIN = 1, 10
 """The same with average luck."""
+TOLL_STRAIN = 1, 4
+"""How much an arm lost to a save counts toward that. Such losses vary less than those to blows."""
 
 
 class Judgement(NamedTuple):
@@ -48,6 +59,17 @@ class _Stance(NamedTuple):
     swd: int
     armour: int
     attack: int
+    save: int
+
+
+class _Toll(NamedTuple):
+    """What a fighter can expect to lose by his saves."""
+
+    arms: Any = 0
+    turns: Any = 0
+
+
+_Foes = tuple[tuple[Foe, int], ...]
 
 
 def size_up(table: SwordsTable, fighters: Sequence[Fighter], bands: Bands) -> Judgement:
@@ -61,21 +83,45 @@ def size_up(table: SwordsTable, fighters: Sequence[Fighter], bands: Bands) -> Ju
 def judge(
     adventure: Adventure, fighters: Sequence[Fighter], bands: Bands, by: _Arithmetic = _EXACT
 ) -> Judgement:
-    stances = tuple(
-        _Stance(each.swd, armour_of(adventure, each), sum(adventure.tags[tag].attack for tag in each.wielded))
-        for each in fighters
-    )
+    stances = tuple(_stance(adventure, each) for each in fighters)
     allies = tuple(adventure.foes[hired.fights_as] for each in fighters for hired in each.hirelings)
     return _judge(stances, allies, tuple((adventure.foes[band.foe], band.count) for band in bands), by)
 
 
+def _stance(adventure: Adventure, fighter: Fighter) -> _Stance:
+    tags = [adventure.tags[tag] for tag in fighter.wielded]
+    attack, save = sum(tag.attack for tag in tags), sum(tag.save for tag in tags)
+    return _Stance(fighter.swd, armour_of(adventure, fighter), attack, save)
+
+
 @lru_cache(maxsize=4096)
-def _judge(
-    fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: tuple[tuple[Foe, int], ...], by: _Arithmetic
-) -> Judgement:
+def _judge(fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: _Foes, by: _Arithmetic) -> Judgement:
     foes = tuple((_as_judged(kind), count) for kind, count in foes)
     size, half = len(fighters) + len(allies), by.ratio(1, 2)
-    elapsed, exposures = 0, []
+    exposures = _exposures(fighters, allies, foes, by)
+    tolls = [_toll(fighter, len(fighters), foes, exposures, by) for fighter in fighters]
+    if any(toll != _Toll() for toll in tolls):
+        # The rest of the fight is judged as if the saves had all come first.
+        fighters = tuple(map(_weakened, fighters, tolls))
+        delay = by.total(toll.turns for toll in tolls) / len(fighters)
+        exposures = _exposures(fighters, allies, foes, by, delay)
+    heaviest = max((blow.damage.most for kind, _ in foes for blow in kind.attacks), default=0)
+    strain = peril = 0
+    for fighter, toll in zip(fighters, tolls, strict=True):
+        harms = [_harm(kind, fighter.armour, by) for kind, _ in foes]
+        loss = by.total(harm * exposure for harm, exposure in zip(harms, exposures, strict=True)) / size
+        flurry = by.total(harm * count for harm, (_, count) in zip(harms, foes, strict=True)) / size
+        arms = fighter.swd or half
+        strain = max(strain, (loss + toll.arms * by.ratio(*TOLL_STRAIN)) / arms)
+        peril = max(peril, (loss + flurry + heaviest * half) / arms)
+    return Judgement(peril <= by.ratio(*GOOD_PERIL), strain > by.ratio(*HARD_STRAIN))
+
+
+def _exposures(
+    fighters: Sequence[_Stance], allies: Sequence[Foe], foes: _Foes, by: _Arithmetic, elapsed: Any = 0
+) -> list[Any]:
+    """How many turns the foes of each kind get between them, if the party starts so many rounds late."""
+    half, exposures = by.ratio(1, 2), []
     for kind, count in foes:
         hit_points = doubled_mean(kind.hit_points)
         pace = by.total(_kills_a_round(fighter, kind.armour, hit_points, count, by) for fighter in fighters)
@@ -84,16 +130,46 @@ def _judge(
         # They fall one by one, and half the time the party strikes first.
         exposures.append(count * max(half, elapsed + rounds * (count + 1) / (2 * count) - half))
         elapsed += rounds
-    heaviest = max((blow.damage.most for kind, _ in foes for blow in kind.attacks), default=0)
-    strain = peril = 0
-    for fighter in fighters:
-        harms = [_harm(kind, fighter.armour, by) for kind, _ in foes]
-        loss = by.total(harm * exposure for harm, exposure in zip(harms, exposures, strict=True)) / size
-        flurry = by.total(harm * count for harm, (_, count) in zip(harms, foes, strict=True)) / size
-        arms = fighter.swd or half
-        strain = max(strain, loss / arms)
-        peril = max(peril, (loss + flurry + heaviest * half) / arms)
-    return Judgement(peril <= by.ratio(*GOOD_PERIL), strain > by.ratio(*HARD_STRAIN))
+    return exposures
+
+
+def _toll(fighter: _Stance, company: int, foes: _Foes, exposures: Sequence[Any], by: _Arithmetic) -> _Toll:
+    fails = by.ratio(min(20, max(0, fighter.swd - fighter.save - 1)), 20)
+    half, arms, turns = by.ratio(1, 2), 0, 0
+    for (kind, count), exposure in zip(foes, exposures, strict=True):
+        for ability in kind.abilities:
+            if not isinstance(ability, Affliction):
+                continue
+            uses = _uses(ability, count, exposure, _hit(kind, fighter.armour, by), len(kind.attacks), by)
+            saves = uses * by.ratio(1, 1 if ability.all else company)
+            failures = saves * fails
+            held = min(1, failures) if ability.turns else 0
+            turns = max(turns, held * by.ratio(doubled_mean(ability.turns), 2))
+            harm = by.ratio(doubled_mean(ability.harm) if ability.harm else 0, 2)
+            doses = held if ability.treacherous else failures * (1 + fails * ability.lingers)
+            arms += doses * min(harm, fighter.swd // 2)
+            arms += (saves - failures) * ability.halved * min(harm * half, fighter.swd // 2)
+            if ability.helpless and kind.attacks:
+                arms += held * min(doubled_mean(kind.attacks[0].damage), fighter.swd) * half
+    return _Toll(arms, turns)
+
+
+def _uses(ability: Affliction, count: int, exposure: Any, hit: Any, blows: int, by: _Arithmetic) -> Any:
+    """How often so many foes use it, in so many turns."""
+    match ability.on:
+        case "sight":
+            return 1 if ability.all else count
+        case "death":
+            return count
+        case "hit":
+            return exposure * min(1, hit * blows)
+        case "turn":
+            return min(exposure, count) + max(0, exposure - count) * by.ratio(AGAIN_IN_SIX, 6)
+
+
+def _weakened(fighter: _Stance, toll: _Toll) -> _Stance:
+    lost = min(round(toll.arms), max(0, fighter.swd - 1))
+    return fighter._replace(swd=fighter.swd - lost, armour=fighter.armour - lost)
 
 
 def armour_on_guard(kind: Foe) -> int:
@@ -102,7 +178,7 @@ def armour_on_guard(kind: Foe) -> int:
 
 
 def _as_judged(kind: Foe) -> Foe:
-    """A foe with no abilities that is about as dangerous. It errs toward caution."""
+    """The foe with its abilities, but for afflictions, turned into numbers. It errs toward caution."""
     attacks, hp = list(kind.attacks), kind.hp
     for ability in kind.abilities:
         match ability:
@@ -130,5 +206,8 @@ def _kills_a_round(fighter: _Stance, armour: int, hit_points: int, count: int, b
 
 def _harm(kind: Foe, armour: int, by: _Arithmetic) -> Any:
     """The damage that one of these does in an average round."""
-    hit = by.ratio(min(19, max(1, 21 - armour + kind.attack_bonus)), 20)
-    return hit * sum(doubled_mean(blow.damage) for blow in kind.attacks) / 2
+    return _hit(kind, armour, by) * sum(doubled_mean(blow.damage) for blow in kind.attacks) / 2
+
+
+def _hit(kind: Foe, armour: int, by: _Arithmetic) -> Any:
+    return by.ratio(min(19, max(1, 21 - armour + kind.attack_bonus)), 20)

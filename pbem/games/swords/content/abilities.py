@@ -7,7 +7,9 @@ fight, give it a `Trait` in `combat/traits/`.
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pbem.content.reader import Part, Within
+from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.content.parts import (
+    NOTHING,
     ONE,
     Amount,
     FoeName,
@@ -23,6 +25,111 @@ from pbem.games.swords.content.parts import (
 class Power(Part, frozen=True, tag_field="kind"):
     note: ClassVar[str] = ""
     """What a player who has met the foe is told."""
+
+    @property
+    def warning(self) -> str:
+        return self.note
+
+
+Moment: TypeAlias = Literal["hit", "sight", "turn", "death"]
+_WHEN = {"hit": "on a hit", "sight": "on sight", "turn": "instead of attacking", "death": "as it dies"}
+AGAIN_IN_SIX = 2
+"""How often a foe spends a turn on an affliction, after the first time."""
+
+
+class Affliction(Power, frozen=True):
+    """Something to save against, `on` some moment of a fight. It falls on one fighter, or on `all`.
+
+    The kinds differ only in their defaults and in the class variables, which say what a failed save does.
+    """
+
+    on: Moment = "hit"
+    harm: Amount = Amount(1, 6)
+    name: Name = ""
+    all: bool = False
+
+    told: ClassVar[Phrase]
+    """What reports say of one who fails: "Brunhild ... a ghoul's touch"."""
+    halved: ClassVar[bool] = False
+    """A save halves the harm, where otherwise it prevents it."""
+    lingers: ClassVar[bool] = False
+    """He saves again as each round ends, until he passes."""
+    feeds: ClassVar[bool] = False
+    """The foe wins back a hit point for each arm."""
+    turns: ClassVar[Amount] = NOTHING
+    """How many turns he is held for."""
+    helpless: ClassVar[bool] = False
+    """While he is held, a blow at him needs no roll."""
+    treacherous: ClassVar[bool] = False
+    """The harm is what he does to his own side, on each turn that he is held."""
+
+    @property
+    def wounds(self) -> bool:
+        """Whether the failed save itself costs arms."""
+        return bool(self.harm) and not self.treacherous
+
+    @property
+    def warning(self) -> str:
+        arms = f"{self.harm} arm{'s' * (self.harm != ONE)}"
+        losses = [f"lose {arms}"] * self.wounds + [self.note.format(arms=arms)] * bool(self.note)
+        saves = f"{'all save' if self.all else 'save'}{' for half' * self.halved}"
+        return f"{self.name} ({_WHEN[self.on]}, {saves} or {' and '.join(losses) or 'suffer nothing'})"
+
+
+class Poison(Affliction, frozen=True, tag="poison"):
+    name: Name = "poison"
+    told = phrase("poisoned")
+
+
+class Disease(Affliction, frozen=True, tag="disease"):
+    harm: Amount = Amount(1, 4)
+    name: Name = "contagion"
+    told, note, lingers = phrase("diseased"), "save again each round", True
+
+
+class Drain(Affliction, frozen=True, tag="drain"):
+    harm: Amount = Amount(1, 4)
+    name: Name = "touch"
+    told, note, feeds = phrase("drained"), "heal it", True
+
+
+class Paralysis(Affliction, frozen=True, tag="paralysis"):
+    harm: Amount = NOTHING
+    name: Name = "touch"
+    told, note, turns, helpless = phrase("paralysed"), "stand helpless", Amount(1, 4), True
+
+
+class Petrification(Affliction, frozen=True, tag="petrification"):
+    on: Moment = "sight"
+    name: Name = "gaze"
+    told, note, turns = phrase("petrified"), "a turn", ONE
+
+
+class Charm(Affliction, frozen=True, tag="charm"):
+    on: Moment = "sight"
+    harm: Amount = Amount(1, 4)
+    name: Name = "glamour"
+    told, note, turns, treacherous = (
+        phrase("charmed"),
+        "cut {arms} a turn from your own side",
+        Amount(1, 3),
+        True,
+    )
+
+
+class Breath(Affliction, frozen=True, tag="breath"):
+    on: Moment = "turn"
+    harm: Amount = Amount(2, 6)
+    name: Name = "breath"
+    all: bool = True
+    told, halved = phrase("engulfed"), True
+
+
+class Spell(Affliction, frozen=True, tag="spell"):
+    on: Moment = "turn"
+    harm: Amount = Amount(2, 6)
+    name: Name = "spell"
+    told = phrase("smitten")
 
 
 class Regenerates(Power, frozen=True, tag="regenerates"):
@@ -158,4 +265,12 @@ Ability: TypeAlias = (
     | Teaches
     | Dawdles
     | Varies
+    | Poison
+    | Disease
+    | Drain
+    | Paralysis
+    | Petrification
+    | Charm
+    | Breath
+    | Spell
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbem.games.swords.combat.traits import baggage, fencing, spewing
+from pbem.games.swords.combat.traits import afflicting, baggage, fencing, spewing
 from pbem.games.swords.combat.traits.base import Regenerating, Trait
 from pbem.games.swords.content import abilities
 
@@ -18,4 +18,5 @@ TRAITS: dict[type, type[Trait[Any]]] = {
     abilities.Carries: baggage.Carrying,
     abilities.Quiver: baggage.Shooting,
     abilities.Wields: baggage.Wielding,
+    **dict.fromkeys(abilities.Affliction.__subclasses__(), afflicting.Afflicting),
 }

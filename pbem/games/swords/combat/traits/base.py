@@ -28,6 +28,9 @@ class Trait(Generic[P]):
     def ready(self) -> None:
         """As the foe takes the field, before anyone has done anything."""
 
+    def sighted(self) -> None:
+        """As the fight opens, before even a free attack."""
+
     def begin(self) -> None:
         """Before the first round."""
 
@@ -42,6 +45,12 @@ class Trait(Generic[P]):
     def diverts(self, fighter: Fighter) -> bool:
         """On a fighter's turn. True if this took the place of his attack."""
         return False
+
+    def landed(self, target: Fighter | Ally) -> None:
+        """After the foe's attacks on its turn, if any of them hit."""
+
+    def slain(self, by: str) -> None:
+        """As the foe dies, by whatever means."""
 
     def struck(self, *, flat: bool) -> None:
         """After a weapon has hurt the foe, perhaps to death."""
