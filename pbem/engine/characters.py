@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.markup import NO_MARKUP, has_markup, without_markup
-from pbem.engine.names import MAX_NAME, alternatives, fault_in, shown
+from pbem.engine.names import MAX_NAME, alternatives, fault_in, names_for_seat, shown
 from pbem.engine.phrases import Phrasebook, Told, phrase
 from pbem.engine.state import Campaign, Character
 from pbem.engine.table import Table
@@ -110,6 +110,12 @@ def check_new_character(campaign: Campaign[Any], player: str, name: str) -> None
         others = alternatives(without_markup(name))
         free = next(other for other in others if not _fault_in_new(other, campaign, player))
         raise Refused(f"{fault} Choose another, such as {free}.")
+
+
+def free_name(campaign: Campaign[Any], player: str) -> str:
+    """A name that `CREATE` would accept from this player, and that no other player is offered."""
+    names = names_for_seat(list(campaign.seats).index(player))
+    return next(name for name in names if not _fault_in_new(name, campaign, player))
 
 
 def check_logged_character(campaign: Campaign[Any], player: str, name: str) -> None:

@@ -12,7 +12,7 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.order import Order, Ruling, Standing, Step, Vocabulary
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign, Filed, W
-from pbem.engine.story import Forecast, Grid, Section, Story, Suggestion
+from pbem.engine.story import Dilemma, Forecast, Grid, Section, Story, Suggestion
 from pbem.engine.table import Table
 
 V = TypeVar("V")
@@ -109,6 +109,14 @@ class Game(Hashable, Protocol[W, V]):
     @abstractmethod
     def suggest(self, view: V) -> list[Suggestion]:
         """Good next orders, best first, for a player with a living character."""
+
+    def dilemma(self, view: V) -> Dilemma | None:
+        """The choice that waits for a player with a living character."""
+        return None
+
+    def premise(self, view: V) -> str:
+        """What the game is about, for the top of an invitation."""
+        return ""
 
     def party(self, view: V) -> Collection[str] | None:
         """The characters whom `TELL party` reaches, or None where all are one party."""

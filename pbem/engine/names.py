@@ -21,6 +21,11 @@ _PLAYER_ID = re.compile(r"(?:player)?p[0-9]+")
 _LOOK_ALIKES = str.maketrans("авекмнорстухѕіјһԁԛԝӏαβεζηικμνορτυχ", "abekmhopctyxsijhdqwlabezhikmnoptyx")
 _EPITHETS = ("Young", "Old", "Red", "Black", "Wild", "Long")
 _SPARE_NAMES = ("Gudrun", "Leofric", "Hawise", "Odo", "Thyra", "Piers")
+_FIRST_HALVES = (
+    "Ald Ed Cuth Dun Ing Frith Os God Thur Leof Rand Sig Bert Ulf Wil Ael Cyn Gar Hun Wulf Hro Tor Ethel"
+)
+_LAST_HALVES = "a win mund red gyth stan ric wyn helm run bald frid wald hild noth burg mar trud ward lind"
+_SEATS_TO_A_BAND = 8
 
 
 @lru_cache(maxsize=2**15)
@@ -81,6 +86,19 @@ def alternatives(name: str) -> Iterator[str]:
             yield from (f"{epithet} {plain}" for epithet in _EPITHETS)
     yield from _SPARE_NAMES
     yield from (f"Wanderer{number}" for number in count(1))
+
+
+def names_for_seat(seat: int) -> Iterator[str]:
+    """Names without end, of which no other seat is given any."""
+    firsts, lasts = _FIRST_HALVES.split(), _LAST_HALVES.split()
+    band, place = divmod(seat, _SEATS_TO_A_BAND)
+    for tried in count():
+        # Cantor's pairing gives each band and try a number of its own.
+        number = ((band + tried) * (band + tried + 1) // 2 + band) * _SEATS_TO_A_BAND + place
+        # The lists' lengths have no common factor, so every pair of halves comes before any comes again.
+        name = firsts[number % len(firsts)] + lasts[number % len(lasts)]
+        lap = number // (len(firsts) * len(lasts))
+        yield f"Stranger{number}" if lap > len(_EPITHETS) else f"{_EPITHETS[lap - 1]} {name}" if lap else name
 
 
 def quoted(name: str) -> str:

@@ -1,6 +1,6 @@
 """What a game says to a reader. Templates turn these into text and HTML, so all strings are plain text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -86,6 +86,35 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Option:
+    """One answer to a `Dilemma`. Its orders are in canonical form, by which pbem knows that it was sent."""
+
+    label: str
+    orders: Sequence[str]
+    terms: str = ""
+    """What it costs and risks: `Costs 3 arms. Test, 65%.`"""
+    default: bool = False
+    """Silence chooses it."""
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """Further keys for it in `report.json`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dilemma:
+    """A choice that is put to a player, apart from his plan."""
+
+    title: str
+    text: str
+    options: Sequence[Option]
+    note: str = ""
+    """Small print below the options, such as who has a vote."""
+
+    def answer_in(self, sent: Collection[str]) -> Option | None:
+        """The option that these orders choose."""
+        return next((each for each in self.options if all(line in sent for line in each.orders)), None)
+
+
+@dataclass(frozen=True, slots=True)
 class Story:
     """One player's turn."""
 
@@ -96,6 +125,14 @@ class Story:
     sections: Sequence[Section] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
     """The game's own keys in `report.json`."""
+    headline: str = ""
+    """The mail's title."""
+    preface: Sequence[Section] = ()
+    """Printed straight after the buttons."""
+    gazette: Sequence[Block] = ()
+    """`Prose` and `Bullets` that are the same for every reader. The news follows them."""
+    sheet: Sequence[Section] | None = None
+    """What this mail prints in place of `Game.describe`, which `STATUS` still gives."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,16 @@ def key_line(key: str) -> str:
     return f"Key: {key}"
 
 
+class Numbering:
+    """Gives each button its number within one mail, which is the same in its text, its HTML and its JSON."""
+
+    def __init__(self) -> None:
+        self._given: dict[tuple[str, ...], int] = {}
+
+    def __call__(self, label: str, orders: Sequence[str]) -> int:
+        return self._given.setdefault((label, *orders), len(self._given) + 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Envelope:
     campaign: str
@@ -38,11 +48,9 @@ class Envelope:
     for_referee: bool
     create: type[Order]
     """The game's `CREATE`."""
-    _offers: dict[tuple[str, ...], int] = field(default_factory=dict, compare=False, init=False, repr=False)
-
-    def number(self, label: str, orders: Sequence[str]) -> int:
-        """A button's number within this mail, which is the same in its text and its HTML."""
-        return self._offers.setdefault((label, *orders), len(self._offers) + 1)
+    free_name: str = ""
+    """For a player with no living character."""
+    number: Numbering = field(default_factory=Numbering, compare=False, init=False, repr=False)
 
     def mailto(self, orders: Sequence[str], subject: str = "") -> str:
         """A link that opens a mail with these orders. Its body has the key, in case its address has not."""

@@ -37,13 +37,16 @@ class Occasion:
 def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> dict[str, Any]:
     campaign, game = accounts.campaign, accounts.game
     character = campaign.latest(account.player)
+    if (sheet := account.story.sheet) is None:
+        sheet = game.describe(account.view) if character else []
     return {
         "occasion": occasion,
         "account": account,
         "story": account.story,
         "held": occasion.held.get(account.player, ()),
         "character": character,
-        "sheet": game.describe(account.view) if character else [],
+        "sheet": sheet,
+        "dilemma": account.dilemma,
         "rolls": [roll_line(roll, number) for number, roll in enumerate(account.rolls, 1)],
         "shared_rolls": [
             n for n, roll in enumerate(account.rolls, 1) if owner_of(roll.stream) != account.player
@@ -66,11 +69,17 @@ def render_report(
     account = accounts.of(player)
     context = report_context(accounts, account, occasion)
     context["told"] = told
+    subject, text = templates.text(occasion.template, envelope, **context)
+    # The template has now numbered the buttons, in whatever order it prints them.
     report = accounts.report_json(
-        account, turn=occasion.turn, address=address, deadline=occasion.deadline, chain=occasion.chain
+        account,
+        turn=occasion.turn,
+        address=address,
+        deadline=occasion.deadline,
+        chain=occasion.chain,
+        numbering=envelope.number,
     )
     attachments = {"report.json": msgspec.json.format(msgspec.json.encode(report), indent=0)}
-    subject, text = templates.text(occasion.template, envelope, **context)
     html, images = templates.html(occasion.template, envelope, subject, **context)
     # The text part always has everything. The HTML gives up its rolls, others' words and then its days.
     terse = replace(account, messages=_gists(account.messages), news=_gists(account.news))

@@ -12,8 +12,11 @@ from pbem.engine.game import Game
 from pbem.engine.json_forms import character_json, roll_json, stream_json
 from pbem.engine.names import shown
 from pbem.engine.state import Campaign
-from pbem.engine.story import Story, Suggestion
+from pbem.engine.story import Block, Bullets, Dilemma, Prose, Story, Suggestion
 from pbem.engine.streams import StreamRevealed, owner_of
+from pbem.engine.text import paragraphs
+from pbem.reports.envelope import Numbering
+from pbem.reports.offers import dilemma_for, suggestions_for
 
 MAX_NEWS = 40
 """Of what the rules did, and again of what players did between turns."""
@@ -35,6 +38,7 @@ class Account:
     own_streams: list[StreamRevealed]
     other_streams: list[StreamRevealed]
     """The leader's or the referee's. Their seeds and inputs are not this player's to see."""
+    dilemma: Dilemma | None = None
 
 
 class Accounts:
@@ -68,12 +72,13 @@ class Accounts:
             player,
             view,
             story,
-            self.game.suggest(view) if self.campaign.living(player) else [],
+            suggestions_for(self.game, self.campaign, player),
             _messages(events),
             self.news,
             rolls,
             sorted((s for s in streams if owner_of(s.stream) == player), key=lambda stream: stream.between),
             [stream for stream in streams if owner_of(stream.stream) != player],
+            dilemma_for(self.game, self.campaign, player),
         )
 
     def hidden(self) -> list[str]:
@@ -81,7 +86,14 @@ class Accounts:
         return [told for event in self._events if not event.seen_by and (told := event.tell())]
 
     def report_json(
-        self, account: Account, *, turn: int, address: str | None, deadline: str | None, chain: str
+        self,
+        account: Account,
+        *,
+        turn: int,
+        address: str | None,
+        deadline: str | None,
+        chain: str,
+        numbering: Numbering | None = None,
     ) -> dict[str, Any]:
         """`report.json`. A roll's `id` counts within it, since gaps would betray hidden rolls."""
         campaign, player = self.campaign, account.player
@@ -93,7 +105,7 @@ class Accounts:
             "deadline": deadline,
             "character": character and character_json(self.game, campaign, character, address),
             **account.story.data,
-            "suggestions": [{"label": s.label, "orders": list(s.orders)} for s in account.suggestions],
+            **_wording_json(account, numbering or Numbering()),
             "streams": [stream_json(stream) for stream in account.own_streams]
             + [stream_json(stream, with_seed=False) for stream in account.other_streams],
             "rolls": [roll_json(roll, number, turn) for number, roll in enumerate(account.rolls, 1)],
@@ -106,6 +118,43 @@ class Accounts:
 def shown_to(player: str, events: Iterable[Event]) -> list[Event]:
     """The events from which a player's story, messages and rolls are made."""
     return [event for event in events if player in _readers(event, (player,))]
+
+
+def _wording_json(account: Account, number: Numbering) -> dict[str, Any]:
+    """The keys that repeat the mail's words. They are not the game's `data`, so no audit compares them."""
+    story, keys = account.story, dict[str, Any]()
+    if "season" in story.data:
+        days = (block for section in story.sections for block in section.blocks)
+        keys["story"] = [story.headline] * bool(story.headline) + _as_printed(days)
+        keys["gazette"] = _as_printed([*story.gazette, Bullets(account.news)])
+    if keys or account.dilemma:
+        keys["choices"] = [
+            {
+                **each.data,
+                "number": number(each.label, each.orders),
+                "label": each.label,
+                "orders": list(each.orders),
+                "default": each.default,
+                "terms": each.terms,
+            }
+            for each in (account.dilemma.options if account.dilemma else ())
+        ]
+    keys["suggestions"] = [
+        {"number": number(each.label, each.orders), "label": each.label, "orders": list(each.orders)}
+        for each in account.suggestions
+    ]
+    return keys
+
+
+def _as_printed(blocks: Iterable[Block]) -> list[str]:
+    """The paragraphs of prose and of bullets."""
+    texts: list[str] = []
+    for block in blocks:
+        if isinstance(block, Prose):
+            texts.append(f"{block.lead.rstrip(':.')}: {block.text}" if block.lead else block.text)
+        elif isinstance(block, Bullets):
+            texts += block.items
+    return [paragraph for text in texts for paragraph in paragraphs(text)]
 
 
 def _is_news(event: Event) -> bool:

@@ -77,6 +77,9 @@ class Swords(Game[World, View]):
     def sheet(self, campaign: Campaign[World], character: str) -> dict[str, Any]:
         return sheet_json(campaign.world, character)
 
+    def premise(self, view: View) -> str:
+        return view.adventure.description
+
     def party(self, view: View) -> Collection[str]:
         return view.living.company if view.living else ()
 

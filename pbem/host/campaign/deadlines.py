@@ -1,6 +1,7 @@
 """Moving deadlines, and what happens as one draws near."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
@@ -8,6 +9,7 @@ from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.held import held_mail
 from pbem.host.outbound.late_reports import are_stuck, unreached_people, went_at
 from pbem.host.outbound.outbox import DEADLINE, post, post_to_players
+from pbem.reports.offers import answer_to, dilemma_for, suggestions_for
 from pbem.store import outbox
 from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Hosting, Person
@@ -102,7 +104,11 @@ def remind(sitting: Sitting) -> None:
     for person in sitting.players("playing"):
         sent = has_orders(sitting, person.player)
         if person.player in held or not (person.ready or is_away(person, sitting.now) or sent):
-            alive = campaign.living(person.player)
-            suggestions = game.suggest(game.view(campaign, person.player)) if alive else []
-            context = {"suggestions": suggestions, "held": held.get(person.player, ()), "has_orders": sent}
+            dilemma = dilemma_for(game, campaign, person.player)
+            context: dict[str, Any] = {
+                "dilemma": None if answer_to(dilemma, campaign, person.player) else dilemma,
+                "suggestions": suggestions_for(game, campaign, person.player),
+                "held": held.get(person.player, ()),
+                "has_orders": sent,
+            }
             post(sitting, person, "reminder", "reminder", **context)

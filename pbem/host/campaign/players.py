@@ -21,7 +21,7 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key, scrubbed
 from pbem.host.core.schedule import read_moment, read_zone
 from pbem.host.core.sitting import Sitting, StoredCampaign, sit
-from pbem.host.outbound.outbox import post
+from pbem.host.outbound.outbox import invite, post
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.host.outbound.results import mail_results
 from pbem.mail.addresses import parse_address
@@ -102,7 +102,7 @@ def _add(sitting: Sitting, address: str, character: str) -> str:
         )
     person = seated or seat_player(sitting, address)
     if not character:
-        post(sitting, person, "invitation", "invitation")
+        invite(sitting, person)
         return f"Invited {address}."
     # Markup goes before `CREATE` is parsed, which would take the # of `O&#39;Neil` for a comment.
     if not (plain := without_markup(character)):

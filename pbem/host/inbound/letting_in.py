@@ -6,7 +6,7 @@ from pbem.host.campaign.players import seat_player
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.submit import read_first_lines
-from pbem.host.outbound.outbox import post
+from pbem.host.outbound.outbox import invite
 from pbem.store.statuses import InboxStatus
 from pbem.store.tables import InboxMail, Person
 
@@ -16,7 +16,7 @@ def seat_newcomer(
 ) -> Person:
     """Carry out whatever else he wrote in his `request`, and then the further `lines`."""
     person = seat_player(sitting, address)
-    post(sitting, person, "invitation", "invitation")
+    invite(sitting, person)
     if request:
         request.mark(InboxStatus.DONE, why)
         request.campaign_id, request.person_id = person.campaign_id, person.id

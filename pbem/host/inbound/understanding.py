@@ -26,6 +26,7 @@ from pbem.host.inbound.commands.tell import Tell, way_to_name
 from pbem.host.inbound.one_tap import buttons_in, parted
 from pbem.host.inbound.reply import view_for
 from pbem.host.outbound.outbox import as_sent
+from pbem.reports.offers import dilemma_for, suggestions_for
 from pbem.store.mail import find_mails
 from pbem.store.tables import OutboxMail, Person
 
@@ -122,12 +123,17 @@ class Understanding:
         return [*orders.standing, *orders.plan]
 
     def _suggested(self) -> Sequence[Suggestion]:
-        sitting, player = self._sitting, self._person.player
-        alive = player != REFEREE and sitting.campaign.living(player)
-        return sitting.game.suggest(view_for(sitting, self._person)) if alive else ()
+        game, campaign, player = self._sitting.game, self._sitting.campaign, self._person.player
+        if player == REFEREE:
+            return ()
+        options = dilemma.options if (dilemma := dilemma_for(game, campaign, player)) else ()
+        return [
+            *(Suggestion(each.label, each.orders) for each in options),
+            *suggestions_for(game, campaign, player),
+        ]
 
     def _offered(self) -> tuple[Sequence[Suggestion], str]:
-        """Without its headers, a reply is taken to answer this turn's buttons, if they were all the same."""
+        """Without its headers, a reply is taken to answer this turn's buttons, if their numbers agree."""
         if self._answered:
             stale = "" if self._is_current(self._answered) else "That answers a mail from a past turn."
             return buttons_in(as_sent(self._answered).html), stale
@@ -136,8 +142,11 @@ class Understanding:
         sets = [buttons for buttons in each if buttons]
         # A code is for whoever has the mail that gave it.
         open_sets = [buttons for buttons in sets if not any(map(self._confirms, buttons))]
-        is_sure = sets == open_sets and all(buttons == sets[0] for buttons in sets)
-        return next(iter(open_sets), ()), "" if is_sure else "It is not clear which mail that answers."
+        longest = max(open_sets, key=len, default=[])
+        is_sure = sets == open_sets and all(buttons == longest[: len(buttons)] for buttons in sets)
+        return longest if is_sure else next(
+            iter(open_sets), ()
+        ), "" if is_sure else "It is not clear which mail that answers."
 
     def _confirms(self, button: Suggestion) -> bool:
         return Confirm in map(self._book.kind_of, button.orders)

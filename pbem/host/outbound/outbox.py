@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from math import inf
 from typing import Any, NamedTuple
 
+from pbem.engine.characters import free_name
 from pbem.engine.events import REFEREE
 from pbem.engine.story import Rendered
 from pbem.host.core.host import Host
@@ -13,6 +14,7 @@ from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
 from pbem.mail.outgoing import Outgoing, compose, open_sent
 from pbem.reports.envelope import PROMISE_HEADER, Envelope
+from pbem.reports.offers import suggestions_for
 from pbem.store.database import Session
 from pbem.store.outbox import answered_at
 from pbem.store.statuses import CampaignStatus, Lane, OutboxStatus
@@ -59,6 +61,9 @@ def envelope_for(sitting: Sitting, person: Person) -> Envelope:
         character=character.name if character else "",
         for_referee=person.player == REFEREE,
         create=next(order for order in sitting.game.orders if order.verb == "CREATE"),
+        free_name=""
+        if character or person.player not in campaign.seats
+        else free_name(campaign, person.player),
     )
 
 
@@ -68,6 +73,13 @@ def post(sitting: Sitting, person: Person, template: str, kind: str = "notice", 
     row = queue(sitting, person, rendered, kind)
     row.topic = _TOPICS.get(template, "")
     return row
+
+
+def invite(sitting: Sitting, person: Person) -> None:
+    game, campaign = sitting.game, sitting.campaign
+    premise = game.premise(game.view(campaign, person.player))
+    suggestions = [] if campaign.living(person.player) else suggestions_for(game, campaign, person.player)
+    post(sitting, person, "invitation", "invitation", premise=premise, suggestions=suggestions)
 
 
 def query(sitting: Sitting, person: Person, template: str, topic: str = "", **context: Any) -> None:

@@ -6,6 +6,7 @@ from pbem.engine.story import Rendered
 from pbem.engine.turns import orders_for
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import envelope_for, may_answer, queue
+from pbem.reports.offers import answer_to, dilemma_for
 from pbem.reports.receipt import Prospect, Receipt
 from pbem.store.statuses import Lane
 from pbem.store.tables import Person
@@ -34,7 +35,17 @@ def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Render
     standing = prospect_of(sitting, person.player)
     offers_again = standing and receipt.took_nothing and not receipt.doubts
     suggestions = game.suggest(game.view(campaign, person.player)) if offers_again else []
-    context = {"receipt": receipt, "standing": standing, "sheet": sheet, "suggestions": suggestions}
+    # A reply of a bare "yes" or "1" must go on meaning the answer to a doubt or a confirmation.
+    asks = offers_again or (standing and receipt.wants_sheet and not (receipt.doubts or receipt.to_confirm))
+    dilemma = dilemma_for(game, campaign, person.player) if asks else None
+    context = {
+        "receipt": receipt,
+        "standing": standing,
+        "sheet": sheet,
+        "suggestions": suggestions,
+        "dilemma": dilemma,
+        "chosen": answer_to(dilemma, campaign, person.player),
+    }
     return sitting.host.templates.render(template, envelope_for(sitting, person), **context)
 
 

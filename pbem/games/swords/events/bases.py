@@ -12,6 +12,14 @@ State: TypeAlias = Campaign[World]
 class Happening(Event):
     in_story: ClassVar[bool] = True
     """Whether a report's account of the day uses `tell`. The audit always does."""
+    notable: ClassVar[bool] = False
+    """The story prints all of its `tell`, however routine the days round it."""
+    opens: ClassVar[bool] = False
+    """It begins a paragraph of the story, if it is notable."""
+
+    def headline(self) -> tuple[int, str] | None:
+        """A bid to be the report's title: a weight, from 0 up to 100 for one's own death, and the words."""
+        return None
 
 
 class FighterEvent(Happening):
