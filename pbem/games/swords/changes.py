@@ -15,6 +15,7 @@ class Change(Switch):
         "Whatever starting gold helps to buy is starting gear, which cannot be sold or given.",
     )
     EXACT_ODDS = 2, "Odds on the very edge of good or hard are judged exactly."
+    DEPUTIES = 2, "In a turn for which a leader gives no plan, one of his followers leads the party."
 
 
 RULES_VERSION = max(change.version for change in Change)

@@ -21,7 +21,7 @@ def travel(party: Party, way: Way, why: Told = "", *, detour: bool = False) -> N
     road = road_between(adventure, spot.place, spot.toward or next_place)
     party.activity = "travel"
     party.emit(Travelled(party.names, a_day_along(adventure, spot, next_place), why))
-    meet_wanderers(party, road.wanderers or adventure.wanderers)
+    meet_wanderers(party, party.wanderers(road.wanderers or adventure.wanderers, spot.place, next_place))
 
 
 def rest(party: Party, why: Told = "") -> None:
@@ -33,7 +33,7 @@ def rest(party: Party, why: Told = "") -> None:
     where = phrase("by-the-road") if spot.toward else phrase("in-camp", place=spot.place)
     party.emit(Rested(party.names, where, why))
     local = road_between(adventure, spot.place, spot.toward).wanderers if spot.toward else ()
-    meet_wanderers(party, local or adventure.wanderers)
+    meet_wanderers(party, party.wanderers(local or adventure.wanderers, spot.place))
 
 
 def idle(party: Party) -> None:

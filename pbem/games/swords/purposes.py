@@ -43,4 +43,7 @@ PURPOSES = {
     "charm": "What a charm does. A foe resists a coveted thing on 15 or more of d20.",
     "quest": "Whether a day's work on a quest finds what is sought.",
     "storm": "A covenant tree glows before a storm, on 1 of d6.",
+    "scene": "Which scene is offered. Each that could come has as many faces as its weight.",
+    "war": "Where the enemy strikes, what the rivals get done, and the parts of a season that dice make.",
+    "legacy": "Which epitaph a fighter gets, and which name his killer or a famous sword.",
 }

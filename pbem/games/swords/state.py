@@ -6,7 +6,9 @@ from msgspec import Struct, field
 
 from pbem.engine.phrases import Phrase, Told, phrase
 from pbem.engine.state import Filed
+from pbem.games.swords.annals import Annals, Offer, Renown
 from pbem.games.swords.content.parts import Hireling, Treasure
+from pbem.games.swords.content.scenes import NamedSword
 from pbem.games.swords.content.schema import Adventure, Special, Trap
 from pbem.games.swords.content.wonders import Conviction
 from pbem.games.swords.goods import Goods
@@ -16,7 +18,8 @@ Stance = Literal["fight", "careful", "talk", "avoid"]
 Tactics = Literal["best", "focus", "spread"]
 Ignition = Literal["always", "hard", "never"]
 Defence = Literal["dodge", "block", "parry"]
-Activity = Literal["rest", "travel", "delve", "fight", "wounded"]
+Activity = Literal["rest", "travel", "delve", "fight", "wounded", "task"]
+Post = Literal["none", "scout", "rearguard", "deputy"]
 
 NEVER = -1
 """A threshold that no SWD reaches."""
@@ -83,6 +86,8 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     """None for the best that he carries."""
     sunder_at: int | None = None
     flat: bool = False
+    role: Post = "none"
+    cry: str = ""
 
 
 class Marks(Struct, frozen=True, omit_defaults=True):
@@ -168,6 +173,22 @@ class Fighter(Struct, omit_defaults=True):
     bound_for: str = ""
     """The place that he last set out for. Fetching torches or a bath on the way does not change it."""
     marks: Marks = Marks()
+    renown: Renown = Renown()
+    offer: Offer | None = None
+    busy: int = 0
+    """The days that he still owes to a choice."""
+    busy_with: str = ""
+
+    @property
+    def styled(self) -> str:
+        """His name, with his latest title."""
+        title = self.renown.titles[-1] if self.renown.titles else ""
+        return f"{self.name}{',' * title[:1].isupper()} {title}".rstrip()
+
+    @property
+    def named_swords(self) -> list[NamedSword]:
+        """Only a ruling can take one from him."""
+        return [sword for sword in self.renown.swords if sword.tag in self.goods.swords]
 
     @property
     def swords(self) -> tuple[str, ...]:
@@ -276,6 +297,7 @@ class World(Struct, omit_defaults=True):
     graves: dict[str, Grave] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     reserves: dict[str, Reserve] = field(default_factory=dict)
+    annals: Annals = field(default_factory=Annals)
 
     @property
     def adventure(self) -> Adventure:

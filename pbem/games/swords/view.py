@@ -1,10 +1,11 @@
 """What one player may know."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pbem.engine.errors import Refused
 from pbem.engine.state import Campaign, SettingValue
+from pbem.games.swords.annals import Annals
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.rules.roads import known_places
 from pbem.games.swords.state import Fighter, Grave, World
@@ -29,6 +30,12 @@ class View:
     day: int
     days: int
     settings: Mapping[str, SettingValue]
+    turn: int
+    annals: Annals
+    """Shared too. Only the war, the gazette, the hall and the graves that he mourns are his to know."""
+    player: str
+    voters: Sequence[Fighter]
+    """Those who share his scene and stand beside him, himself among them."""
 
     @property
     def fighter(self) -> Fighter:
@@ -76,4 +83,15 @@ def view_of(campaign: Campaign[World], player: str) -> View:
         campaign.day,
         campaign.days,
         campaign.settings,
+        campaign.turn,
+        world.annals,
+        player,
+        _voters(world, world.fighters.get(name)),
     )
+
+
+def _voters(world: World, fighter: Fighter | None) -> list[Fighter]:
+    if not (fighter and fighter.offer):
+        return []
+    living = (world.fighters[name] for name in fighter.offer.names if name in world.fighters)
+    return [each for each in living if each.spot == fighter.spot and each.offer == fighter.offer]

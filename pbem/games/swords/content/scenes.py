@@ -95,7 +95,7 @@ class NamedSword(Part, frozen=True):
 
 class Markup(Part, frozen=True):
     ware: Stuff
-    percent: Annotated[int, Within(-75, 300)]
+    percent: Annotated[int, Within(-50, 300)]
 
 
 class Sequel(Part, frozen=True):

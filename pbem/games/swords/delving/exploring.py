@@ -8,6 +8,7 @@ from pbem.games.swords.delving.delve import CAMP, Delve, Expedition
 from pbem.games.swords.delving.paths import Trail, exits_along, reachable
 from pbem.games.swords.delving.rooms import search, walk
 from pbem.games.swords.delving.stocking import DEEPEST, RESTOCK_DAYS
+from pbem.games.swords.rules.lairs import is_pending
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter, Note
 
@@ -95,6 +96,8 @@ class Scout:
     def _would_face(self, number: int, note: Note, hopeful: bool) -> bool:
         party = self._party
         shunned = party.delve is not None and number in party.delve.shunned
+        offers = party.adventure.dungeons[self.name].rooms[number].offers
+        shunned |= bool(offers) and is_pending(party.leader, offers)
         return not shunned and (hopeful or would_fight(party, note.foes))
 
     def _dares(self, dungeon: Dungeon, number: int) -> bool:

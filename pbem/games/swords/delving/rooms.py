@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from pbem.games.swords.annals import Due
 from pbem.games.swords.combat.defence import grounds
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
@@ -20,8 +21,10 @@ from pbem.games.swords.events.dungeon import (
     WayTried,
 )
 from pbem.games.swords.events.journeys import SecretDoorsLearnt
+from pbem.games.swords.events.scenes import SceneFound
 from pbem.games.swords.rules.arms import wound
 from pbem.games.swords.rules.convictions import mourn
+from pbem.games.swords.rules.lairs import are_its_own, is_pending, is_undecided
 from pbem.games.swords.rules.outcomes import befall
 from pbem.games.swords.rules.rolling import hidden_chance, hidden_pick, roll_amount, roll_save, roll_test
 from pbem.games.swords.rules.treasure import take_treasure
@@ -49,6 +52,8 @@ def enter(delve: Delve, number: int, intent: Intent = BY_STANCE) -> bool:
         grow_if_last(party.table, delve.dungeon, room)
     if contents.trap:
         _spring(delve, room, contents.trap)
+    if room.offers and intent == BY_STANCE and _stops_short(delve, room, contents.foes):
+        return False
     if contents.foes and (delve.ending or not _face(delve, room, contents.foes, intent)):
         return False
     came_from, delve.room = delve.room, number
@@ -78,7 +83,8 @@ def spend_turn(delve: Delve) -> None:
     delve.tick()
     if delve.clock % 2 == 0 and not delve.ending:
         level = delve.dungeon.rooms[delve.room or delve.dungeon.entrance].level
-        if meeting := meet_wanderers(delve.party, delve.dungeon.levels[level - 1].wanderers):
+        groups = delve.party.wanderers(delve.dungeon.levels[level - 1].wanderers, delve.name)
+        if meeting := meet_wanderers(delve.party, groups):
             _after(delve, meeting)
             if meeting.how == "driven off":
                 delve.ending = "driven"
@@ -140,10 +146,25 @@ def _note(delve: Delve, room: Room, contents: Contents) -> None:
         )
 
 
+def _stops_short(delve: Delve, room: Room, foes: Bands) -> bool:
+    """Note the room's scene for later. Whether that leaves the party outside, as it does at a lair."""
+    party, guarded = delve.party, are_its_own(room, foes)
+    if not (party.members and is_undecided(party.table.world, party.leader, room)) or (
+        room.foes and not guarded
+    ):
+        return False
+    if not is_pending(party.leader, room.offers):
+        due, kinds = Due(room.offers, party.table.campaign.turn + 1), tuple(band.foe for band in foes)
+        party.emit(SceneFound(party.names, due, kinds * guarded))
+    if guarded:
+        delve.shunned.add(room.number)
+    return guarded
+
+
 def _spring(delve: Delve, room: Room, trap: Trap) -> None:
     party, table = delve.party, delve.party.table
     change_room(table, delve.name, room.number, trap=None)
-    victim = hidden_pick(table, "victim", party.members)
+    victim = hidden_pick(table, "victim", party.posted("scout") or party.members)
     party.witness(trap.text)
     saved = roll_save(table, victim, trap.name)
     party.emit(TrapSprung(victim.name, with_article(trap.name), saved))

@@ -1,5 +1,7 @@
 """Parties and hirelings."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from pbem.engine.phrases import Told
@@ -28,12 +30,49 @@ class LeaderChanged(FighterEvent):
     why: Told
 
     def apply(self, campaign: State) -> None:
-        fighter = self.fighter(campaign)
-        fighter.habits = replace(fighter.habits, follow=self.leader)
+        _follow(campaign, self.name, self.leader)
 
     def tell(self) -> str:
         change = f"fell in behind {self.leader}" if self.leader else "stopped following"
         return f"{self.name} {change}, since {say(self.why)}."
+
+
+class DeputyLed(PartyEvent):
+    """For one turn, `names` and their `leader` follow one of `names`. A leader on leave is `left_behind`."""
+
+    deputy: str
+    leader: str
+    left_behind: bool = False
+    notable: ClassVar[bool] = True
+
+    def apply(self, campaign: State) -> None:
+        for name in (*self.names, *[self.leader] * (not self.left_behind)):
+            _follow(campaign, name, "" if name == self.deputy else self.deputy)
+
+    def tell(self) -> str:
+        why = "was away" if self.left_behind else "gave no plan"
+        return f"{self.leader} {why}, so {self.deputy} led as deputy."
+
+
+class DeputyStoodDown(PartyEvent):
+    leader: str
+
+    def apply(self, campaign: State) -> None:
+        for name in (*self.names, self.leader):
+            _follow(campaign, name, "" if name == self.leader else self.leader)
+
+
+class PartyIdled(PartyEvent):
+    leader: str
+    notable: ClassVar[bool] = True
+
+    def tell(self) -> str:
+        return f"{self.leader} gave no plan, and no follower sent one to lead by."
+
+
+def _follow(campaign: State, name: str, leader: str) -> None:
+    fighter = campaign.world.fighters[name]
+    fighter.habits = replace(fighter.habits, follow=leader)
 
 
 class FollowerBarred(FighterEvent):

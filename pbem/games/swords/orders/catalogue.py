@@ -4,6 +4,7 @@ from pbem.engine.order import Order
 from pbem.games.swords.orders.attack import Attack
 from pbem.games.swords.orders.buy import Buy
 from pbem.games.swords.orders.checks import Save, Test
+from pbem.games.swords.orders.choose import Choose
 from pbem.games.swords.orders.convictions import Convictions
 from pbem.games.swords.orders.create import Create
 from pbem.games.swords.orders.defend import Defend
@@ -22,6 +23,7 @@ from pbem.games.swords.orders.quest import GoQuesting
 from pbem.games.swords.orders.renounce import Renounce
 from pbem.games.swords.orders.repeat import Repeat
 from pbem.games.swords.orders.rest import Rest
+from pbem.games.swords.orders.role import Cry, SetRole
 from pbem.games.swords.orders.search import Search
 from pbem.games.swords.orders.sell import Sell
 from pbem.games.swords.orders.stance import SetStance
@@ -38,9 +40,9 @@ from pbem.games.swords.orders.when import If
 from pbem.games.swords.orders.wield import Wield
 
 ORDERS: tuple[type[Order], ...] = (
-    *(Create, ChooseTags, Odds),
+    *(Create, ChooseTags, Choose, Odds),
     *(Explore, Rest, Go, Enter, Search, Attack, Talk),
     *(Buy, Sell, Give, Drink, Use, Hire, Dismiss, Test, Save, If, Repeat),
-    *(Follow, SetStance, RetreatAt, DrinkAt, SetTactics, SetTarget, Ignite, Wield),
+    *(Follow, SetRole, Cry, SetStance, RetreatAt, DrinkAt, SetTactics, SetTarget, Ignite, Wield),
     *(GoQuesting, Petition, Convictions, Renounce, Defend, Wear, SunderAt, Strike),
 )

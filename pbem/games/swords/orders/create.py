@@ -8,6 +8,7 @@ from pbem.games.swords.events.lives import FighterRolled
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rules.treasure import count_out
 from pbem.games.swords.view import View
+from pbem.games.swords.war.week import welcome
 
 
 class Create(Plain, Creation, frozen=True):
@@ -27,3 +28,4 @@ class Create(Plain, Creation, frozen=True):
         adventure, swd = table.world.adventure, sum(arms)
         kit = count_out(table, adventure.kit, self.name)
         table.emit(FighterRolled(self.name, player, swd, min(tags[0], swd), adventure.start, kit), player)
+        welcome(table, table.world.fighters[self.name])

@@ -64,7 +64,10 @@ def price_of(adventure: Adventure, fighter: Fighter, ware: Ware) -> int:
         doublings = fighter.arms_bought
     elif ware.kind == "sword":
         doublings = max(fighter.goods.swords.count(ware.name), fighter.swords_bought.count(ware.name))
-    return base_price(adventure, ware) << doublings
+    price = base_price(adventure, ware) << doublings
+    percent = sum([each.percent for each in adventure.markups.values() if each.ware == ware.kind])
+    # Nothing ever costs less than it sells for.
+    return -(-price * (100 + max(-50, percent)) // 100) if percent else price
 
 
 def town_of(adventure: Adventure, fighter: Fighter) -> Town:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told
-from pbem.games.swords.content.parts import Hireling
+from pbem.games.swords.content.parts import Group, Hireling
 from pbem.games.swords.content.schema import Adventure, Foe, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.company import PartyFormed
@@ -19,7 +19,7 @@ from pbem.games.swords.events.journeys import Witnessed
 from pbem.games.swords.events.lives import Marked
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.rolling import SwordsTable
-from pbem.games.swords.state import Activity, Fighter
+from pbem.games.swords.state import Activity, Fighter, Post
 
 
 class Impossible(Exception):
@@ -83,6 +83,18 @@ class Party:
     def minute(self) -> int | None:
         """How long it has been underground, if it is."""
         return None
+
+    def posted(self, role: Post) -> list[Fighter]:
+        """Those with this role. It takes company to have one."""
+        return [each for each in self.members if each.habits.role == role] if self.members[1:] else []
+
+    def wanderers(self, usual: Sequence[Group], *places: str) -> Sequence[Group]:
+        """Where Chaos holds one of these places, its own foes are met as often as the usual ones."""
+        if war := self._world.annals.war:
+            season = self.adventure.seasons[war.season]
+            if foes := [group for at in places if at in war.chaos for group in season.front(at).foes]:
+                return [*usual] * len(foes) + foes * len(usual)
+        return usual
 
     def turn_back(self) -> None:
         """End today's delve, if there is one."""

@@ -28,9 +28,15 @@ def armour_of(adventure: Adventure, fighter: Fighter) -> int:
 
 
 def roll_test(
-    table: SwordsTable, fighter: Fighter, what: str, *, climbing: bool = False, purpose: str = "test"
+    table: SwordsTable,
+    fighter: Fighter,
+    what: str,
+    *,
+    climbing: bool = False,
+    purpose: str = "test",
+    bonuses: Sequence[Modifier] = (),
 ) -> bool:
-    modifiers = tag_modifiers(table.world.adventure, fighter.wielded, "test")
+    modifiers = [*tag_modifiers(table.world.adventure, fighter.wielded, "test"), *bonuses]
     if climbing:
         modifiers += tag_modifiers(table.world.adventure, fighter.wielded, "climb")
     return _check(table, fighter, purpose, what, modifiers, under=True)

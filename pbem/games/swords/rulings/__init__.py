@@ -5,6 +5,7 @@ from pbem.games.swords.rulings.add import AddFoe, AddTag
 from pbem.games.swords.rulings.checks import CallSave, CallTest
 from pbem.games.swords.rulings.give import Grant
 from pbem.games.swords.rulings.move import Move
+from pbem.games.swords.rulings.offer import OfferScene
 from pbem.games.swords.rulings.ordeal import CallOrdeal, Dread
 from pbem.games.swords.rulings.place import Place
 from pbem.games.swords.rulings.revive import Revive
@@ -22,6 +23,7 @@ RULINGS: tuple[type[Ruling], ...] = (
     Place,
     CallTest,
     CallSave,
+    OfferScene,
     AddTag,
     AddFoe,
     CallOrdeal,

@@ -12,7 +12,7 @@ MOST_IN_A_PARTY = 12
 
 
 def muster(table: SwordsTable) -> list[Expedition]:
-    """Today's parties. A follower who has yet to reach his leader is a party of his own."""
+    """Today's parties. A follower who has yet to reach his leader, or is busy without him, goes alone."""
     fighters = table.world.fighters
     followers = [fighter for fighter in fighters.values() if fighter.habits.follow]
     _replace_lost_leaders(table, followers)
@@ -24,7 +24,7 @@ def muster(table: SwordsTable) -> list[Expedition]:
             continue
         if reason := _refusal(table, follower, head, len(companies[head.name])):
             table.emit(LeaderChanged(follower.name, "", reason), follower.player)
-        if not reason and follower.spot == head.spot:
+        if not reason and follower.spot == head.spot and (head.busy or not follower.busy):
             companies[head.name].append(follower)
         else:
             companies[follower.name] = [follower]

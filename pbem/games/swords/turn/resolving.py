@@ -11,6 +11,7 @@ from pbem.games.swords.days import idle, rest, travel
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.rooms import leave
 from pbem.games.swords.events.lives import HabitsChanged
+from pbem.games.swords.orders.choose import answer_in
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.orders.tag import give_usual_tags
 from pbem.games.swords.rules.arms import close_ledger, regrow
@@ -20,23 +21,34 @@ from pbem.games.swords.rules.roads import ways_from
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Fighter
 from pbem.games.swords.turn.agenda import Agenda
+from pbem.games.swords.turn.deputies import appoint_deputies, stand_down
 from pbem.games.swords.turn.muster import in_marching_order, muster
+from pbem.games.swords.war.week import Week, work_off
 
 
 def resolve(table: SwordsTable, orders: Mapping[str, Orders]) -> None:
     campaign, fighters = table.campaign, table.world.fighters
-    agendas = {name: _begin(table, fighter, orders[fighter.player]) for name, fighter in fighters.items()}
+    for fighter in fighters.values():
+        _begin(table, fighter, orders[fighter.player])
+    answers = {name: answer_in(orders[fighter.player]) for name, fighter in fighters.items()}
+    week, orders = Week(table, answers), dict(orders)
+    deputies = appoint_deputies(table, orders)
+    agendas = {name: Agenda(table, fighter, orders[fighter.player]) for name, fighter in fighters.items()}
     for day in range(campaign.day, campaign.day + campaign.days):
         table.day, table.order = day, ""
+        week.morning()
         parties = in_marching_order(table, muster(table))
         for party in parties:
             _spend_day(party, agendas)
         _end_day(table, parties, agendas)
+        week.night()
     for name in fighters:
         agendas[name].carry_over()
+    stand_down(table, deputies)
+    week.end()
 
 
-def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> Agenda:
+def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> None:
     if fighter.tags_due:
         give_usual_tags(table, fighter)
     habits = Habit.changed_by(orders.standing, fighter.habits)
@@ -45,11 +57,12 @@ def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> Agenda:
     if habits != fighter.habits:
         table.emit(HabitsChanged(fighter.name, habits), fighter.player)
     pay_wages(table, fighter)
-    return Agenda(table, fighter, orders)
 
 
 def _spend_day(party: Expedition, agendas: Mapping[str, Agenda]) -> None:
     leader = party.leader
+    if leader.busy:
+        work_off(party)
     morning(party)
     for member in party.members:
         if member.habits.follow and not member.marks.asleep:

@@ -1,0 +1,142 @@
+"""Giving each fighter his scene for the coming week."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from pbem.games.swords.annals import Due, Offer
+from pbem.games.swords.content.scenes import Choice, Scene
+from pbem.games.swords.events.scenes import SceneDropped, SceneOffered
+from pbem.games.swords.rules.lairs import holds_its_foes
+from pbem.games.swords.rules.roads import ways_from
+from pbem.games.swords.rules.rolling import SwordsTable, hidden_die
+from pbem.games.swords.state import Fighter
+from pbem.games.swords.war.conditions import holds_for, holds_in_world, own_facts, world_facts
+from pbem.games.swords.war.terms import foes_of, shares_of
+
+TURNS_DUE = 13
+"""How long a scene that has been called waits for its conditions."""
+
+
+def offer_scenes(table: SwordsTable, turn: int, fighters: Iterable[Fighter]) -> None:
+    """To these, for this turn. One whose player is on leave gets none."""
+    seats, parties = table.campaign.seats, dict[tuple[str, object], list[Fighter]]()
+    for fighter in fighters:
+        if seats[fighter.player].status == "playing":
+            parties.setdefault(((fighter.company or (fighter.name,))[0], fighter.spot), []).append(fighter)
+    dealer = _Dealer(table, turn)
+    for party in parties.values():
+        dealer.deal(sorted(party, key=lambda fighter: bool(fighter.habits.follow)))
+
+
+class _Dealer:
+    def __init__(self, table: SwordsTable, turn: int) -> None:
+        self._table, self._world, self._turn = table, table.world, turn
+        annals = table.world.annals
+        self._timely = {
+            scene.name: facts
+            for scene in table.world.adventure.scenes.values()
+            if holds_in_world(annals, scene.when, turn)
+            and (facts := world_facts(table.world, scene)) is not None
+        }
+        scenes = [table.world.adventure.scenes[name] for name in self._timely]
+        drawn = [scene for scene in scenes if scene.comes in ("first", "chance")]
+        # One who joins during the week has a vote on what the others were asked.
+        common = [each for each in drawn if each.audience == "everyone" and self._is_common(each)]
+        self._common = sorted(common, key=lambda scene: annals.offered.get(scene.name) != turn)[:1]
+        self._first = [each for each in drawn if each.comes == "first" and each.audience != "everyone"]
+        self._by_chance = [each for each in drawn if each.comes == "chance" and each.audience != "everyone"]
+        self._own_by_chance = [each for each in self._by_chance if each.audience == "fighter"]
+
+    def deal(self, party: list[Fighter]) -> None:
+        self._drop_stale(party)
+        free = [each for each in party if not self._try(self._due([each], "fighter", ruled=True), [each])]
+        shared = (
+            *self._due(free, "everyone", ruled=True),
+            *self._due(free, "party", ruled=True),
+            *self._common,
+            *self._due(free, "party"),
+            *(scene for scene in self._first if scene.audience == "party"),
+        )
+        if not free or self._try(shared, free):
+            return
+        first = [scene for scene in self._first if scene.audience == "fighter"]
+        rest = [each for each in free if not self._try((*self._due([each], "fighter"), *first), [each])]
+        taken: set[str] = set()
+        for fighter in rest:
+            together = len(rest) == len(party) and fighter is party[0]
+            for scene in self._shuffled(self._by_chance if together else self._own_by_chance, fighter):
+                audience = party if scene.audience == "party" else [fighter]
+                if scene.name not in taken and self._try([scene], audience):
+                    taken.add(scene.name)
+                    break
+            if party[-1].offer and party[-1].offer is party[0].offer:
+                return
+
+    def _is_common(self, scene: Scene) -> bool:
+        last = self._world.annals.offered.get(scene.name)
+        return last == self._turn or (self._is_fresh(scene, last) and holds_for(self._world, scene.when, ()))
+
+    def _is_fresh(self, scene: Scene, last: int | None) -> bool:
+        return last is None or 0 < scene.again <= self._turn - last
+
+    def _shuffled(self, scenes: Sequence[Scene], fighter: Fighter) -> Iterator[Scene]:
+        """One die picks by weight. If that scene will not do, the next in the adventure is tried."""
+        bounds = list(accumulate(scene.weight for scene in scenes))
+        face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if len(scenes) > 1 else 1
+        start = sum(bound < face for bound in bounds)
+        yield from (*scenes[start:], *scenes[:start])
+
+    def _dues(self, fighters: Sequence[Fighter]) -> Iterator[Due]:
+        return (due for each in fighters for due in each.renown.due if due.turn <= self._turn)
+
+    def _due(self, fighters: Sequence[Fighter], audience: str, *, ruled: bool = False) -> list[Scene]:
+        scenes = (self._world.adventure.scenes[d.scene] for d in self._dues(fighters) if d.ruled == ruled)
+        return [scene for scene in scenes if scene.audience == audience]
+
+    def _drop_stale(self, party: Sequence[Fighter]) -> None:
+        for fighter in party:
+            for due in fighter.renown.due:
+                scene = self._world.adventure.scenes[due.scene]
+                if due.turn + TURNS_DUE < self._turn or not holds_its_foes(self._world, scene):
+                    self._table.emit(SceneDropped((fighter.name,), scene.name))
+
+    def _try(self, scenes: Iterable[Scene], fighters: Sequence[Fighter]) -> bool:
+        """Offer the first of these that can be."""
+        for scene in scenes:
+            if offer := self._offer(scene, fighters):
+                bands = (foes_of(self._world.annals, scene, offer, each, fighters) for each in scene.choices)
+                foes = tuple(dict.fromkeys(band.foe for each in bands for band in each))
+                self._table.emit(SceneOffered(offer, self._turn, foes), *(each.player for each in fighters))
+                return True
+        return False
+
+    def _offer(self, scene: Scene, fighters: Sequence[Fighter]) -> Offer | None:
+        """A ruling sets its conditions aside, but nothing can fill a blank for it."""
+        world, ruled = self._world, any(d.ruled and d.scene == scene.name for d in self._dues(fighters))
+        if not (ruled or scene.audience == "everyone" or self._may_have(scene, fighters)):
+            return None
+        common = world_facts(world, scene) if ruled else self._timely[scene.name]
+        own = own_facts(world, scene, fighters)
+        if common is None or own is None:
+            return None
+        labels = tuple(choice.label for choice in scene.choices if self._is_open(choice, fighters))
+        if len(labels) < 2 and not (ruled or scene.audience == "everyone"):
+            return None
+        way = scene.room and ways_from(world.adventure, fighters[0].spot).get(scene.room.place)
+        names = tuple(each.name for each in fighters)
+        return Offer(scene.name, names, labels, tuple((common | own).items()), 2 * way.days if way else 0)
+
+    def _may_have(self, scene: Scene, fighters: Sequence[Fighter]) -> bool:
+        annals = self._world.annals
+        if scene.name not in self._timely or (scene.unique and scene.name in annals.offered):
+            return False
+        lasts = (annals.legend(each.player).seen.get(scene.name) for each in fighters)
+        fresh = scene.comes == "called" or all(self._is_fresh(scene, last) for last in lasts)
+        return fresh and holds_for(self._world, scene.when, fighters)
+
+    def _is_open(self, choice: Choice, fighters: Sequence[Fighter]) -> bool:
+        return (
+            holds_in_world(self._world.annals, choice.needs, self._turn)
+            and holds_for(self._world, choice.needs, fighters)
+            and shares_of(choice.costs, fighters) is not None
+        )
