@@ -145,6 +145,10 @@ class Game(Hashable, Protocol[W, V]):
         """The world with nothing hidden, such as the full map."""
         return []
 
+    def world_json(self, campaign: Campaign[W]) -> dict[str, Any]:
+        """The game's own keys at the top of `show --json`."""
+        return {}
+
     def track(self, event: Event) -> Iterable[tuple[str, int]]:
         """Characters and their `tracked` number on this event's day, if it says."""
         return ()

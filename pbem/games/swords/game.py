@@ -22,7 +22,9 @@ from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings import RULINGS
 from pbem.games.swords.settings import SETTINGS
 from pbem.games.swords.state import World
+from pbem.games.swords.telling.choices import dilemma
 from pbem.games.swords.telling.forecast import forecast
+from pbem.games.swords.telling.gazette import premise
 from pbem.games.swords.telling.ledger import check_ledger, ledger_table
 from pbem.games.swords.telling.maps import full_maps
 from pbem.games.swords.telling.sheet import describe, sheet_json
@@ -50,6 +52,8 @@ class Swords(Game[World, View]):
 
     check_report = staticmethod(check_ledger)
     demo_orders = staticmethod(demo_orders)
+    dilemma = staticmethod(dilemma)
+    premise = staticmethod(premise)
     suggest = staticmethod(suggest)
     describe = staticmethod(describe)
     story = staticmethod(story)
@@ -77,8 +81,9 @@ class Swords(Game[World, View]):
     def sheet(self, campaign: Campaign[World], character: str) -> dict[str, Any]:
         return sheet_json(campaign.world, character)
 
-    def premise(self, view: View) -> str:
-        return view.adventure.description
+    def world_json(self, campaign: Campaign[World]) -> dict[str, Any]:
+        past = [{"name": each.title, "outcome": each.outcome} for each in campaign.world.annals.past]
+        return {"seasons": past} if campaign.world.adventure.seasons else {}
 
     def party(self, view: View) -> Collection[str]:
         return view.living.company if view.living else ()

@@ -98,6 +98,7 @@ def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:
         "day": campaign.day,
         "deadline": deadline,
         "characters": characters,
+        **sitting.game.world_json(campaign),
         "questions": [
             {"id": q.id, "character": q.character, "turn": q.turn, "text": q.text} for q in waiting(campaign)
         ],

@@ -32,7 +32,13 @@ BLANK = re.compile(r"\{([^{}]*)\}")
 
 def filled(text: str, facts: Mapping[str, str]) -> str:
     """What is filled in is never read again, so a player's braces stay as they are."""
-    return BLANK.sub(lambda blank: facts.get(blank[1], blank[0]), text) if "{" in text else text
+
+    def fill(blank: re.Match[str]) -> str:
+        fact, before = facts.get(blank[1], blank[0]), text[: blank.start()].rstrip(' "“')
+        opens = fact.startswith("the ") and (not before or before.endswith((".", "!", "?")))
+        return f"T{fact[1:]}" if opens else fact
+
+    return BLANK.sub(fill, text) if "{" in text else text
 
 
 class Span(Part, frozen=True):

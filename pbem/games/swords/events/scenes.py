@@ -87,7 +87,7 @@ class SceneLapsed(PartyEvent):
             fighter.offer = None
 
     def tell(self) -> str:
-        return f"“{self.scene}” came to nothing, since someone else had got there first."
+        return f"“{self.scene}” came to nothing, having been overtaken by events."
 
 
 class ChoiceMade(SceneLapsed):

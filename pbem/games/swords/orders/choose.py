@@ -1,15 +1,60 @@
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.game import Orders
-from pbem.engine.order import Plain, Standing
-from pbem.engine.text import listed
+from pbem.engine.order import Plain, Standing, Vocabulary
+from pbem.engine.text import fold, listed
 from pbem.engine.words import Words
 from pbem.games.swords.view import View
+
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "to",
+        "for",
+        "of",
+        "in",
+        "on",
+        "at",
+        "with",
+        "and",
+        "it",
+        "them",
+        "him",
+        "her",
+        "your",
+        "his",
+        "their",
+        "up",
+        "out",
+        "be",
+    ]
+)
 
 
 def _labels(view: View) -> tuple[str, ...]:
     return view.living.offer.open if view.living and view.living.offer else ()
+
+
+def _parts(view: View, size: int) -> Iterator[tuple[str, str]]:
+    """So many of a label's telling words, in order, where no other label has them all."""
+    words = {label: [w for w in fold(label).split() if w not in _SMALL_WORDS] for label in _labels(view)}
+    for label, own in words.items():
+        for part in combinations(own, size):
+            if sum(set(part) <= set(each) for each in words.values()) == 1:
+                yield " ".join(part), label
+
+
+_SLOTS: Vocabulary = {
+    "picking": "(choose|pick|select|vote|opt|decide|plump) [for|to] | go (for|with) | (vote|choice) (is|,) [to]",
+    "choice_label": _labels,
+    "choice_gist": lambda view: [*_parts(view, 2), *_parts(view, 3)],
+    "choice_word": lambda view: _parts(view, 1),
+}
 
 
 class Choose(Plain, Standing, frozen=True):
@@ -20,6 +65,15 @@ class Choose(Plain, Standing, frozen=True):
     syntax = "CHOOSE label|number"
     help = "Answers the scene in your last report, and leaves your plan alone. A later answer replaces it."
     example = "CHOOSE 1"
+    vocabulary = _SLOTS
+    phrasings = """
+        "Let's {choice_label}"
+        CHOOSE {choice_label} <- [{picking}] {choice_label}
+        CHOOSE {choice_gist} <- {picking} {choice_gist}
+        CHOOSE {choice_word} <- {picking} {choice_word} [one|option|choice]
+        ~CHOOSE {choice_gist} <- {choice_gist}
+        ?CHOOSE {choice_word} <- {choice_word}
+    """
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:

@@ -9,6 +9,7 @@ from pbem.games.swords.state import Post
 from pbem.games.swords.view import View
 
 LONGEST_CRY = 120
+_SLOTS = {"post": "scout <- scout \n rearguard <- rearguard | rear guard \n deputy <- deputy"}
 
 
 class SetRole(Choice, frozen=True):
@@ -22,7 +23,7 @@ class SetRole(Choice, frozen=True):
     )
     example = "ROLE scout"
     what = "role"
-    vocabulary = {"post": "scout <- scout \n rearguard <- rearguard | rear guard \n deputy <- deputy"}  # noqa: RUF012
+    vocabulary = _SLOTS
     phrasings = """
         "I'll be the scout"
         ROLE {post} <- (be|act as|serve as|make me|volunteer as) [a] {post}

@@ -78,7 +78,8 @@ class _Playing:
     def play(self, decision: Decision) -> None:
         party, world = self._party, self._table.world
         buried = "friend" not in self._facts or self._facts["friend"] in world.annals.tombs
-        if not (buried and holds_its_foes(world, self._scene)):
+        rewritten = not self._facts.keys() >= set(self._scene.fills)
+        if rewritten or not (buried and holds_its_foes(world, self._scene)):
             party.emit(SceneLapsed(party.names, self._scene.name))
             return
         choice, how = self._choice(decision)

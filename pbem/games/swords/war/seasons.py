@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pbem.engine.phrases import Told, phrase
 from pbem.games.swords.annals import Past, War
 from pbem.games.swords.content.scenes import Markup, filled
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.events.scenes import PricesMoved
 from pbem.games.swords.events.war import EpilogueWritten, SeasonEnded, WarChanged
@@ -36,13 +37,10 @@ class Copy:
     items: list[Told] = field(default_factory=list)
 
 
-def worded(world: World, war: War, text: str) -> str:
+def worded(adventure: Adventure, war: War, text: str) -> str:
     """A season's text, with its blanks filled."""
-    rivals = world.adventure.rivals
-    told = filled(
-        text, {"enemy": war.enemy, **({"rivals": rivals.name, "rival": rivals.captain} if rivals else {})}
-    )
-    return told[:1].upper() + told[1:]
+    rivals = {"rivals": adventure.rivals.name, "rival": adventure.rivals.captain} if adventure.rivals else {}
+    return filled(text, {"enemy": war.enemy, **rivals})
 
 
 def count_heads(table: SwordsTable) -> int:
@@ -69,8 +67,8 @@ def begin_season(table: SwordsTable, turn: int, copy: Copy) -> None:
     while season.again and len(fronts) > FRONTS_DRAWN:
         fronts.remove(hidden_pick(table, "war", fronts[1:]))
     war = War(season.name, "", enemy, turn, tuple(front.place for front in fronts))
-    war = replace(war, title=worded(world, war, season.name))
-    copy.leads.append((war.title, worded(world, war, season.premise)))
+    war = replace(war, title=worded(world.adventure, war, season.name))
+    copy.leads.append((war.title, worded(world.adventure, war, season.premise)))
     _set(table, _opened(world, war, season, 1, Copy()))
     _dispatch(world, turn, copy)
 
@@ -96,7 +94,9 @@ def reckon(table: SwordsTable, garrisons: Mapping[str, int], copy: Copy) -> None
         if lost := holds[place] < 0 or (holds[place] == 0 and place in war.chaos):
             chaos.append(place)
         if lost != (place in war.chaos):
-            text = worded(world, war, season.front(place).falls if lost else season.front(place).freed)
+            text = worded(
+                world.adventure, war, season.front(place).falls if lost else season.front(place).freed
+            )
             news = phrase("fell", place=place, text=text) if lost else phrase("freed", place=place, text=text)
             copy.items.append(news)
     lead = war.lead + sum(garrisons.values()) - NEGLECT * war.heads * (1 + len(chaos))
@@ -133,7 +133,7 @@ def _opened(world: World, war: War, season: Season, week: int, copy: Copy) -> Wa
             by_chaos = front.held == "chaos"
             holds = war.holds | {front.place: _opening_hold(by_chaos, war.heads)}
             war = replace(war, holds=holds, chaos=war.chaos + (front.place,) * by_chaos)
-            about = worded(world, war, world.adventure.place(front.place).description)
+            about = worded(world.adventure, war, world.adventure.place(front.place).description)
             copy.items.append(phrase("front-opened", place=front.place, text=about))
     return war
 
@@ -154,15 +154,17 @@ def _dispatch(world: World, turn: int, copy: Copy) -> None:
     for each in world.adventure.seasons[war.season].dispatches:
         timely = each.week == war.week(turn) and holds_in_world(world.annals, each.when, turn)
         if timely and holds_for(world, each.when, ()):
-            copy.leads.append((worded(world, war, each.act), worded(world, war, each.text)))
+            copy.leads.append(
+                (worded(world.adventure, war, each.act), worded(world.adventure, war, each.text))
+            )
             return
 
 
 def _end(table: SwordsTable, war: War, season: Season, copy: Copy) -> None:
     world, outcome = table.world, war.verdict
     ending = getattr(season, outcome)
-    heading = worded(world, war, ending.headline)
-    copy.leads.append((heading, worded(world, war, ending.text)))
+    heading = worded(world.adventure, war, ending.headline)
+    copy.leads.append((heading, worded(world.adventure, war, ending.text)))
     players = [id for id, seat in table.campaign.seats.items() if seat.character and seat.status != "left"]
     scores = sorted((world.annals.legend(player).points for player in players), reverse=True)
     for player in players:

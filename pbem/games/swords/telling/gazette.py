@@ -1,0 +1,182 @@
+"""The war as everyone is told it, and a player's own part in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pbem.engine.events import Event
+from pbem.engine.story import Block, Bullets, Facts, Prose, Section, Suggestion
+from pbem.engine.text import listed, plural
+from pbem.games.swords.annals import War
+from pbem.games.swords.content.seasons import Season
+from pbem.games.swords.delving.exploring import daring, entrance_depth
+from pbem.games.swords.events.company import DeputyLed, PartyIdled
+from pbem.games.swords.events.lives import FighterRolled
+from pbem.games.swords.events.war import EpilogueWritten
+from pbem.games.swords.phrases import say
+from pbem.games.swords.rules.roads import known_ways
+from pbem.games.swords.view import View
+from pbem.games.swords.war.conditions import by_danger
+from pbem.games.swords.war.seasons import worded
+
+
+def gazette(view: View) -> list[Block]:
+    """It reads only what is public, so that it is the same for every reader."""
+    edition = view.annals.edition
+    if edition is None:
+        return []
+    blocks: list[Block] = [Prose(text, lead) for lead, text in edition.leads]
+    blocks += _state_of_war(view)
+    items = [say(item).strip() for item in edition.items]
+    if edition.standings:
+        items.append(f"Most done for Law: {listed([f'{name} ({n:,})' for name, n in edition.standings])}.")
+    return blocks + [Bullets(items)] * bool(items)
+
+
+def _state_of_war(view: View) -> list[Block]:
+    war = view.annals.war
+    if war is None:
+        return []
+    season = view.adventure.seasons[war.season]
+    weeks = f"Week {war.week(view.turn)} of {season.weeks} is next"
+    if war.heads:
+        lead = (
+            f"{'Law' if war.lead > 0 else 'Chaos'} leads by {abs(war.lead):,}" if war.lead else "it is level"
+        )
+        weeks += f", and {lead}. A lead of {war.margin:,} at the end wins"
+    clock = f"{worded(view.adventure, war, _clock(war, season))} {weeks}.".strip()
+    return [Prose(clock, "The war"), Bullets([_front(view, war, season, place) for place in war.holds])]
+
+
+def _clock(war: War, season: Season) -> str:
+    """The middle of the scale is a draw, and its ends are twice the margin."""
+    stages, reach = len(season.clock), 2 * war.margin
+    return season.clock[max(0, min(stages - 1, (war.lead + reach) * stages // (2 * reach)))] if stages else ""
+
+
+def _front(view: View, war: War, season: Season, place: str) -> str:
+    front, hold, threat = season.front(place), war.holds[place], war.threats.get(place, 0)
+    stake = f" ({worded(view.adventure, war, front.stake).rstrip('.')})" if front.stake else ""
+    if place in war.chaos:
+        told = f"Chaos holds {place}{stake}{f', so {front.dearer}s are dear' if front.dearer else ''}."
+        return f"{told} It would take {1 - hold + threat:,} to free it." if war.heads else told
+    told = f"Law holds {place}{stake}{f' by {hold:,}' if war.heads else ''}."
+    if threat > hold:
+        return f"{told} It is under attack, and falls unless it gains {threat - hold:,}."
+    return f"{told} It is under attack, and will lose {threat:,}." if threat else told
+
+
+def premise(view: View) -> str:
+    """For an invitation: the season that is on, or else the one that will be."""
+    adventure, war = view.adventure, view.annals.war
+    first = next((each for each in adventure.seasons.values() if not each.again), None)
+    war = war or (War(first.name, "", first.enemies[0], 0, ()) if first and not view.annals.past else None)
+    told = worded(adventure, war, adventure.seasons[war.season].premise) if war else ""
+    return " ".join(filter(None, (adventure.description, told)))
+
+
+def preface(view: View, events: Sequence[Event]) -> list[Section]:
+    """A season's epilogue, or for a newcomer what is at stake."""
+    sections = [_epilogue(event) for event in events if type(event) is EpilogueWritten]
+    kinds, war = set(map(type, events)), view.annals.war
+    # A report repeats a creation, whose own mail has told this.
+    if war and FighterRolled in kinds and not any(event.day > events[0].day for event in events):
+        told = worded(view.adventure, war, view.adventure.seasons[war.season].premise)
+        how = "Your choices move the war, and so does spending most of a week at a front."
+        sections.append(Section(f"At stake: {war.title}", [Prose(told), Prose(how)]))
+    return sections
+
+
+def _epilogue(event: EpilogueWritten) -> Section:
+    did = f"won {event.points:,} for Law" if event.points >= 0 else f"cost Law {-event.points:,}"
+    rank = f", which puts you at number {event.place} of {event.players}" * (event.players > 1)
+    summed = (
+        f"{event.title} was {event.outcome}. You gave it {plural(event.severed, 'arm')}, and {did}{rank}."
+    )
+    deeds = " ".join(map(say, event.deeds)) or "No song mentions you, which has its advantages."
+    return Section("Your epilogue", [Prose(summed), Prose(deeds)])
+
+
+def war_json(view: View) -> dict[str, Any]:
+    """A report's `week` is the one that it tells of. Its `war` is how things stand for the next."""
+    edition, war = view.annals.edition, view.annals.war
+    if not (edition and edition.title):
+        return {}
+    keys: dict[str, Any] = {"season": {"name": edition.title, "week": edition.week, "weeks": edition.weeks}}
+    if war:
+        fronts = [
+            {
+                "place": at,
+                "hold": hold,
+                "threat": war.threats.get(at, 0),
+                "held": "chaos" if at in war.chaos else "law",
+            }
+            for at, hold in war.holds.items()
+        ]
+        keys["war"] = {"lead": war.lead, "margin": war.margin, "fronts": fronts}
+    return keys
+
+
+def war_sections(view: View) -> list[Section]:
+    """For STATUS."""
+    war, annals = view.annals.war, view.annals
+    sections = [Section(war.title, _state_of_war(view))] if war else []
+    rows = [("The hall has", listed(list(annals.hall)))] * bool(annals.hall)
+    rows += [(past.title, past.outcome) for past in annals.past[-4:]]
+    rows += [(f"Price of {m.ware}s", f"{m.percent:+}% ({why})") for why, m in view.adventure.markups.items()]
+    return sections + [Section("The country", [Facts(rows)])] * bool(rows)
+
+
+def renown_rows(view: View) -> dict[str, str]:
+    """For the sheet. An empty value is not printed."""
+    fighter = view.fighter
+    return {
+        "Titles": "; ".join(fighter.renown.titles),
+        "Scars": "; ".join(fighter.renown.scars),
+        "Named swords": ", ".join(f"{sword.name} ({sword.tag})" for sword in fighter.named_swords),
+        "Role": fighter.habits.role * (fighter.habits.role != "none"),
+        "Battle cry": fighter.habits.cry,
+    }
+
+
+def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
+    fighter, decisions = view.fighter, []
+    if fighter.busy:
+        decisions.append(
+            f"“{fighter.busy_with}” will take {plural(fighter.busy, 'more day')} before your plan goes on."
+        )
+    for event in events:
+        if type(event) is PartyIdled and fighter.habits.follow == event.leader:
+            decisions.append(
+                f"{event.leader} gave no plan, so the party did nothing. "
+                f"Send one of your own, and you will lead whenever {event.leader} does not."
+            )
+        elif type(event) is DeputyLed and view.name == event.leader:
+            decisions.append(
+                f"You gave no plan, so {event.deputy} led your party. Send one, and you lead again."
+            )
+    return decisions
+
+
+def war_suggestions(view: View) -> list[Suggestion]:
+    """A leader is offered the front in most danger that he can reach in time, and a follower a role."""
+    fighter, war, adventure = view.fighter, view.annals.war, view.adventure
+    if war is None:
+        return []
+    if fighter.habits.follow:
+        role = "scout" if fighter.max_swd <= 10 else "rearguard"
+        label = {
+            "scout": "Be the scout: you meet the traps",
+            "rearguard": "Be the rearguard: you cover a retreat",
+        }
+        return [Suggestion(label[role], [f"ROLE {role}"])] * (fighter.habits.role == "none")
+    ways = known_ways(adventure, fighter)
+    for place in by_danger(war):
+        in_danger = place in war.chaos or war.threats.get(place, 0) > war.holds[place]
+        if in_danger and place in ways and 2 * ways[place].days <= view.days:
+            if place in adventure.towns:
+                return [
+                    Suggestion(f"Stand guard at {place} and regrow (Law +1 each)", [f"GO {place}", "REST"])
+                ]
+            if entrance_depth(adventure, place) < daring([fighter]):
+                return [Suggestion(f"Take the war to {place} (Law +1 each)", [f"GO {place}", "EXPLORE"])]
+    return []
