@@ -1,9 +1,10 @@
 """The demo's players. Each seat has a temperament, and decides from its `report.json` alone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pbem.games.swords.centerra.demo import pack_errands, pack_habits, pack_ventures
+from pbem.games.swords.choosing import richest, studied
 
 Report = Mapping[str, Any]
 
@@ -14,18 +15,22 @@ class Temperament(NamedTuple):
     follows: bool = False
     bold: bool = False
     """He attacks whatever was left on the map."""
+    chooses: Callable[[Report], Report] = studied
 
 
 LEADER = Temperament("offensive, defensive, climbing, light")
 FOLLOWER = Temperament(
-    "flame, defensive, vicious, offensive", ("IGNITE always", "TARGET strongest"), follows=True
+    "flame, defensive, vicious, offensive",
+    ("IGNITE always", "TARGET strongest", "CRY Mind the elbows!"),
+    follows=True,
 )
 RECKLESS = Temperament(
     "flame, offensive, vicious, climbing",
     ("STANCE fight", "RETREAT AT 2", "TACTICS spread", "IGNITE always"),
     bold=True,
+    chooses=richest,
 )
-SECOND = Temperament("light, vicious, defensive, offensive", ("TACTICS focus",), follows=True)
+SECOND = Temperament("light, vicious, defensive, offensive", ("TACTICS focus", "ROLE scout"), follows=True)
 LONER = Temperament("climbing, defensive, defensive, light", ("STANCE talk",))
 SILENT = Temperament("")
 """He writes EXPLORE, and nothing else."""
@@ -38,7 +43,13 @@ def demo_orders(name: str, seat: int, report: Report) -> list[str]:
         return [f"CREATE {name}"]
     if temperament is SILENT:
         return ["EXPLORE"]
-    known, orders = report["known"], []
+    answer = temperament.chooses(report)["orders"] if report.get("choices") else []
+    return [*answer, *plan_for(temperament, seat, report)]
+
+
+def plan_for(temperament: Temperament, seat: int, report: Report) -> list[str]:
+    """All but his answer to the week's scene."""
+    sheet, known, orders = report["character"], report["known"], []
     if sheet["tags_due"]:
         tags = [tag for tag in temperament.tags.split(", ") if tag in known["tags"]]
         orders += [f"TAG {', '.join(tags)}"] * bool(tags) + list(temperament.habits)
@@ -63,7 +74,13 @@ def demo_orders(name: str, seat: int, report: Report) -> list[str]:
             orders += ["REST UNTIL WHOLE", _attack(lair, sheet["max_swd"], showing_off=temperament.bold)]
     if temperament is LONER and report["turn"] % 8 == 1:
         orders += ["TEST juggling for the crowd", "SAVE against the landlord's stew"]
-    return [*orders, *pack_ventures(report), "EXPLORE"]
+    return [*orders, *pack_ventures(report), *_to_the_front(report), "EXPLORE"]
+
+
+def _to_the_front(report: Report) -> list[str]:
+    """The way to a dungeon that is being fought over, if his report suggests one."""
+    ways = [[f"GO {front['place']}", "EXPLORE"] for front in report.get("war", {}).get("fronts", ())]
+    return [each["orders"][0] for each in report["suggestions"] if each["orders"] in ways][:1]
 
 
 def _shopping(sheet: Report, known: Report) -> tuple[list[str], int]:

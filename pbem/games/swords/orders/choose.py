@@ -9,31 +9,7 @@ from pbem.engine.text import fold, listed
 from pbem.engine.words import Words
 from pbem.games.swords.view import View
 
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "to",
-        "for",
-        "of",
-        "in",
-        "on",
-        "at",
-        "with",
-        "and",
-        "it",
-        "them",
-        "him",
-        "her",
-        "your",
-        "his",
-        "their",
-        "up",
-        "out",
-        "be",
-    ]
-)
+_SMALL_WORDS = "a an the to for of in on at with and it them him her your his their up out be"
 
 
 def _labels(view: View) -> tuple[str, ...]:
@@ -42,7 +18,8 @@ def _labels(view: View) -> tuple[str, ...]:
 
 def _parts(view: View, size: int) -> Iterator[tuple[str, str]]:
     """So many of a label's telling words, in order, where no other label has them all."""
-    words = {label: [w for w in fold(label).split() if w not in _SMALL_WORDS] for label in _labels(view)}
+    small = _SMALL_WORDS.split()
+    words = {label: [w for w in fold(label).split() if w not in small] for label in _labels(view)}
     for label, own in words.items():
         for part in combinations(own, size):
             if sum(set(part) <= set(each) for each in words.values()) == 1:
@@ -50,7 +27,9 @@ def _parts(view: View, size: int) -> Iterator[tuple[str, str]]:
 
 
 _SLOTS: Vocabulary = {
-    "picking": "(choose|pick|select|vote|opt|decide|plump) [for|to] | go (for|with) | (vote|choice) (is|,) [to]",
+    "picking": """
+        (choose|pick|select|vote|opt|decide|plump) [for|to] | go (for|with) | (vote|choice) (is|,) [to]
+    """,
     "choice_label": _labels,
     "choice_gist": lambda view: [*_parts(view, 2), *_parts(view, 3)],
     "choice_word": lambda view: _parts(view, 1),

@@ -76,7 +76,8 @@ def _fight(view: View, fighters: Sequence[Fighter], foes: Bands, peril: str) -> 
     kinds = [view.adventure.foes[band.foe] for band in foes]
     armour = guard_of(view.adventure, next(f for f in fighters if f.name == view.name), view.settings).armour
     hits = max(chance_foe_hits(attack_bonus(kind, view.settings), armour) for kind in kinds)
-    return f"A fight with {bands_text(view.adventure, foes)}, hitting you {100 * hits}% of the time: {_PERILS[peril]}."
+    against = bands_text(view.adventure, foes)
+    return f"A fight with {against}, hitting you {100 * hits}% of the time: {_PERILS[peril]}."
 
 
 def _stakes_json(view: View, consequence: Consequence, facts: Mapping[str, str]) -> dict[str, Any]:
@@ -126,9 +127,7 @@ def _small_print(view: View, scene: Scene, offer: Offer) -> list[str]:
     elif len(offer.names) > 1:
         lines.append(f"The party votes, and {offer.names[0]} breaks a tie.")
     if (day := min(scene.day, view.days)) > 1:
-        lines.append(
-            f"It comes on day {view.day + day - 1}, with the arms you have then: {plural(day - 1, 'day')} to regrow."
-        )
+        lines.append(f"It falls on day {view.day + day - 1}, so you have {plural(day - 1, 'day')} to regrow.")
     for choice in scene.choices:
         if choice.label not in offer.open and (wanting := _wanting(view, choice)):
             lines.append(f"“{choice.label}” would take {listed(wanting)}.")

@@ -177,6 +177,6 @@ def war_suggestions(view: View) -> list[Suggestion]:
                 return [
                     Suggestion(f"Stand guard at {place} and regrow (Law +1 each)", [f"GO {place}", "REST"])
                 ]
-            if entrance_depth(adventure, place) < daring([fighter]):
+            if entrance_depth(adventure, place) < daring([fighter] * max(1, len(fighter.company) - 1)):
                 return [Suggestion(f"Take the war to {place} (Law +1 each)", [f"GO {place}", "EXPLORE"])]
     return []
