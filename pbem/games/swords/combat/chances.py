@@ -12,10 +12,10 @@ from pbem.engine.text import plural
 from pbem.engine.words import match_name
 from pbem.games.swords.combat.attacks import FLAT_DIE, strikes_flat
 from pbem.games.swords.combat.gear import attack_bonus, guard_of, swords_free
-from pbem.games.swords.combat.judging import armour_on_guard, judge
+from pbem.games.swords.combat.judging import armour_on_guard, chance_to_save, judge
 from pbem.games.swords.combat.simulation import simulate
 from pbem.games.swords.combat.tactics import swords_in_hand
-from pbem.games.swords.content.abilities import Guarded
+from pbem.games.swords.content.abilities import Affliction, Guarded
 from pbem.games.swords.content.schema import Adventure, Foe
 from pbem.games.swords.content.statblock import read_stat_block
 from pbem.games.swords.goods import Goods, counted
@@ -49,6 +49,8 @@ def chances(
     ]
     hits = f"{_percent(chance_foe_hits(attack_bonus(kind, settings), guard.armour))} at armour {guard.armour}"
     facts = [("It hits you", f"always, less your Block of {guard.block}" if guard.style == "block" else hits)]
+    if kind.has(Affliction):
+        facts.append(("You save", f"{_percent(chance_to_save(adventure, fighter))} at SWD {fighter.swd}"))
     if band.count > 1 and swords:
         split = best_split(swords, (target,) * min(band.count, len(swords)))
         facts.append(("Best split", " + ".join(str(len(share)) for share in split if share)))

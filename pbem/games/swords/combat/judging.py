@@ -94,6 +94,14 @@ def _stance(adventure: Adventure, fighter: Fighter) -> _Stance:
     return _Stance(fighter.swd, armour_of(adventure, fighter), attack, save)
 
 
+def chance_to_save(adventure: Adventure, fighter: Fighter) -> Fraction:
+    return 1 - Fraction(_failing_faces(_stance(adventure, fighter)), 20)
+
+
+def _failing_faces(fighter: _Stance) -> int:
+    return min(20, max(0, fighter.swd - fighter.save - 1))
+
+
 @lru_cache(maxsize=4096)
 def _judge(fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: _Foes, by: _Arithmetic) -> Judgement:
     foes = tuple((_as_judged(kind), count) for kind, count in foes)
@@ -134,7 +142,7 @@ def _exposures(
 
 
 def _toll(fighter: _Stance, company: int, foes: _Foes, exposures: Sequence[Any], by: _Arithmetic) -> _Toll:
-    fails = by.ratio(min(20, max(0, fighter.swd - fighter.save - 1)), 20)
+    fails = by.ratio(_failing_faces(fighter), 20)
     half, arms, turns = by.ratio(1, 2), 0, 0
     for (kind, count), exposure in zip(foes, exposures, strict=True):
         for ability in kind.abilities:

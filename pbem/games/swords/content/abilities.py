@@ -72,8 +72,9 @@ class Affliction(Power, frozen=True):
     def warning(self) -> str:
         arms = f"{self.harm} arm{'s' * (self.harm != ONE)}"
         losses = [f"lose {arms}"] * self.wounds + [self.note.format(arms=arms)] * bool(self.note)
-        saves = f"{'all save' if self.all else 'save'}{' for half' * self.halved}"
-        return f"{self.name} ({_WHEN[self.on]}, {saves} or {' and '.join(losses) or 'suffer nothing'})"
+        fate = " and ".join(losses) or "suffer nothing"
+        terms = f"{fate}, or half on a save" if self.halved else f"save or {fate}"
+        return f"{self.name} ({_WHEN[self.on]}, {'all ' * self.all}{terms})"
 
 
 class Poison(Affliction, frozen=True, tag="poison"):
