@@ -12,12 +12,11 @@ from pbem.engine.errors import Refused
 from pbem.engine.text import one_line, plural
 from pbem.games.swords.content.reading import read_packs
 from pbem.games.swords.content.schema import Dungeon, Stock
-from pbem.games.swords.content.stocking import Roll, lay_out_level, pick
+from pbem.games.swords.content.stocking import ROOMS_A_LEVEL, Roll, lay_out_level, pick
 from pbem.games.swords.content.writing import written_room
 
 MOST_DUNGEONS = 8
 MOST_ROOMS = 200
-ROOMS_A_LEVEL = 12
 
 _TOWNS = ("Pommel", "Quillon", "Tang", "Ricasso", "Fuller's End", "Scabbard", "Whetstone", "Great Parry")
 _MOODS = ("Weeping", "Crooked", "Drowned", "Unpaid", "Whistling", "Forgotten", "Hungry", "Second-Best")
@@ -46,10 +45,10 @@ def generate_adventure(seed: str, library: Mapping[str, str], dungeons: int = 2,
     roll, stocks = _dice_from(seed), read_packs(library).stocks
     town = pick(roll, _TOWNS)
     moods, sites = list(_MOODS), list(_SITES)
-    dug = []
-    for depth in range(1, dungeons + 1):
+    dug: list[Dungeon] = []
+    for _ in range(dungeons):
         name = f"{moods.pop(roll(len(moods)) - 1)} {sites.pop(roll(len(sites)) - 1)}"
-        dug.append(_dig(roll, stocks, name, rooms, depth))
+        dug.append(_dig(roll, stocks, name, rooms, dug))
     adventure = {
         "name": f"The Country Round {town}",
         "town": [
@@ -70,12 +69,12 @@ def _dice_from(seed: str) -> Roll:
     return lambda sides: derive_faces(key, "adventure", next(rolled), [sides])[0]
 
 
-def _dig(roll: Roll, stocks: tuple[Stock, ...], name: str, rooms: int, depth: int) -> Dungeon:
-    """Only the shallowest dungeon is known from the start."""
-    dungeon = Dungeon(name, (), {}, known=depth == 1)
+def _dig(roll: Roll, stocks: tuple[Stock, ...], name: str, rooms: int, dug: list[Dungeon]) -> Dungeon:
+    """Each dungeon starts one deeper than the last. Only the first is known from the start."""
+    dungeon = Dungeon(name, (), {}, known=not dug)
     levels = -(-rooms // ROOMS_A_LEVEL)
     for level in range(levels):
-        dungeon = lay_out_level(roll, stocks, dungeon, (rooms + level) // levels, depth + level)
+        dungeon = lay_out_level(roll, stocks, dungeon, dug, (rooms + level) // levels, len(dug) + 1 + level)
     return dungeon
 
 

@@ -38,6 +38,7 @@ from pbem.games.swords.content.schema import (
 )
 from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.content.statblock import ArmourStyle
+from pbem.games.swords.content.stocking import making_way
 
 # Every adventure has these packs without asking.
 STANDARD_PACKS = ("bestiary", "basics", "stocking", "themes")
@@ -214,9 +215,7 @@ def _read_stocks(
         table = reader.table(entry, fields_of(Stock), at) or {}
         depth = reader.value(Depth, table.get("depth", 1), at.at("depth")) or 1
         above = stocks.get(max((each for each in stocks if each <= depth), default=0))
-        if above and "chambers" in table:
-            # Inherited themes would crowd out the chambers that were asked for.
-            above = structs.replace(above, themes=())
+        above = above and making_way(above, table.keys())
         stocks[depth] = reader.fill(Stock, table, at, above, depth=depth) or Stock(depth)
         for key in (key for key, value in table.items() if value == []):
             reader.mistakes.add(at.at(key), "The table is empty. Give it an entry, or leave the key out.")

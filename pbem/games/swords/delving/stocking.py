@@ -43,7 +43,8 @@ def change_room(table: SwordsTable, dungeon: str, room: int, **changes: Any) -> 
 def grow_if_last(table: SwordsTable, dungeon: Dungeon, room: Room) -> None:
     """A dungeon grows a level as soon as anyone sets foot on its last."""
     if room.level == len(dungeon.levels) and dungeon.levels[-1].depth < DEEPEST:
-        grown = lay_out_level(partial(hidden_die, table, "stocking"), table.world.adventure.stocks, dungeon)
+        roll, adventure = partial(hidden_die, table, "stocking"), table.world.adventure
+        grown = lay_out_level(roll, adventure.stocks, dungeon, adventure.dungeons.values())
         changed = [new for number, new in grown.rooms.items() if dungeon.rooms.get(number) != new]
         table.emit(LevelGrown(dungeon.name, grown.levels[-1], tuple(changed)))
 

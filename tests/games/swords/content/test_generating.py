@@ -37,3 +37,10 @@ def test_written_rooms_read_back_the_same():
             original = starter.dungeons[name].rooms[number]
             assert set(room.exits) == set(original.exits)
             assert replace(room, exits=()) == replace(original, exits=())
+
+
+def test_no_two_generated_levels_share_a_theme():
+    dungeons = read(generate_adventure("pike", LIBRARY, 4, 30)).dungeons.values()
+    names = {level.name for dungeon in dungeons for level in dungeon.levels}
+    assert len(names) == 12
+    assert not any(name.startswith("Level") for name in names)
