@@ -15,6 +15,7 @@ class Change(Switch):
         "Whatever starting gold helps to buy is starting gear, which cannot be sold or given.",
     )
     EXACT_ODDS = 2, "Odds on the very edge of good or hard are judged exactly."
+    SAVES_SPARE = 2, "A breath or acid never kills a fighter who had all his arms."
     DEPUTIES = 2, "In a turn for which a leader gives no plan, one of his followers leads the party."
 
 

@@ -19,7 +19,7 @@ PURPOSES = {
     "regrowth": "1d4 arms grow back at the end of each full day of rest.",
     "potion": "A potion heals 1d6+1 arms.",
     "healing": "Magical healing restores one arm a point.",
-    "surprise": "Each side is surprised on 1-2 of d6.",
+    "surprise": "Each side is surprised on 1-2 of d6, and a party with a scout on 1.",
     "reaction": "2d6: 2 attacks, 3-5 fights unless left, 6-8 bars the way, 9-11 lets pass, 12 befriends.",
     "initiative": "Each side rolls d6 each round. The higher acts first, and ties are rolled again.",
     "morale": "Foes break if 2d6 exceeds their morale, at their first death and at half strength.",

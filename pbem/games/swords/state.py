@@ -178,6 +178,8 @@ class Fighter(Struct, omit_defaults=True):
     busy: int = 0
     """The days that he still owes to a choice."""
     busy_with: str = ""
+    cried: str = ""
+    """The battle cry that he last gave."""
 
     @property
     def styled(self) -> str:

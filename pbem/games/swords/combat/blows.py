@@ -1,5 +1,6 @@
 """The foes' attacks. Every blow at a fighter passes through `strike_fighter`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.engine.dice import Modifier
@@ -32,8 +33,8 @@ def at_most_half(fighter: Fighter, harm: int) -> int:
     return min(harm, fighter.swd // 2)
 
 
-def pick_target(party: Party, foe: Monster) -> Fighter | Ally:
-    targets: list[Fighter | Ally] = [*party.members, *party.allies]
+def pick_target(party: Party, foe: Monster, among: Sequence[Fighter] = ()) -> Fighter | Ally:
+    targets: list[Fighter | Ally] = [*among] or [*party.members, *party.allies]
     return hidden_pick(party.table, "foe-target", targets, foe.label)
 
 
@@ -46,7 +47,8 @@ def foe_attacks(
     """
     if not foe.kind.attacks:
         return []
-    target, blows = pick_target(party, foe), []
+    rearguard = party.posted("rearguard") if parting else []
+    target, blows = pick_target(party, foe, rearguard), []
     for blow in foe.kind.attacks[:1] if parting else foe.kind.attacks:
         helpless = isinstance(target, Fighter) and holds.helpless(target)
         blows.append(strike(party, foe, blow, target, can_kill=not parting, helpless=helpless))

@@ -99,7 +99,8 @@ def _pounce(mood: Mood, surprised: Side) -> bool:
 
 
 def _surprise(party: Party, *, forewarned: bool) -> Side:
-    ours = not forewarned and party.roll("surprise", (6,), party.leader.name, at_most=2).success
+    in_six = 1 if party.posted("scout") else 2
+    ours = not forewarned and party.roll("surprise", (6,), party.leader.name, at_most=in_six).success
     theirs = party.roll("surprise", (6,), "the foe", at_most=2).success
     return "neither" if ours == theirs else "party" if ours else "foes"
 

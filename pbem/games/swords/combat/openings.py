@@ -1,4 +1,4 @@
-"""What a party's charms and hidden hirelings do before the first round."""
+"""What a party's cries, charms and hidden hirelings do before the first round."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import ally_attacks, hurt
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.abilities import BluntOnly
+from pbem.games.swords.events.company import Cried
 
 if TYPE_CHECKING:
     from pbem.games.swords.combat.fight import Fight
@@ -23,8 +24,18 @@ def open_fight(fight: Fight) -> None:
             left = tuple(each for each in hidden if each != name)
             party.mark(ally.employer, phrase("ambush", hireling=name), hidden=left)
             ally_attacks(fight, ally)
+    _cry(fight)
     _tempt(fight)
     _loose_arrows(fight)
+
+
+def _cry(fight: Fight) -> None:
+    """A new cry is heard at once. An old one is kept for foes with names."""
+    party = fight.party
+    for fighter in party.members:
+        cry = fighter.habits.cry
+        if cry and (cry != fighter.cried or any(foe.kind.name[0].isupper() for foe in fight.foes)):
+            party.emit(Cried(fighter.name, cry))
 
 
 def _tempt(fight: Fight) -> None:

@@ -70,6 +70,17 @@ class PartyIdled(PartyEvent):
         return f"{self.leader} gave no plan, and no follower sent one to lead by."
 
 
+class Cried(FighterEvent):
+    cry: str
+    notable: ClassVar[bool] = True
+
+    def apply(self, campaign: State) -> None:
+        self.fighter(campaign).cried = self.cry
+
+    def tell(self) -> str:
+        return f"{self.name} gave the cry: “{self.cry}”"
+
+
 def _follow(campaign: State, name: str, leader: str) -> None:
     fighter = campaign.world.fighters[name]
     fighter.habits = replace(fighter.habits, follow=leader)

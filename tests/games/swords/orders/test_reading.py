@@ -6,6 +6,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.reading.grammar import order_book
 from tests.games.swords.arena import GAME, Arena
 from tests.games.swords.centerra.test_year import SPELLINGS as PACK_SPELLINGS
+from tests.games.swords.war.stage import scene
 from tests.old_names import as_in_1_0_0
 
 BOOK = order_book(GAME)
@@ -13,7 +14,7 @@ BOOK = order_book(GAME)
 
 @pytest.fixture(scope="module")
 def view():
-    arena = Arena()
+    arena = Arena(more=scene())
     arena.hero("Cato")
     arena.dice(swd=[3, 3, 4], tags=[2])
     arena.join("Brunhild")
@@ -70,6 +71,9 @@ SPELLINGS = {
     "TARGET orc": ["target orcs"],
     "IGNITE never": ["ignite NEVER"],
     "WIELD defensive, light": ["wield def then light"],
+    "CHOOSE Pay the toll": ["choose 1", "vote for pay", "choose option one"],
+    "ROLE scout": ["role: Scout"],
+    "CRY Mind the elbows!": ['cry "Mind the elbows!"'],
     "FOLLOW Cato": ["follow cato"],
     "FOLLOW none": ["follow nobody"],
 }

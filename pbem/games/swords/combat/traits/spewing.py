@@ -3,12 +3,13 @@
 from pbem.engine.dice import Modifier
 from pbem.engine.events import REFEREE
 from pbem.engine.phrases import Phrase, phrase
+from pbem.games.swords.changes import Change
 from pbem.games.swords.combat.blows import hurt_ally, pick_target
 from pbem.games.swords.combat.traits.base import P, Trait
 from pbem.games.swords.content.abilities import Breathes, Stench, Vomits
 from pbem.games.swords.events.fights import ReserveChanged
 from pbem.games.swords.rules.arms import wound
-from pbem.games.swords.rules.party import Ally
+from pbem.games.swords.rules.party import Ally, Party
 from pbem.games.swords.rules.rolling import roll_amount, roll_save
 from pbem.games.swords.state import Fighter, Reserve
 
@@ -104,7 +105,7 @@ class Vomiting(_Drawing[Vomits]):
         told = phrase("grossed-out", name=fighter.name) if newly else ""
         if newly or disgust != fighter.marks.disgust:
             party.mark(fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
-        wound(party, fighter, harm, self.foe.cause)
+        _scald(party, fighter, harm, self.foe.cause)
 
 
 class Breathing(_Drawing[Breathes]):
@@ -129,5 +130,10 @@ class Breathing(_Drawing[Breathes]):
         for ally in party.allies:
             hurt_ally(party, ally, harm // 2, cause)
         for fighter in party.members:
-            wound(party, fighter, harm // 2 if roll_save(table, fighter, "the breath") else harm, cause)
+            _scald(party, fighter, harm // 2 if roll_save(table, fighter, "the breath") else harm, cause)
         return True
+
+
+def _scald(party: Party, fighter: Fighter, harm: int, cause: Phrase) -> None:
+    spared = fighter.swd == fighter.max_swd and party.table.campaign.has(Change.SAVES_SPARE)
+    wound(party, fighter, harm, cause, can_kill=not spared)
