@@ -24,7 +24,7 @@ class Names:
         self._mistakes = mistakes
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
         self._rooms: dict[str, dict[str, int]] = defaultdict(dict)
-        self._room_names: dict[str, list[str]] = defaultdict(list)
+        self._room_names: dict[str, dict[str, None]] = defaultdict(dict)
 
     def define(self, what: str, name: str, plural: str = "") -> str:
         """Returns the name as it was first spelt."""
@@ -48,7 +48,7 @@ class Names:
 
     def define_room(self, dungeon: str, name: str, number: int) -> None:
         self._rooms[dungeon] |= {fold(name): number, str(number): number}
-        self._room_names[dungeon].append(name)
+        self._room_names[dungeon][name] = None
 
     def find_room(self, dungeon: str, written: object) -> int:
         """The number of the room with that name or number, or 0."""

@@ -20,7 +20,7 @@ WAR = SEASON + scene("", outcome='declares = "toll paid"', name="Paying")
     ("text", "fault"),
     [
         (scene('when = { flags = "gold key" }'), 'no flag "gold key". Nothing sets it'),
-        (scene(choice='needs = { not_flags = "payed" }', outcome='sets = "paid"'), 'Did you mean "paid"'),
+        (scene(choice='needs = { not_flags = "paaid" }', outcome='sets = "paid"'), 'Did you mean "paid"'),
         (LOOP, "can never appear: it waits for a flag"),
         (scene('comes = "called"'), "can never appear: nothing calls it"),
         (scene('when = { flags = "a", not_flags = "a" }', outcome='sets = "a"'), "both flags and not_flags"),

@@ -25,7 +25,7 @@ dispatch = [
 
 def scene(keys="again = 1", choice="", outcome="", name="The Toll"):
     """`keys` are the scene's, `choice` those of its first choice, and `outcome` those of its outcome."""
-    fails = 'otherwise = "It went badly."' if "roll" in choice or "fight" in choice else ""
+    fails = 'otherwise = "It went badly."' if "roll =" in choice or "fight" in choice else ""
     return f"""
 [[scene]]
 name = "{name}"
