@@ -62,15 +62,23 @@ class DuelEnded(ChallengeEvent):
     def apply(self, campaign: Campaign[Circuit]) -> None:
         circuit = campaign.world
         challenge = self.find(circuit)
-        circuit.challenges.remove(challenge)
-        if not self.winner:
-            for name in challenge.pair:
-                circuit.sheets[name].draws += 1
-            return
-        loser = challenge.other(self.winner)
-        circuit.sheets[self.winner].wins += 1
-        circuit.sheets[self.winner].wins_this_level += 1
-        circuit.sheets[loser].losses += 1
+        circuit.settle(challenge)
+        for hand in (circuit.sheets[name] for name in challenge.pair if name in circuit.sheets):
+            if not self.winner:
+                hand.draws += 1
+            elif hand.name == self.winner:
+                hand.wins += 1
+                hand.wins_this_level += 1
+            else:
+                hand.losses += 1
+        if circuit.is_visit(challenge):
+            known = circuit.met[self.rival][self.challenger]
+            known.duels, known.fought = known.duels + 1, campaign.turn
+            known.last = "won" if self.winner == self.rival else "lost" if self.winner else "drew"
+        elif self.winner:
+            self._climb(circuit, challenge.other(self.winner))
+
+    def _climb(self, circuit: Circuit, loser: str) -> None:
         if (rung := circuit.ladder.index(loser)) < circuit.ladder.index(self.winner):
             circuit.ladder.remove(self.winner)
             circuit.ladder.insert(rung, self.winner)

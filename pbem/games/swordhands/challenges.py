@@ -7,7 +7,6 @@ from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
-from pbem.games.refereed.sheets import player_of
 from pbem.games.swordhands.state import Challenge, Circuit, View
 
 
@@ -17,8 +16,8 @@ class ChallengeEvent(Event):
 
     def announce(self, table: Table[Circuit]) -> None:
         """Emit this to both sides. One who has left play may have a new character, and is not told."""
-        campaign, names = table.campaign, (self.challenger, self.rival)
-        table.emit(self, *(player_of(campaign, name) for name in names if campaign.characters[name].alive))
+        characters = map(table.campaign.characters.get, (self.challenger, self.rival))
+        table.emit(self, *(character.player for character in characters if character and character.alive))
 
     def find(self, circuit: Circuit) -> Challenge:
         return next(found for found in circuit.challenges if found.pair == (self.challenger, self.rival))
@@ -41,10 +40,10 @@ class ChallengeAccepted(ChallengeEvent):
 
 
 class ChallengeDropped(ChallengeEvent):
-    why: Literal["declined", "unanswered", "gone", "unfit"]
+    why: Literal["declined", "unanswered", "gone", "unfit", "displaced"]
 
     def apply(self, campaign: Campaign[Circuit]) -> None:
-        campaign.world.challenges.remove(self.find(campaign.world))
+        campaign.world.settle(self.find(campaign.world))
 
     def tell(self) -> str:
         end = {
@@ -52,13 +51,15 @@ class ChallengeDropped(ChallengeEvent):
             "unanswered": "lapses unanswered",
             "gone": "is void, since one of them has left the circuit",
             "unfit": "is called off, since one of them has no hit points",
+            "displaced": "gives way to a duel on the ladder",
         }
         return f"{self.challenger}'s challenge to {self.rival} {end[self.why]}."
 
 
 def read_challenger(words: Words, view: View) -> str:
-    """Whose challenge is being answered. His name may be left out if there is only one."""
+    """Whose challenge is being answered. His name may be left out if there is only one, or one player."""
     waiting = view.awaiting_answer()
     if not waiting:
         raise Refused("No challenge is waiting for your answer. Make one of your own with CHALLENGE name.")
-    return waiting[0] if len(waiting) == 1 and not words else words.name(waiting, "challenger")
+    likely = view.foremost()
+    return likely[0] if len(likely) == 1 and not words else words.name(waiting, "challenger")

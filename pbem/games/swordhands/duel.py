@@ -12,6 +12,7 @@ from pbem.games.swordhands.blows import BlowStruck, DuelBegan, DuelEnded, Ending
 from pbem.games.swordhands.state import Circuit
 from pbem.games.swordhands.swordhand import Swordhand
 from pbem.games.swordhands.tables import ARMOURS, INITIATIVE_DIE, WEAPONS, modifier, step_up
+from pbem.games.swordhands.visits import VisitorWounded
 
 STARTING_PRECISION = 10
 LEAST_PRECISION, MOST_PRECISION = 1, 20
@@ -20,11 +21,18 @@ DISTURBANCE_PER_ROUND = 2
 
 
 class Duel:
-    """Each duellist's rolls come from his own stream, and the other sees them too."""
+    """Each duellist's rolls come from his own stream, and the other sees them too.
+
+    A visitor has no stream, and rolls from that of the player whom he fights.
+    """
 
     def __init__(self, table: Table[Circuit], challenger: Swordhand, rival: Swordhand) -> None:
         self._table, self._challenger, self._rival = table, challenger, rival
-        self._players = {s.name: player_of(table.campaign, s.name) for s in (challenger, rival)}
+        self._visit = challenger.name not in table.world.sheets
+        self._players = {
+            s.name: player_of(table.campaign, (rival if self._visit else s).name) for s in (challenger, rival)
+        }
+        self._audience = list(dict.fromkeys(self._players.values()))
         self._precision = dict.fromkeys(self._players, STARTING_PRECISION)
         self._round = 0
 
@@ -83,8 +91,10 @@ class Duel:
             look_up = phrase("crit-table", total=critical.total, table=attacker.rank.crit_table)
         performed = attacker.deed if roll.success and deed >= DEED_SUCCEEDS else ""
         blow = BlowStruck(self._round, attacker.name, outcome, self._track(), damage, performed, look_up)
-        self._table.emit(blow, *self._players.values())
-        if damage:
+        self._table.emit(blow, *self._audience)
+        if damage and self._visit and defender is self._challenger:
+            self._table.emit(VisitorWounded(attacker.name, damage), *self._audience)
+        elif damage:
             wound = Wounded(defender.name, "hp", defender.hp, max(0, defender.hp - damage))
             self._table.emit(wound, self._players[defender.name])
         return damage > 0
@@ -102,7 +112,7 @@ class Duel:
             against=defender.ac,
             passes_on=20,
             fails_on=1,
-            seen_by=list(self._players.values()),
+            seen_by=self._audience,
         )
 
     def _outcome(self, roll: Rolled, attacker: Swordhand, defender: Swordhand) -> Outcome:
@@ -126,18 +136,17 @@ class Duel:
             actor=self._challenger.name,
             against=DISTURBANCE_PER_ROUND * self._round,
             under=True,
-            seen_by=list(self._players.values()),
+            seen_by=self._audience,
         )
         return bool(roll.success)
 
     def _end(self, how: Ending, winner: str) -> None:
         ended = DuelEnded(self._challenger.name, self._rival.name, how, self._round, winner)
-        self._table.emit(ended, EVERYONE, *self._players.values())
+        self._table.emit(ended, EVERYONE, *self._audience)
 
     def _roll(self, by: Swordhand, purpose: str, die: int, modifiers: Sequence[Modifier] = ()) -> Rolled:
-        both = list(self._players.values())
         return self._table.roll(
-            self._players[by.name], purpose, [die], actor=by.name, modifiers=modifiers, seen_by=both
+            self._players[by.name], purpose, [die], actor=by.name, modifiers=modifiers, seen_by=self._audience
         )
 
     def _move(self, swordhand: Swordhand, by: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
+from pbem.engine.text import plural
 from pbem.games.refereed.sheets import MAX_GOLD, Sheet, player_of
 from pbem.games.swordhands import tables
 from pbem.games.swordhands.tables import ABILITIES, ALIGNMENTS, ARMOURS, LEVELS, SAVES, WEAPONS, modifier
@@ -105,9 +106,13 @@ class Swordhand(Sheet, kw_only=True):
 
     def introduction(self) -> str:
         return (
-            f"{self.name} is a {self.alignment} {self.title} of House {self.house}, with hit points "
-            f"{self.max_hp}, AC {self.ac} (armour: {self.armour}) and a {self.lucky_weapon} as lucky weapon."
+            f"{self.name} is a {self.alignment} {self.title} of House {self.house}, "
+            f"with {self.state_of_health()}, AC {self.ac} (armour: {self.armour}) "
+            f"and a {self.lucky_weapon} as lucky weapon."
         )
+
+    def state_of_health(self) -> str:
+        return f"{self.hp} of {plural(self.max_hp, 'hit point')}"
 
     def as_json(self) -> dict[str, Any]:
         derived = {"title": self.title, "deed_die": self.deed_die, "threat": self.rank.threat}

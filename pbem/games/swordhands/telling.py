@@ -3,16 +3,37 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbem.engine.events import Event
 from pbem.engine.story import Block, Facts, Grid, Prose, Section
 from pbem.engine.text import plural
 from pbem.games.refereed.game import list_rows
-from pbem.games.swordhands.blows import BlowStruck, DuelBegan, DuelEnded
-from pbem.games.swordhands.state import Rung, View
+from pbem.games.swordhands.blows import BlowStruck, DuelBegan, DuelEnded, LevelGained, Wounded
+from pbem.games.swordhands.challenges import ChallengeAccepted, ChallengeMade
+from pbem.games.swordhands.state import Rung, View, Visitor
 from pbem.games.swordhands.swordhand import Swordhand
 from pbem.games.swordhands.tables import ABILITIES, INITIATIVE_DIE, TOP_LEVEL, WEAPONS, modifier, step_up
+from pbem.games.swordhands.visits import VisitorCame, VisitorParted
 
 _TOP_RUNGS = 20
 _NEAR_RUNGS = 5
+
+
+def parted(view: View, events: Sequence[Event]) -> tuple[list[str], list[Event]]:
+    """The summary of his duel, if he fought one, and the events that neither it nor the advice tells."""
+    fought = [(event.challenger, event.rival) for event in events if isinstance(event, DuelEnded)]
+    lead, others = [], []
+    for event in events:
+        if fought and isinstance(event, DuelEnded | VisitorParted | LevelGained):
+            lead.append(event.tell())
+        elif (
+            isinstance(event, ChallengeMade | ChallengeAccepted) and (event.challenger, event.rival) in fought
+        ):
+            continue
+        elif not isinstance(event, DuelBegan | BlowStruck | Wounded | VisitorCame):
+            others.append(event)
+    if lead and view.sheet and any(isinstance(event, Wounded) for event in events):
+        lead.append(f"{view.sheet.name} is left with {view.sheet.state_of_health()}.")
+    return lead, others
 
 
 def duel_section(began: DuelBegan, blows: Sequence[BlowStruck], ended: DuelEnded) -> Section:
@@ -48,6 +69,24 @@ def duel_json(began: DuelBegan, blows: Sequence[BlowStruck], ended: DuelEnded) -
             for blow in blows
         ],
     }
+
+
+def visitor_section(visitor: Visitor) -> Section:
+    hand = visitor.sheet
+    terms = f", and yields at {hand.yield_at} to make a match of it" if hand.yield_at else ""
+    rows = [
+        ("Title", f"{hand.title} of House {hand.house}, level {hand.level}"),
+        ("Style", visitor.manner),
+        ("Hit points", f"{hand.hp}{terms}"),
+        ("AC", f"{hand.ac} (armour: {hand.armour})"),
+        ("Weapon", f"{hand.weapon}, d{WEAPONS[hand.weapon]}, with Agility {modifier(hand.agility):+}"),
+    ]
+    return Section(f"Your challenger: {hand.name}", [Facts(rows)])
+
+
+def visitor_json(visitor: Visitor) -> dict[str, Any]:
+    keys = ("name", "house", "level", "hp", "yield_at", "ac", "agility", "weapon", "armour")
+    return {key: visitor.sheet.read(key) for key in keys}
 
 
 def rungs_shown(view: View) -> list[Rung]:

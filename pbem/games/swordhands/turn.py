@@ -12,9 +12,10 @@ from pbem.games.swordhands.challenges import ChallengeDropped
 from pbem.games.swordhands.duel import Duel
 from pbem.games.swordhands.orders.habit import Habit
 from pbem.games.swordhands.orders.rest import Rest
-from pbem.games.swordhands.state import Challenge, Circuit
+from pbem.games.swordhands.state import Challenge, Circuit, stands
 from pbem.games.swordhands.swordhand import Swordhand
 from pbem.games.swordhands.tables import ALIGNMENTS, LEVELS, TOP_LEVEL
+from pbem.games.swordhands.visits import VisitorParted, send_visitor
 
 
 def days_of_rest(orders: Orders, days: int, *, duelling: bool) -> int:
@@ -25,7 +26,7 @@ def days_of_rest(orders: Orders, days: int, *, duelling: bool) -> int:
 def play_turn(table: Table[Circuit], orders: Mapping[str, Orders]) -> None:
     campaign = table.campaign
     for challenge in list(table.world.challenges):
-        if not all(campaign.characters[name].alive for name in challenge.pair):
+        if not stands(campaign, challenge):
             ChallengeDropped(*challenge.pair, "gone").announce(table)
     card = _card(table.world)
     duellists = {name for challenge in card for name in challenge.pair}
@@ -40,28 +41,38 @@ def play_turn(table: Table[Circuit], orders: Mapping[str, Orders]) -> None:
     for challenge in card:
         _hold_duel(table, challenge)
     for challenge in list(table.world.challenges):
-        if not challenge.accepted and challenge.turn < campaign.turn:
+        if table.world.is_visit(challenge) and challenge.rival in duellists:
+            ChallengeDropped(*challenge.pair, "displaced").announce(table)
+        elif not challenge.accepted and challenge.turn < campaign.turn:
             ChallengeDropped(*challenge.pair, "unanswered").announce(table)
+    table.order = ""
+    for player, given in orders.items():
+        if not given.on_leave:
+            send_visitor(table, table.world.sheets[played_by(table, player)])
 
 
 def _card(circuit: Circuit) -> list[Challenge]:
-    """This turn's duels. Nobody fights twice in a turn, so a later duel of his waits."""
+    """This turn's duels, with those between players first. Nobody fights twice in a turn."""
     card: list[Challenge] = []
     busy: set[str] = set()
-    for challenge in circuit.challenges:
+    for challenge in sorted(circuit.challenges, key=circuit.is_visit):
         if challenge.accepted and busy.isdisjoint(challenge.pair):
             card.append(challenge)
-            busy.update(challenge.pair)
+            busy.update(name for name in challenge.pair if name in circuit.sheets)
     return card
 
 
 def _hold_duel(table: Table[Circuit], challenge: Challenge) -> None:
-    challenger, rival = (table.world.sheets[name] for name in challenge.pair)
+    challenger, rival = table.world.duellists(challenge)
     if not (challenger.hp and rival.hp):
         ChallengeDropped(*challenge.pair, "unfit").announce(table)
         return
-    table.order = f"CHALLENGE {rival.name}"
-    if winner := Duel(table, challenger, rival).fight():
+    entry = table.world.visitors[rival.name].entry if table.world.is_visit(challenge) else None
+    table.order = f"ACCEPT {challenger.name}" if entry else f"CHALLENGE {rival.name}"
+    winner = Duel(table, challenger, rival).fight()
+    if winner and entry and (words := entry.beaten if winner is rival else entry.victorious):
+        table.emit(VisitorParted(words), player_of(table.campaign, rival.name))
+    if winner and winner.name in table.world.sheets:
         _advance(table, winner)
 
 

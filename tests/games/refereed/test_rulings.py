@@ -59,7 +59,7 @@ def test_what_is_given_can_be_taken_and_only_its_owner_hears(game):
 
 
 def test_a_player_whose_name_is_refused_starts_again_without_new_dice(game):
-    played = campaign(game, "Mr Blobby")
+    played = campaign(game, "Mr Blobby", challengers=False)
     before = played.sheet("p1")
     played.rule("REFUSE NAME Mr Blobby")
     start = len(played.log)

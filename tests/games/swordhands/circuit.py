@@ -12,8 +12,8 @@ def enter(played, creation, hit_die=12, **scores):
     return played.join(creation)
 
 
-def circuit(*names, **settings):
-    played = campaign("swordhands", **settings)
+def circuit(*names, challengers=False, **settings):
+    played = campaign("swordhands", challengers=challengers, **settings)
     for name in names:
         enter(played, name)
     return played

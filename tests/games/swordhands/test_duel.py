@@ -65,7 +65,7 @@ def test_a_fumble_moves_each_precision_by_1_and_names_its_table():
     events = fight(played, [(1, 4), MISS])
     assert blows(events)[0] == ("fumble", (10, 11))
     assert rolls(events, "fumble")[0].sides == (8,)
-    assert "Ann fumbles (7 on the fumble table)." in str(played.account("p2").story.sections[0])
+    assert "Ann fumbles (7 on the fumble table)." in str(played.account("p2").story.sections[-1])
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from pbem.games.swordhands.state import Circuit, View
 
 _SLOTS: Vocabulary = {
     "challenger": lambda view: view.awaiting_answer(),
+    "foremost": lambda view: view.foremost(),
     "duel": "challenge | duel | fight | bout",
 }
 
@@ -24,10 +25,12 @@ class Accept(Plain, Instant, frozen=True):
     phrasings = """
         "I accept {challenger}'s challenge"
         ACCEPT {challenger} <- (accept|except|agree to|take up)
-               ... ({challenger} [{duel}]|{duel} [(from|of|with) {challenger}])
-            <- accept | say yes to {challenger} [{duel}] | challenge accepted
-            <- take {challenger} up on (it|that) | take up gauntlet
-        ~ACCEPT {challenger} <- (bring it [on]|you are on|fight (him|her)) [[,] {challenger}]
+               ... ({challenger} [{duel}]|{duel} (from|of|with) {challenger})
+            <- say yes to {challenger} [{duel}] | take {challenger} up on (it|that)
+        ACCEPT {foremost} <- (accept|except|agree to|take up) {duel}
+            <- accept | challenge accepted | take up gauntlet
+        ~ACCEPT {challenger} <- (bring it [on]|you are on|fight (him|her)) [,] {challenger}
+        ~ACCEPT {foremost} <- bring it [on] | you are on | fight (him|her)
     """
     talk = "accept (my|our) (apology|thanks)"
 

@@ -9,8 +9,17 @@ from pbem.games.swordhands.challenges import ChallengeAccepted, ChallengeMade
 from pbem.games.swordhands.state import Circuit, View
 
 MAX_CHALLENGES = 3
+
+
+def _within_call(view: View) -> list[str]:
+    return [
+        *(rung.name for rung in view.ladder),
+        *filter(view.is_visitor, (c.challenger for c in view.challenges)),
+    ]
+
+
 _SLOTS: Vocabulary = {
-    "rival": lambda view: [rung.name for rung in view.ladder if rung.name != view.living().name]
+    "rival": lambda view: [name for name in _within_call(view) if name != view.living().name]
 }
 
 
@@ -32,7 +41,7 @@ class MakeChallenge(Plain, Instant, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         name = view.living().name
-        rival = words.name([rung.name for rung in view.ladder], "swordhand")
+        rival = words.name(_within_call(view), "swordhand")
         if rival == name:
             raise Refused("You cannot challenge yourself. Choose someone else on the ladder.")
         if rival in view.awaiting_answer():

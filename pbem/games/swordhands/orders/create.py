@@ -14,6 +14,7 @@ from pbem.games.swordhands.houses import USUAL_HOUSES, Alignment, House
 from pbem.games.swordhands.state import Circuit, SwordhandMade, View
 from pbem.games.swordhands.swordhand import Swordhand
 from pbem.games.swordhands.tables import ABILITIES, ALIGNMENTS, ARMOURS, HIT_DIE, WEAPONS, modifier
+from pbem.games.swordhands.visits import send_visitor
 
 _KEYWORDS = {
     "house": "(?:OF )?HOUSE",
@@ -39,6 +40,8 @@ class Create(Plain, Creation, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
         name, choices = read_choices(words, _KEYWORDS)
+        if fold(name) in view.reserved:
+            raise Refused(f"{name} is already a challenger on this circuit. Choose another name.")
         weapon = choices["weapon"].name(WEAPONS, "weapon") if "weapon" in choices else "long sword"
         armour = choices["armour"].name(ARMOURS, "armour") if "armour" in choices else "leather"
         return cls(name, _read_house(choices, view), weapon, armour)
@@ -67,6 +70,7 @@ class Create(Plain, Creation, frozen=True):
             languages=("Common", f"{self.house.name} battle language"),
         )
         table.emit(SwordhandMade(swordhand, self.house), player)
+        send_visitor(table, table.world.sheets[self.name])
 
 
 def _read_house(choices: Mapping[str, Words], view: View) -> House:

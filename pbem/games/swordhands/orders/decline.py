@@ -13,8 +13,9 @@ class Decline(Accept, frozen=True):
     phrasings = """
         "Turn {challenger} down"
         DECLINE {challenger} <- (decline|refuse|reject|turn down|pass on|say no to) {challenger} [{duel}]
-            <- (decline|refuse|reject|turn down|pass on) {duel} [(from|of|with) {challenger}] | decline
+            <- (decline|refuse|reject|turn down|pass on) {duel} (from|of|with) {challenger}
             <- turn {challenger} down
+        DECLINE {foremost} <- (decline|refuse|reject|turn down|pass on) {duel} | decline
     """
 
     def perform(self, table: Table[Circuit], player: str) -> None:

@@ -1,0 +1,1 @@
+"""The challengers that come with the game."""
