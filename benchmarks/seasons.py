@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from benchmarks.freshness import repeated_share
-
 from pbem.engine.events import Event
 from pbem.games.swords.choosing import Report, richest, studied
 from pbem.games.swords.demo import FOLLOWER, LEADER, SECOND, plan_for

@@ -15,6 +15,8 @@ from pbem.engine.story import Grid
 from pbem.engine.text import one_line
 
 _ROLL_LINE = re.compile(r"#[0-9]+ day [0-9]+, ")
+_BAR = re.compile(r"\|[#+x.]*\|")
+"""Of a chart in the text part, where it stands between a label and its note."""
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -55,7 +57,8 @@ def check_table(printed: Printed, table: Grid) -> None:
     """A template may leave a table out, but one that is there must be right."""
     header = " ".join(table.header)
     whole = " ".join([header, *(str(cell) for row in table.rows for cell in row)])
-    for part, words in (("text", printed.text), ("HTML", html.unescape(_TAG.sub(" ", printed.html)))):
+    text = _BAR.sub(" ", printed.text)
+    for part, words in (("text", text), ("HTML", html.unescape(_TAG.sub(" ", printed.html)))):
         words = f"{one_line(words)} "
         if header in words and f"{whole} " not in words:
             raise Disagreement(

@@ -54,6 +54,8 @@ class Chart:
 
     bars: Sequence[Bar]
     full: int
+    header: Sequence[str] = ()
+    """Over the labels and over the notes. With it, `Game.printed_tables` can cover those."""
     kind: ClassVar[str] = "chart"
 
 

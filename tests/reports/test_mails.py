@@ -162,13 +162,11 @@ def test_what_users_write_stays_text(swords_club, name):
     assert not re.search(r'(^|,)"?[=+@]', club.ok("rolls", "vale", "--format", "csv"), re.MULTILINE)
 
 
-@pytest.mark.parametrize(
-    ("part", "row"), [("plain", r"(\n1 +\d+ +)(\d)"), ("html", r"(<td>1</td><td>\d+</td><td>)(\d)")]
-)
-def test_verify_refuses_a_face_changed_in_the_ledger_alone(rested, tmp_path, part, row):
+@pytest.mark.parametrize("part", ["plain", "html"])
+def test_verify_refuses_a_face_changed_in_the_ledger_alone(rested, tmp_path, part):
     message = email.message_from_bytes(rested.raw, policy=email.policy.default)
     body = message.get_body((part,))
-    changed, count = re.subn(row, lambda m: f"{m[1]}{int(m[2]) % 4 + 1}", body.get_content())
+    changed, count = re.subn(r"(?<=\(d4: )\d", lambda m: str(int(m[0]) % 4 + 1), body.get_content(), count=1)
     body.set_content(changed, subtype=part)
     (tmp_path / "forged.eml").write_bytes(bytes(message))
     assert count == 1 and "table headed" in pbem("verify", tmp_path / "forged.eml").out

@@ -35,7 +35,12 @@ class Offers:
         typed = [word for word in words_of(line[:200]) if word not in ("please", "thanks")]
         numbered, doubt = self.offered()
         current = (*(() if doubt else numbered), *self._suggested())
-        return next((each for each in current if [*words_of(each.label)] == typed), None)
+        return next((each for each in current if typed in _wordings(each.label)), None)
+
+
+def _wordings(label: str) -> list[list[str]]:
+    """A label may be typed without the remark in brackets that ends it."""
+    return [[*words_of(label)], [*words_of(label.rpartition(" (")[0] or label)]]
 
 
 def picked(clauses: Clauses, offers: Offers) -> list[Finding]:

@@ -25,7 +25,7 @@ from pbem.games.swords.state import World
 from pbem.games.swords.telling.choices import dilemma
 from pbem.games.swords.telling.forecast import forecast
 from pbem.games.swords.telling.gazette import premise
-from pbem.games.swords.telling.ledger import check_ledger, ledger_table
+from pbem.games.swords.telling.ledger import check_ledger, ledger_tables
 from pbem.games.swords.telling.maps import full_maps
 from pbem.games.swords.telling.sheet import describe, sheet_json
 from pbem.games.swords.telling.story import story
@@ -92,7 +92,7 @@ class Swords(Game[World, View]):
         return forecast(self, view, orders) if view.living else Forecast()
 
     def printed_tables(self, report: Mapping[str, Any]) -> Sequence[Grid]:
-        return [ledger_table(report)]
+        return ledger_tables(report)
 
     def overview(self, campaign: Campaign[World]) -> list[Section]:
         fighters = campaign.world.fighters.values()

@@ -98,7 +98,8 @@ class Arena(Rehearsal):
 
     def told(self, player="p1"):
         story = self.account(player).story
-        return " ".join(block.text for block in story.sections[0].blocks)
+        days = [block.text for section in story.sections for block in section.blocks if block.kind == "prose"]
+        return " ".join([*days, *story.decisions])
 
 
 def at_the_hall(foes, *, swd=10, tags="none", more="", settings=None, **sheet):

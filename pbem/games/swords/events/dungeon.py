@@ -17,9 +17,14 @@ _ENDINGS = {
 }
 
 
+def room_name(title: str, number: int) -> str:
+    """A generated room may have its number in its title, which is for telling it from another."""
+    return title.removesuffix(f" {number}")
+
+
 def room_label(title: str, number: int) -> str:
-    """`Crypt (7)`. A generated room may have its number in its name already."""
-    return title if title.endswith(f" {number}") else f"{title} ({number})"
+    """`Crypt (7)`."""
+    return f"{room_name(title, number)} ({number})"
 
 
 class DelveBegan(PartyEvent):

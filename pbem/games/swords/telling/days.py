@@ -1,174 +1,298 @@
-"""A turn's events as a story, a paragraph to a day. Fights are summed up; the roll log has every blow."""
+"""A turn as a story. What was new or close is told, and `routine` folds the rest into a line."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
+from pbem.engine.phrases import Phrase, phrase
 from pbem.engine.story import Prose
-from pbem.engine.text import listed, plural
-from pbem.games.swords.events.arms import ArmsHealed, ArmsSevered
+from pbem.games.swords.delving.rooms import with_article
+from pbem.games.swords.events.arms import ArmBought, ArmsHealed, ArmsSevered
 from pbem.games.swords.events.bases import Happening, sentence
-from pbem.games.swords.events.belongings import TreasureFound
+from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent, TreasureFound
 from pbem.games.swords.events.dungeon import (
     DelveBegan,
+    DelveEnded,
     OddityMet,
+    OddityTried,
     RoomEntered,
     RoomSearched,
     TrapSprung,
+    WayTried,
     room_label,
 )
-from pbem.games.swords.events.fights import (
-    FightBegan,
-    FightEnded,
-    FoesMet,
-    FoeStruck,
-    HirelingStruck,
-    SwordKindled,
-)
-from pbem.games.swords.events.journeys import Witnessed
+from pbem.games.swords.events.fights import FoesMet
+from pbem.games.swords.events.journeys import Rested, RumourHeard, SecretDoorsLearnt, Travelled, Witnessed
 from pbem.games.swords.events.lives import FighterGone, FighterRolled
+from pbem.games.swords.phrases import say
+from pbem.games.swords.telling.episodes import Episode
+from pbem.games.swords.telling.meetings import is_close, is_routine, tell_meeting
+from pbem.games.swords.telling.memory import Memory
+from pbem.games.swords.telling.routine import (
+    DAYS_WORK,
+    ERRANDS,
+    Stretch,
+    is_upkeep,
+    stretches,
+    tell_errands,
+    tell_stay,
+)
+from pbem.games.swords.telling.rumours import outlived
+from pbem.games.swords.telling.voice import Voice, days_text
 from pbem.games.swords.view import View
 
-# In characters. Descriptions stop after the first; a day is cut short after its share of the second.
-_COLOUR_UNTIL = 9_000
-_LONGEST_STORY = 21_000
-_IN_A_ROOM = (FoesMet, OddityMet, TrapSprung, TreasureFound, Witnessed)
+# In words. Past the first, a room is described only if something happened in it. Past the second, traps and
+# oddities are told only if they cost dear. Past the third, a delve is left to its folded line.
+_QUIET_ROOMS_UNTIL = 200
+_CURIOSITIES_UNTIL = 280
+_LONGEST_STORY = 700
+_MOST_BLOW_BY_BLOW = 2
+_PRONOUNS = ("It ", "Its ", "He ", "She ", "They ")
 
 
-def tell_days(view: View, events: Sequence[Happening]) -> list[Prose]:
-    teller = _Teller(view)
-    told = [(day, teller.day(list(group))) for day, group in groupby(events, lambda event: event.day)]
-    if teller.length > _LONGEST_STORY:
-        told = [(day, _cut_short(scenes, _LONGEST_STORY // len(told))) for day, scenes in told]
-    paragraphs = []
-    # Days that went alike, as days of rest do, are told once.
-    for scenes, group in groupby(told, lambda entry: entry[1]):
-        days = [day for day, _ in group]
-        leads = [days_text(days[0], days[-1])] + [""] * len(scenes)
-        paragraphs += [Prose(scene, lead) for scene, lead in zip(scenes, leads, strict=False)]
-    return paragraphs
-
-
-def _cut_short(scenes: list[str], share: int) -> list[str]:
-    whole = " ".join(scenes)
-    if len(whole) <= share:
-        return scenes
-    head, tail = whole[: share // 2].rpartition(". ")[0], whole[-share // 2 :].partition(". ")[2]
-    return [f"{head}.", "Much else happened that day; the dice and the map have it.", tail]
+def tell_days(view: View, week: Sequence[Episode]) -> list[Prose]:
+    teller = _Teller(view, week)
+    for stretch in stretches(week):
+        teller.tell(stretch)
+    return teller.paragraphs()
 
 
 class _Teller:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self.length = 0
+    def __init__(self, view: View, week: Sequence[Episode]) -> None:
+        self._view, self._voice, self._memory = view, Voice(view.name), Memory(view, week)
+        self._told: list[tuple[str, list[str]]] = []
+        """Paragraphs, each with the days that it covers."""
+        self._words, self._is_cut, self._opens = 0, False, True
+        self._day = 0
+        self._underground = False
+        self._place = ""
+        """Where they are, to end a sentence."""
+        self._room: RoomEntered | RoomSearched | None = None
+        """The room that they are in, until the story has said so."""
+        self._in_room = False
+        """The paragraph that is open is of the room that they are in."""
+        self._is_new_room = False
+        self._errands: list[Episode] = []
+        close = [episode for episode in week if episode.is_meeting and is_close(episode)]
+        self._closest = sorted(close, key=lambda fight: min(w.left for w in fight.wounds))[
+            :_MOST_BLOW_BY_BLOW
+        ]
 
-    def day(self, events: list[Happening]) -> list[str]:
-        """A day's paragraphs. Each room with something to tell begins a new one."""
-        scenes: list[list[str]] = [[]]
-        searched: list[RoomSearched] = []
-        revisited: RoomEntered | None = None
-        remaining = iter(events)
-        for event in remaining:
-            if type(event) is RoomSearched:
-                searched.append(event)
-            elif type(event) is RoomEntered and not (event.deserted or self._view.name in event.new_to):
-                revisited = event
-            elif text := self._fight(remaining) if type(event) is FightBegan else self._tell(event):
-                if searched:
-                    scenes[-1].append(self._to_reader(_searches(searched)))
-                wandering = type(event) is FoesMet and event.wandering
-                if wandering or type(event) is RoomEntered:
-                    scenes.append([])
-                elif revisited and isinstance(event, _IN_A_ROOM):
-                    scenes.append([f"Back in {room_label(revisited.title, revisited.room)}."])
-                scenes[-1].append(self._to_reader(text))
-                self.length += len(text)
-                searched, revisited = [], None
-        return [" ".join(scene) for scene in scenes if scene]
+    def paragraphs(self) -> list[Prose]:
+        leads = ["", *(lead for lead, _ in self._told)]
+        return [
+            Prose(" ".join(sentences), "" if lead == before else lead)
+            for before, (lead, sentences) in zip(leads, self._told, strict=False)
+        ]
 
-    def _tell(self, event: Happening) -> str:
+    def tell(self, stretch: Stretch) -> None:
+        stay: list[str] = []
+        asides: list[Episode] = []
+        for episode in stretch.episodes:
+            event = episode.first
+            self._move(event)
+            if not (self._underground or type(event) in DAYS_WORK or getattr(event, "wandering", False)):
+                asides.append(episode)
+            if stretch.dungeon and not stay and type(event) in DAYS_WORK:
+                stay.append("")
+                self._told.append((days_text(event.day, stretch.episodes[-1].first.day), stay))
+                self._opens = True
+            if self._is_errand(episode, stretch):
+                self._errands += [] if stretch.dungeon else [episode]
+            else:
+                self._episode(episode)
+        self._end_errands()
+        if stay:
+            stay[0] = tell_stay(self._view, stretch, skipping=asides)
+            self._words += len(stay[0].split())
+        self._opens = True
+
+    def _move(self, event: Happening) -> None:
+        if event.day != self._day:
+            self._day, self._opens, self._underground = event.day, True, False
+            self._room, self._in_room, self._place = None, False, ""
+        if type(event) is DelveBegan:
+            self._underground, self._place = True, f"in {event.dungeon}"
+        elif type(event) is DelveEnded:
+            self._underground, self._room, self._in_room, self._place = False, None, False, ""
+        elif type(event) is Rested:
+            self._place = say(event.where)
+        elif type(event) is Travelled:
+            self._place = f"on the road to {event.to.toward or event.to.place}"
+        elif isinstance(event, RoomEntered | RoomSearched):
+            place = f"in {room_label(event.title, event.room)}"
+            if not (place == self._place and (self._in_room or self._room)):
+                self._room, self._in_room, self._place = event, False, place
+                self._is_new_room = self._view.name in getattr(event, "new_to", ())
+        elif type(event) is FoesMet and event.wandering and self._underground:
+            self._room, self._in_room, self._place = None, False, "on the way through the dungeon"
+
+    def _is_errand(self, episode: Episode, stretch: Stretch) -> bool:
+        event = episode.first
+        if type(event) is FoesMet:
+            is_new = self._view.name in event.new_to
+            return (self._underground or event.wandering) and not is_new and is_routine(episode)
+        if type(event) is GoodsBought and not event.price:
+            return False
+        if stretch.dungeon:
+            return type(event) in (Rested, Travelled) or is_upkeep(event)
+        is_his = getattr(event, "name", self._view.name) == self._view.name
+        return type(event) in ERRANDS and (is_his or type(event) is ArmBought)
+
+    def _end_errands(self) -> None:
+        errands, self._errands = self._errands, []
+        if text := tell_errands(self._view, errands):
+            self._told.append((days_text(errands[0].first.day, errands[-1].first.day), [text]))
+            self._words += len(text.split())
+            self._opens = errands[-1].first.day != self._day
+
+    def _episode(self, episode: Episode) -> None:
+        event = episode.first
+        if event.notable:
+            self._say([event.tell()], opens=event.opens)
+        elif type(event) is FighterGone:
+            self._death(event)
+        elif self._words > _LONGEST_STORY and self._underground and not episode.notable:
+            self._room = None
+            if not self._is_cut:
+                self._is_cut = True
+                self._say(["Much else happened below; the dice and the map have it."], opens=True)
+        elif episode.is_meeting:
+            self._meeting(episode)
+        elif type(event) is TrapSprung:
+            self._trap(event, episode)
+        elif type(event) is OddityMet:
+            self._oddity(event, episode)
+        elif type(event) is RoomEntered:
+            self._enter(event)
+        elif text := self._plainly(event):
+            self._say([text], once=True)
+
+    def _say(self, sentences: Sequence[str], *, opens: bool = False, once: bool = False) -> None:
+        """Whatever is said in a room begins by naming it."""
+        sentences = [text for text in sentences if text]
+        if once:
+            sentences = [text for text in sentences if not any(text in told for _, told in self._told)]
+        if not sentences:
+            return
+        self._end_errands()
+        if room := self._room:
+            label, self._room, self._in_room, opens = room_label(room.title, room.room), None, True, True
+            if type(room) is RoomEntered and self._view.name in room.new_to:
+                colour = self._view.adventure.dungeons[room.dungeon].rooms[room.room].description
+                sentences = [f"{label}.", *self._colour(colour), *sentences]
+            else:
+                sentences = [_placed(f"back in {label}", sentences[0]), *sentences[1:]]
+        if opens or self._opens:
+            self._told.append((days_text(self._day, self._day), []))
+        self._told[-1][1].extend(sentences)
+        self._words += sum(len(text.split()) for text in sentences)
+        self._opens = False
+
+    def _colour(self, description: str) -> list[str]:
+        return [" ".join(description.split())] if self._memory.is_new(description) else []
+
+    def _enter(self, event: RoomEntered) -> None:
+        if self._view.name in event.new_to and self._words < _QUIET_ROOMS_UNTIL:
+            description = self._view.adventure.dungeons[event.dungeon].rooms[event.room].description
+            self._say(self._colour(description))
+
+    def _meeting(self, meeting: Episode) -> None:
+        met, view = meeting.first, self._view
+        sentences = [self._voice.addressed(met.tell())]
+        wandering = type(met) is FoesMet and met.wandering
+        if wandering and not self._underground and self._place:
+            sentences = [_placed(self._place, sentences[0])]
+        if type(met) is FoesMet and view.name in met.new_to:
+            sentences += self._colour(view.adventure.foes[met.foes[0].foe].description)
+        closely = any(meeting is fight for fight in self._closest)
+        self._say(sentences + tell_meeting(self._voice, meeting, blow_by_blow=closely), opens=wandering)
+
+    def _trap(self, sprung: TrapSprung, episode: Episode) -> None:
+        text = next((event.tell() for event in episode.rest if type(event) is Witnessed), "")
+        is_new = self._is_curious() and not self._memory.knows_traps and self._memory.is_new(text)
+        if not (is_new or episode.cost(3)):
+            return
+        text = self._voice.about(sprung.name, text) * is_new
+        told = f"{self._voice.name(sprung.name)} came through {sprung.trap} unhurt"
+        for wound in episode.wounds:
+            toll = self._voice.arms(episode.lost) + ", despite a save" * sprung.saved
+            told = f"{sprung.trap} took {toll}, leaving {wound.left or 'none'}"
+        unnamed = text.startswith(_PRONOUNS)
+        self._say([f"There was a trap: {sprung.trap}." * unnamed, text, sentence(told)])
+
+    def _oddity(self, met: OddityMet, episode: Episode) -> None:
+        looted = any(type(event) is Witnessed and event.text == phrase("looted") for event in episode.rest)
+        if looted or not (self._is_curious() and self._memory.is_new(met.special)):
+            self._say([self._plainly(wound) for wound in episode.wounds if episode.cost(3)])
+            return
+        acts = (e.name for e in episode.rest if isinstance(e, OddityTried | ArmsSevered | ArmsHealed))
+        actor = next(acts, self._view.name)
+        sentences = [sentence(met.text)] if met.text else []
+        if met.special.split()[-1].lower() not in met.text.lower():
+            sentences.insert(0, self._voice.addressed(f"{met.who} came upon {with_article(met.special)}."))
+        # An outcome that names whoever acted has said how it went, and has set the person to speak in.
+        is_named = any(type(event) is Witnessed and actor in event.tell() for event in episode.rest)
+        for event in episode.rest:
+            if type(event) is Witnessed:
+                sentences.append(self._voice.about(actor, event.tell()))
+            elif type(event) is TreasureFound:
+                sentences.append(self._find(event))
+            elif not (is_named and type(event) is OddityTried):
+                sentences.append(event.tell() if is_named else self._voice.addressed(event.tell()))
+        self._say(sentences)
+
+    def _is_curious(self) -> bool:
+        """A map keeps only a room's latest oddity, so a veteran may well know whatever restocks it."""
+        return self._words < _CURIOSITIES_UNTIL and (self._is_new_room or not self._memory.knows_traps)
+
+    def _death(self, gone: FighterGone) -> None:
+        told = gone.tell()
+        if isinstance(gone.fate, Phrase) and gone.fate.key == "killed":
+            told = f"{told[:-1]}{f' {self._place}' * bool(self._place)}, with no arm left to raise."
+        self._room = None
+        self._say([told], opens=True)
+
+    def _plainly(self, event: Happening) -> str:
+        """One event's own words, unless a folded line has them."""
         view, adventure = self._view, self._view.adventure
-        if isinstance(event, RoomEntered) and view.name in event.new_to:
-            room = adventure.dungeons[event.dungeon].rooms[event.room]
-            return f"{room_label(event.title, event.room)}.{self._colour(room.description)}"
-        if isinstance(event, FoesMet) and view.name in event.new_to:
-            return event.tell() + self._colour(adventure.foes[event.foes[0].foe].description)
-        if isinstance(event, FighterRolled):
-            return event.tell() + self._colour(adventure.place(event.place).description)
-        if isinstance(event, DelveBegan) and view.name in event.new_to:
-            return event.tell() + self._colour(adventure.dungeons[event.dungeon].description)
-        if isinstance(event, TreasureFound) and len(event.names) > 1 and view.name in event.names:
-            share = event.shares[event.names.index(view.name)]
-            yours = "all" if sum(map(bool, event.shares)) == 1 and share else share
-            return f"{event.tell()[:-1]} ({yours} for you)."
-        return event.tell() if event.in_story else ""
+        match event:
+            case RoomSearched() | DelveEnded() | WayTried():
+                return ""
+            case GoodsSpent() if getattr(event.on, "key", "") == "wages":
+                return ""
+            case DelveBegan():
+                is_new = view.name in event.new_to
+                return " ".join(self._colour(adventure.dungeons[event.dungeon].description)) if is_new else ""
+            case FighterRolled():
+                told = " ".join([event.tell(), *self._colour(adventure.place(event.place).description)])
+            case TreasureFound():
+                is_rare = bool(event.goods.things or event.goods.swords)
+                return self._find(event) if not self._underground or (is_rare and self._in_room) else ""
+            case RumourHeard() if view.living and (foe := outlived(view, event.text)):
+                return f"You heard talk of {foe}, from someone who was behind with the news."
+            case Witnessed() if isinstance(event.text, str):
+                return event.tell()  # The adventure's own words, which may be in any tense.
+            case SecretDoorsLearnt() if view.living and event.room in view.living.survey(event.dungeon).rooms:
+                label = room_label(adventure.dungeons[event.dungeon].rooms[event.room].name, event.room)
+                doors = "secret doors" if event.doors[1:] else "a secret door"
+                if self._place == f"in {label}":
+                    told = f"{event.who} found {doors}{' there' if self._in_room else ''}."
+                else:
+                    told = f"{event.who} learnt of {doors} in {label}."
+            case _:
+                told = event.tell() if event.in_story else ""
+        return self._voice.addressed(told)
 
-    def _to_reader(self, text: str) -> str:
-        """A sentence that begins with the reader's own fighter is addressed to him."""
-        rest = text.removeprefix(f"{self._view.name} ")
-        if rest == text or not rest[:1].islower():
-            return text
-        return f"You were {rest[4:]}" if rest.startswith("was ") else f"You {rest}"
-
-    def _colour(self, description: str) -> str:
-        return f" {' '.join(description.split())}" if description and self.length < _COLOUR_UNTIL else ""
-
-    def _fight(self, events: Iterator[Happening]) -> str:
-        kills: Counter[str] = Counter()
-        lost: Counter[str] = Counter()
-        healed: Counter[str] = Counter()
-        arms: dict[str, int] = {}
-        opening: list[str] = []
-        asides: list[str] = []
-        for event in events:
-            if isinstance(event, FoeStruck):
-                kills["you" if event.by == self._view.name else event.by] += event.slain
-            elif isinstance(event, ArmsSevered):
-                lost[event.name] += event.arms
-                arms[event.name] = event.left
-            elif isinstance(event, ArmsHealed):
-                healed[event.name] += event.arms
-                arms[event.name] = event.swd
-            elif isinstance(event, FightEnded):
-                tolls = [_toll(name, lost[name], healed[name], left) for name, left in arms.items()]
-                outcome = _outcome(event, +kills, unhurt=not lost)
-                return " ".join(map(self._to_reader, [*dict.fromkeys(opening), outcome, *tolls, *asides]))
-            elif isinstance(event, SwordKindled | Witnessed):
-                opening.append(event.tell())
-            elif event.in_story and not isinstance(event, HirelingStruck) and (text := event.tell()):
-                # A death is logged after the sharing out of his pack, but is told before it.
-                asides.insert(0 if isinstance(event, FighterGone) else len(asides), text)
-        return ""
+    def _find(self, found: TreasureFound) -> str:
+        name = self._view.name
+        if len(found.names) == 1 or name not in found.names:
+            return self._voice.addressed(found.tell())
+        share = found.shares[found.names.index(name)]
+        yours = "all" if sum(map(bool, found.shares)) == 1 and share else share
+        return f"{found.tell()[:-1]} ({yours} for you)."
 
 
-def _searches(searched: list[RoomSearched]) -> str:
-    last = searched[-1]
-    if len(searched) == 1:
-        return last.tell()
-    return f"{last.who} searched {len(searched)} rooms, ending in {room_label(last.title, last.room)}."
-
-
-def _outcome(end: FightEnded, kills: Counter[str], *, unhurt: bool) -> str:
-    rounds = "one round" if end.rounds == 1 else f"{end.rounds} rounds"
-    if end.result == "slain" and len(kills) == 1:
-        ((slayer, count),) = kills.items()
-        slain = {1: "it", 2: "both"}.get(count, f"all {count}")
-        return sentence(f"{slayer} felled {slain} in {rounds}{', without a scratch' if unhurt else ''}")
-    slayers = listed([f"{name} felled {count}" for name, count in kills.items()])
-    ending = {
-        "slain": f"It was over in {rounds}",
-        "fled": f"After {rounds} the foe broke and ran",
-        "withdrew": f"After {rounds} it was time to run",
-        "lost": f"The end came in {rounds}",
-        "stalemate": f"After {rounds} both sides gave it up",
-    }[end.result]
-    return f"{ending}; {slayers}." if slayers else f"{ending}."
-
-
-def _toll(name: str, lost: int, healed: int, left: int) -> str:
-    deeds = [f"lost {plural(lost, 'arm')}"] * bool(lost) + [f"drank back {healed}"] * bool(healed)
-    return f"{name} {listed(deeds)}, leaving {left or 'none'}."
-
-
-def days_text(first: int, last: int) -> str:
-    return f"Days {first}-{last}" if last > first else f"Day {first}"
+def _placed(where: str, text: str) -> str:
+    """A sentence with its place put first. Only the story's own openings can lose their capital."""
+    if text.startswith(("You ", "The party ", "Along came ")):
+        return sentence(f"{where}, {text[0].lower()}{text[1:]}")
+    return f"{sentence(where)} {text}"

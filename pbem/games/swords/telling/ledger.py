@@ -1,4 +1,4 @@
-"""The ledger of a fighter's arms: as JSON, as a chart and a table, and as a check on a mailed report."""
+"""The ledger of a fighter's arms: as JSON, as a chart, and as a check on a mailed report."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,9 +6,11 @@ from typing import Any
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
-from pbem.engine.story import Bar, Block, Chart, Grid, Section
+from pbem.engine.story import Bar, Chart, Grid, Section
 from pbem.games.swords.events.arms import DayEnded
 from pbem.games.swords.rules.arms import ARMS_A_PIP
+
+_CHART_HEADER = ("When", "Arms at nightfall")
 
 
 def ledger_json(days: Sequence[DayEnded]) -> list[dict[str, Any]]:
@@ -22,35 +24,41 @@ def ledger_sections(days: Sequence[DayEnded], events: Sequence[Event], most: int
         return []
     faces = {e.day: e.faces[0] for e in events if type(e) is Rolled and e.purpose in ARMS_A_PIP}
     bars = []
-    for row in days:
+    for row, (label, note) in zip(days, _notes(ledger_json(days), faces), strict=True):
         gained = min(row.swd_end, row.regrown + row.healed + max(0, row.granted))
         lost = max(0, row.swd_start - row.swd_end + gained)
-        bars.append(
-            Bar(f"Day {row.day}", row.swd_end - gained, gained, lost, f"{row.swd_end}, {row.activity}")
-        )
+        bars.append(Bar(label, row.swd_end - gained, gained, lost, note))
     full = max(most, *(bar.kept + bar.gained + bar.lost for bar in bars))
-    blocks: list[Block] = [Chart(bars, full), _table(ledger_json(days), faces)]
-    return [Section("Arms lost and regrown", blocks)]
+    return [Section("Arms lost and regrown", [Chart(bars, full, _CHART_HEADER)])]
 
 
-def ledger_table(report: Mapping[str, Any]) -> Grid:
-    """The table that a mail with this `report.json` prints, if it prints one."""
+def ledger_tables(report: Mapping[str, Any]) -> list[Grid]:
+    """The figures of the chart that a mail with this `report.json` prints, and the table that 1.0.0 did."""
     faces = {roll["day"]: roll["faces"][0] for roll in report["rolls"] if roll["purpose"] in ARMS_A_PIP}
-    return _table(report.get("days", []), faces)
+    days = report.get("days", [])
+    rows = [
+        (row["day"], row["swd_start"], faces.get(row["day"], "-"), _change(row) or "-", row["swd_end"])
+        for row in days
+    ]
+    return [Grid(_CHART_HEADER, _notes(days, faces)), Grid(("Day", "Arms", "d4", "Change", "End"), rows)]
 
 
-def _table(days: Sequence[Mapping[str, Any]], faces: Mapping[int, int]) -> Grid:
-    rows = []
+def _notes(days: Sequence[Mapping[str, Any]], faces: Mapping[int, int]) -> list[tuple[str, str]]:
+    notes = []
     for row in days:
-        changes = {
-            "severed": -row["severed"],
-            "regrown": row["regrown"],
-            "healed": row["healed"],
-            "added" if row["granted"] > 0 else "taken": row["granted"],
-        }
-        change = ", ".join(f"{arms:+} {how}" for how, arms in changes.items() if arms)
-        rows.append((row["day"], row["swd_start"], faces.get(row["day"], "-"), change or "-", row["swd_end"]))
-    return Grid(("Day", "Arms", "d4", "Change", "End"), rows)
+        die = f" (d4: {faces[row['day']]})" if row["day"] in faces else ""
+        notes.append((f"Day {row['day']}", f"{row['swd_end']}, {_change(row) or row['activity']}{die}"))
+    return notes
+
+
+def _change(row: Mapping[str, Any]) -> str:
+    changes = {
+        "severed": -row["severed"],
+        "regrown": row["regrown"],
+        "healed": row["healed"],
+        "added" if row["granted"] > 0 else "taken": row["granted"],
+    }
+    return ", ".join(f"{arms:+} {how}" for how, arms in changes.items() if arms)
 
 
 def check_ledger(report: Mapping[str, Any]) -> None:

@@ -1,10 +1,13 @@
-"""Maps: a player's, of the level that he is exploring, and the referee's, of everything."""
+"""Maps: a player's, of the levels that he is exploring, and the referee's, of everything."""
 
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from pbem.engine.events import Event
 from pbem.engine.story import Block, Grid, Picture, Section
 from pbem.games.swords.content.schema import Dungeon, Exit, Room
 from pbem.games.swords.delving.paths import known_exits
+from pbem.games.swords.events.dungeon import RoomEntered, RoomSearched, room_name
 from pbem.games.swords.state import Contents, World, bands_text
 from pbem.games.swords.telling.drawing import Look, Plot, draw_map
 from pbem.games.swords.view import View
@@ -13,33 +16,51 @@ _WAYS = {"stuck": " (stuck)", "climb": " (climb)", "secret": " (secret)", "stair
 _KEY = (
     "? marks a room not yet seen, and red one with foes. Amber ways are stuck, blue a climb, purple secret."
 )
+_MOST_LEVELS = 4
 
 
-def explored_map(view: View) -> list[Section]:
-    fighter = view.fighter
-    survey = fighter.survey(fighter.last_dungeon)
-    if not survey.rooms:
-        return []
-    dungeon = view.adventure.dungeons[fighter.last_dungeon]
+@dataclass(frozen=True, slots=True)
+class _Drawing:
+    """Unlike a partial, two that would draw the same are equal."""
+
+    plots: list[Plot]
+
+    def __call__(self) -> bytes:
+        return draw_map(self.plots)
+
+
+def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
+    """Each level that these events took him to, or else the one where he last saw something new."""
+    fighter, dungeons = view.fighter, view.adventure.dungeons
+    visits = [e for e in events if isinstance(e, RoomEntered | RoomSearched) and view.name in e.names]
+    latest_first = dict.fromkeys((e.dungeon, dungeons[e.dungeon].rooms[e.room].level) for e in visits[::-1])
+    levels = [*latest_first][:_MOST_LEVELS] or [
+        (fighter.last_dungeon, fighter.survey(fighter.last_dungeon).level)
+    ]
+    return [_level_map(view, name, level) for name, level in sorted(levels) if fighter.survey(name).rooms]
+
+
+def _level_map(view: View, name: str, level: int) -> Section:
+    dungeon, survey = view.adventure.dungeons[name], view.fighter.survey(name)
     plots, lines, beyond = [], [], {}
     for number, note in survey.rooms.items():
         room = dungeon.rooms[number]
-        if room.level == survey.level:
+        if room.level == level:
             exits = known_exits(dungeon, survey, number)
             look: Look = "foes" if note.foes else "entrance" if number == dungeon.entrance else "seen"
             plots.append(Plot(number, look, exits))
             beyond.update({way.to: way.to in survey.rooms for way in exits})
             foes = f" [{bands_text(view.adventure, note.foes)}]" if note.foes else ""
             ways = ", ".join(_way(way, "" if way.to in survey.rooms else "?") for way in exits)
-            lines.append(f"{number} {room.name}{foes}: to {ways or 'nowhere'}")
+            lines.append(f"{number} {room_name(room.name, number)}{foes}: to {ways or 'nowhere'}")
     drawn = {plot.room for plot in plots}
     plots += [
         Plot(room, "elsewhere" if seen else "unseen", [])
         for room, seen in beyond.items()
         if room not in drawn
     ]
-    title = f"{dungeon.name}: {dungeon.levels[survey.level - 1].name}"
-    return [Section(f"Map of {title}", [Picture(f"Map of {title}. {_KEY}", lines, partial(draw_map, plots))])]
+    title = f"Map of {dungeon.name}: {dungeon.levels[level - 1].name}"
+    return Section(title, [Picture(f"{title}. {_KEY}", lines, _Drawing(plots))])
 
 
 def full_maps(world: World) -> list[Section]:
@@ -60,12 +81,13 @@ def _full_level(world: World, dungeon: Dungeon, rooms: list[Room], title: str) -
         contents = opened.get(room.number)
         look: Look = "foes" if (contents or room).foes else "seen" if contents else "unseen"
         plots.append(Plot(room.number, look, list(room.exits)))
-        lines.append(f"{room.number} {room.name}: to {', '.join(map(_way, room.exits)) or 'nowhere'}")
-        rows.append((room.number, room.name, _holds(world, room, contents)))
+        name = room_name(room.name, room.number)
+        lines.append(f"{room.number} {name}: to {', '.join(map(_way, room.exits)) or 'nowhere'}")
+        rows.append((room.number, name, _holds(world, room, contents)))
     elsewhere = [way.to for room in rooms for way in room.exits if dungeon.rooms[way.to].level != room.level]
     plots += [Plot(room, "elsewhere", []) for room in dict.fromkeys(elsewhere)]
     return [
-        Picture(f"Map of {title}. {_KEY}", lines, partial(draw_map, plots)),
+        Picture(f"Map of {title}. {_KEY}", lines, _Drawing(plots)),
         Grid(("Room", "Name", "Holds"), rows),
     ]
 

@@ -1,5 +1,6 @@
 """A fighter as he stands: his sheet as JSON, and all that his player plans with."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pbem.engine.story import Block, Bullets, Facts, Grid, Prose, Section
@@ -7,14 +8,21 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_sections, pack_standing_orders
 from pbem.games.swords.combat.chances import foe_numbers
 from pbem.games.swords.content.schema import Tag, Town
-from pbem.games.swords.goods import counted
+from pbem.games.swords.events.bases import Happening
+from pbem.games.swords.events.belongings import GoodsBought, GoodsPassed, GoodsRuled, TreasureFound
+from pbem.games.swords.events.fights import FoesMet
+from pbem.games.swords.events.journeys import FoeStudied, PlacesLearnt, RumourHeard, Travelled
+from pbem.games.swords.events.lives import FighterRolled
+from pbem.games.swords.goods import Goods, counted
 from pbem.games.swords.orders.tag import starting_tags
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of, wares_of
 from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.state import NEVER, Fighter, World
-from pbem.games.swords.telling.maps import explored_map
+from pbem.games.swords.telling.gazette import renown_rows, war_sections
+from pbem.games.swords.telling.maps import explored_maps
+from pbem.games.swords.telling.rumours import current_rumours, leads
 from pbem.games.swords.view import View
 
 _LATEST_FOES = 6
@@ -62,32 +70,82 @@ def standing_orders(fighter: Fighter) -> list[str]:
 def describe(view: View) -> list[Section]:
     if view.living is None:
         return [Section(view.name, [Prose(f"{view.name} {say(view.grave.fate)}.")])] if view.grave else []
-    fighter, adventure = view.living, view.adventure
-    ways = known_ways(adventure, fighter)
-    places = [
-        (place, f"{plural(way.days, 'day')} away" if way.days else "here") for place, way in ways.items()
+    fighter = view.living
+    return [
+        *explored_maps(view),
+        Section(fighter.name, _sheet(view, fighter, fighter.goods)),
+        *_habits(view),
+        *war_sections(view),
+        _places(view),
+        *_rumours(current_rumours(view)),
+        *_foes(view, "Foes lately met", fighter.bestiary),
+        *_markets(view),
     ]
-    sections = [
-        *explored_map(view),
-        Section(fighter.name, _sheet(view, fighter)),
-        Section("Standing orders", [Prose("; ".join(standing_orders(fighter) + pack_standing_orders(view)))]),
-        *pack_sections(view),
-        Section("Known places", [Facts(places)]),
-    ]
-    if fighter.rumours:
-        sections.append(Section("Rumours", [Bullets(fighter.rumours[-_LATEST_RUMOURS:])]))
-    if foes := fighter.bestiary[-_LATEST_FOES:]:
-        sections.append(
-            Section("Foes lately met", [Facts([(f, foe_numbers(adventure.foes[f])) for f in foes])])
-        )
-    for name in dict.fromkeys((nearest_town(adventure, ways), nearest_town(adventure, ways, selling="arm"))):
-        if (town := adventure.towns.get(name)) and (wares_of(town) or town.hirelings):
-            sections.append(Section(f"Prices in {name}", _prices(view, fighter, town)))
-    return sections
 
 
-def _sheet(view: View, fighter: Fighter) -> list[Block]:
+def report_sheet(view: View, events: Sequence[Happening], foes_left: Sequence[str]) -> list[Section]:
+    """Of all that `describe` has, what these events made new or useful."""
+    fighter, kinds = view.fighter, set(map(type, events))
+    is_new, gained, met = FighterRolled in kinds, Goods(), []
+    for event in events:
+        if type(event) is TreasureFound and view.name in event.names:
+            gained += event.shares[event.names.index(view.name)]
+        elif isinstance(event, GoodsBought | GoodsPassed):
+            gained += event.goods
+        elif type(event) is GoodsRuled:
+            gained += event.given
+        elif type(event) is FoesMet and view.name in event.new_to:
+            met.append(event.foes[0].foe)
+        elif type(event) is FoeStudied:
+            met.append(event.foe)
+    has_come_to_town = Travelled in kinds and fighter.spot.at in view.adventure.towns
+    heard = {event.text for event in events if type(event) is RumourHeard}
+    return [
+        *explored_maps(view, events),
+        Section(fighter.name, _sheet(view, fighter, fighter.goods if is_new else gained)),
+        *_habits(view),
+        *[_places(view)] * (is_new or PlacesLearnt in kinds or has_come_to_town),
+        *_rumours([text for text in leads(view) if text not in heard]),
+        *_foes(view, "Foes to know", [*dict.fromkeys([*met, *foes_left])]),
+        *(_markets(view) if is_new or has_come_to_town else ()),
+        Section("", [Prose("Reply STATUS for all the places, prices, rumours and foes that you know.")]),
+    ]
+
+
+def _habits(view: View) -> list[Section]:
+    orders = standing_orders(view.fighter) + pack_standing_orders(view)
+    return [Section("Standing orders", [Prose("; ".join(orders))]), *pack_sections(view)]
+
+
+def _places(view: View) -> Section:
+    ways = known_ways(view.adventure, view.fighter).items()
+    rows = [(place, f"{plural(way.days, 'day')} away" if way.days else "here") for place, way in ways]
+    return Section("Known places", [Facts(rows)])
+
+
+def _rumours(rumours: Sequence[str]) -> list[Section]:
+    return [Section("Rumours", [Bullets(rumours[-_LATEST_RUMOURS:])])] if rumours else []
+
+
+def _foes(view: View, title: str, foes: Sequence[str]) -> list[Section]:
+    rows = [(foe, foe_numbers(view.adventure.foes[foe])) for foe in foes[-_LATEST_FOES:]]
+    return [Section(title, [Facts(rows)])] if rows else []
+
+
+def _markets(view: View) -> list[Section]:
+    adventure, ways = view.adventure, known_ways(view.adventure, view.fighter)
+    names = dict.fromkeys((nearest_town(adventure, ways), nearest_town(adventure, ways, selling="arm")))
+    return [
+        Section(f"Prices in {name}", _prices(view, view.fighter, town))
+        for name in names
+        if (town := adventure.towns.get(name)) and (wares_of(town) or town.hirelings)
+    ]
+
+
+def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
+    """With a note on each sword and thing of his that is among the `explained`."""
     adventure, goods = view.adventure, fighter.goods
+    things = list(zip(counted(goods.things), dict.fromkeys(goods.things), strict=True))
     rows = {
         "Arms (SWD)": f"{fighter.swd} of {fighter.max_swd}",
         "Armour": str(armour_of(adventure, fighter)),
@@ -95,14 +153,17 @@ def _sheet(view: View, fighter: Fighter) -> list[Block]:
         "Stowed": ", ".join(counted(fighter.swords[fighter.swd :])),
         "Gold": f"{goods.gold:,} (next arm: {price_of(adventure, fighter, ARM):,})",
         "Pack": f"{plural(goods.potions, 'potion')}, {plural(goods.torches, 'torch', 'torches')}",
+        "Things": ", ".join(label for label, name in things if name not in explained.things),
+        **renown_rows(view),
         "Place": str(fighter.spot),
         "Party": listed(list(fighter.company)),
         "Hirelings": listed([f"{hired.name} ({hired.wage} gold a turn)" for hired in fighter.hirelings]),
     }
     blocks: list[Block] = [Facts([(label, value) for label, value in rows.items() if value])]
-    tags = starting_tags(adventure) if fighter.tags_due else dict.fromkeys(goods.swords)
+    held = [tag for tag in dict.fromkeys(goods.swords) if tag in explained.swords]
+    tags = starting_tags(adventure) if fighter.tags_due else held
     notes = [f"{tag}: {_tag_effect(adventure.tags[tag])}" for tag in tags]
-    for label, name in zip(counted(goods.things), dict.fromkeys(goods.things), strict=True):
+    for label, name in (each for each in things if each[1] in explained.things):
         thing = adventure.things[name]
         worth = f"Sells for {thing.price // 2:,}." if thing.price else ""
         notes.append(" ".join(filter(None, (f"{label}:", thing.description, worth))))

@@ -7,40 +7,61 @@ from pbem.engine.events import Event
 from pbem.engine.story import Section, Story
 from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_decisions
+from pbem.games.swords.content.schema import Room
 from pbem.games.swords.events.arms import ArmBought, DayEnded
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.events.dungeon import DelveBegan, RoomEntered, room_label
-from pbem.games.swords.events.fights import FightEnded
+from pbem.games.swords.events.fights import FightEnded, FoesMet
 from pbem.games.swords.events.journeys import NOTHING_TO_DO, Rested
 from pbem.games.swords.events.lives import FighterGone, FighterRolled, OrderSkipped
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.tag import starting_tags, usual_tags
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of
-from pbem.games.swords.state import Fighter, bands_text
+from pbem.games.swords.state import Fighter, Note, bands_text
 from pbem.games.swords.telling.days import tell_days
+from pbem.games.swords.telling.episodes import Episode, episodes
+from pbem.games.swords.telling.gazette import gazette, preface, war_decisions, war_json
+from pbem.games.swords.telling.headline import headline
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
-from pbem.games.swords.telling.suggestions import known_lairs
+from pbem.games.swords.telling.perils import is_fair
+from pbem.games.swords.telling.sheet import report_sheet
+from pbem.games.swords.telling.suggestions import named_lairs
 from pbem.games.swords.view import View
+
+_MOST_SKIPPED = 3
+_MOST_LAIRS = 2
+_QUIET = {"task": "had work to do", "travel": "took to the road"}
 
 
 def story(view: View, events: Sequence[Event]) -> Story:
     happenings = [event for event in events if isinstance(event, Happening)]
     days = [event for event in happenings if type(event) is DayEnded and event.name == view.name]
-    paragraphs = tell_days(view, happenings)
+    skipped = {event.tell(): None for event in happenings if type(event) is OrderSkipped and view.living}
+    to_decide = [*skipped][:_MOST_SKIPPED]
+    week = [
+        each
+        for each in episodes(events)
+        if not (type(each.first) is OrderSkipped and each.first.tell() in to_decide)
+    ]
+    paragraphs = tell_days(view, week)
     sections = [Section("The days" if days else "So far", paragraphs)] if paragraphs else []
     sections += ledger_sections(days, events, view.living.max_swd if view.living else 0)
-    data: dict[str, Any] = {"days": ledger_json(days)}
+    data: dict[str, Any] = {"days": ledger_json(days), **war_json(view)}
     if view.living is None:
         summary = [f"{view.name} {say(view.grave.fate)}."] if view.grave else ["You have no fighter yet."]
-        return Story(
-            summary, ["Send CREATE and a name for a new fighter, who starts at once."], sections, data
-        )
-    fighter, data["known"] = view.living, known_json(view)
-    summary = [*_deeds(view, happenings, days), _standing(view, fighter)]
-    return Story(summary, _decisions(view, fighter, happenings), sections, data)
+        summary.append("A new fighter can start at once.")
+        decisions, sheet = [], []
+    else:
+        data["known"], lairs = known_json(view), _new_lairs(view, week)
+        summary = [*_deeds(view, happenings, days), _standing(view, view.living)]
+        decisions = _decisions(view, happenings, to_decide, lairs)
+        sheet = report_sheet(view, happenings, [band.foe for _, note in lairs for band in note.foes])
+    return Story(
+        summary, decisions, sections, data, headline(view, week), preface(view, events), gazette(view), sheet
+    )
 
 
 def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) -> list[str]:
@@ -59,7 +80,7 @@ def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) ->
         elif type(event) is DelveBegan:
             dungeons[event.dungeon] = True
         elif type(event) is FighterGone:
-            fallen.append(event.tell())
+            fallen.append(event)
         elif type(event) is ArmBought:
             bought += event.name == name
     lost, regrown = sum(row.severed for row in days), sum(row.regrown for row in days)
@@ -73,8 +94,13 @@ def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) ->
         f"bought {plural(bought, 'new arm')}": bought,
     }
     told = listed([deed for deed, done in deeds.items() if done])
-    quiet = "took to the road" if any(row.activity == "travel" for row in days) else "had a quiet time"
-    return [f"{name} {told or quiet}.", *[f"The haul was {found}."] * bool(found), *fallen]
+    activities = {row.activity for row in days}
+    quiet = next((words for activity, words in _QUIET.items() if activity in activities), "had a quiet time")
+    if len(fallen) > 1:
+        then = f"The party lost {listed([gone.name for gone in fallen])}."
+    else:
+        then = fallen[0].tell() if fallen else f"The haul was {found}." * bool(found)
+    return [f"{name} {told or quiet}.", *[then] * bool(then)]
 
 
 def _standing(view: View, fighter: Fighter) -> str:
@@ -90,24 +116,48 @@ def _standing(view: View, fighter: Fighter) -> str:
     return f"{fighter.name} is {where}, with {arms} arms and {fighter.goods.gold:,} gold."
 
 
-def _decisions(view: View, fighter: Fighter, events: Sequence[Happening]) -> list[str]:
-    adventure, decisions = view.adventure, []
+def _new_lairs(view: View, week: Sequence[Episode]) -> list[tuple[Room, Note]]:
+    """Where foes are left that he has just found or fought. The map has the others."""
+    fighter, news, at = view.fighter, set(), None
+    for episode in week:
+        event = episode.first
+        if type(event) is RoomEntered:
+            at = event.dungeon, event.room
+            news |= {at} if view.name in event.new_to else set()
+        elif type(event) is FoesMet and not event.wandering and at:
+            news |= {at} if view.name in event.new_to or episode.end else set()
+    lairs = [lair for lair in named_lairs(view) if (fighter.last_dungeon, lair[0].number) in news]
+    # A room with a scene is put to him as that.
+    return [lair for lair in lairs if not (lair[0].offers or fighter.habits.follow)][:_MOST_LAIRS]
+
+
+def _about_lair(view: View, room: Room, note: Note) -> str:
+    adventure, kinds = view.adventure, [view.adventure.foes[band.foe] for band in note.foes]
+    mood = "you may pass, but any treasure is guarded" if note.peaceful else "the way is barred"
+    talks = any(kind.talks for kind in kinds) and not any(kind.mindless for kind in kinds)
+    ways = ["ODDS", *["TALK"] * (talks and not note.peaceful), "ATTACK"]
+    warning = ", though the odds are bad" * (not is_fair(view, note.foes))
+    holds = f"{room_label(room.name, room.number)} holds {bands_text(adventure, note.foes)}"
+    return f"{holds}; {mood}. Try {listed(ways, 'or')}{warning}."
+
+
+def _decisions(
+    view: View, events: Sequence[Happening], skipped: Sequence[str], lairs: Sequence[tuple[Room, Note]]
+) -> list[str]:
+    fighter, adventure, decisions = view.fighter, view.adventure, []
     if fighter.tags_due:
         choice = listed(starting_tags(adventure), "or")
         decisions.append(
             f"Choose {plural(fighter.tags_due, 'tag')} with TAG, from {choice}. "
             f"Otherwise you get {listed(list(usual_tags(adventure, fighter)))}."
         )
-    decisions += [event.tell() for event in events if type(event) is OrderSkipped][:3]
+    decisions += [*war_decisions(view, events), *skipped]
     if (price := price_of(adventure, fighter, ARM)) <= fighter.goods.gold:
         decisions.append(f"You can afford another arm, at {price:,} gold.")
     decisions += pack_decisions(view)
     if fighter.habits.follow:
         return decisions
-    for room, note in [lair for lair in known_lairs(view)[:2] if lair[1].seen >= view.day - view.days]:
-        mood = "you may pass, but any treasure is guarded" if note.peaceful else "the way is barred"
-        holds = f"{room_label(room.name, room.number)} holds {bands_text(adventure, note.foes)}"
-        decisions.append(f"{holds}; {mood}. Try ODDS, ATTACK or TALK.")
+    decisions += [_about_lair(view, room, note) for room, note in lairs]
     if sum(type(event) is Rested and event.why == NOTHING_TO_DO for event in events) > 1:
         decisions.append(
             "The rooms that you dare are picked clean for now. ENTER a deeper one, or find company."

@@ -6,27 +6,42 @@ from pbem.engine.story import Suggestion
 from pbem.games.swords.centerra.telling import pack_suggestions
 from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.content.schema import Room
+from pbem.games.swords.events.dungeon import room_name
 from pbem.games.swords.orders.tag import usual_tags
 from pbem.games.swords.rules.lore import unheard
 from pbem.games.swords.rules.market import ARM, POTION, RUMOUR, loot_of, price_of, wares_of
 from pbem.games.swords.rules.roads import home_of, known_ways
 from pbem.games.swords.state import Note, bands_text
+from pbem.games.swords.telling.gazette import war_suggestions
+from pbem.games.swords.telling.perils import dungeon_of, is_too_deep, open_dungeons, warning
 from pbem.games.swords.view import View
 
 MOST_SUGGESTIONS = 6
 
 
 def suggest(view: View) -> list[Suggestion]:
+    """Whatever would delve is left out if it cannot, and says so if it is likely to kill."""
+    suggestions, alone = [], bool(view.fighter.habits.follow)
+    for idea in _ideas(view):
+        if not (dungeon := dungeon_of(view, idea.orders)):
+            suggestions.append(idea)
+        elif dungeon in open_dungeons(view):
+            peril = warning(view, dungeon, alone=alone)
+            suggestions.append(Suggestion(f"{idea.label} ({peril})", idea.orders) if peril else idea)
+    return suggestions[:MOST_SUGGESTIONS] or [Suggestion("Rest", ["REST"])]
+
+
+def _ideas(view: View) -> list[Suggestion]:
     fighter, adventure = view.fighter, view.adventure
     ways = known_ways(adventure, fighter)
     town = home_of(adventure, fighter)
     wanted, shopping = _shopping(view, town) if town else ("", [])
+    to_town = [f"GO {town}"] if town and fighter.spot.at != town else []
     if fighter.habits.follow:
         ideas = [Suggestion(f"{wanted} when next in town", shopping)] if shopping else []
         if (leader := fighter.habits.follow) in view.roster:
             ideas.append(Suggestion(f"Stay with {leader}", [f"FOLLOW {leader}"]))
-        return [*ideas, *pack_suggestions(view), Suggestion("Strike out alone", ["FOLLOW none", "EXPLORE"])]
-    to_town = [f"GO {town}"] if town and fighter.spot.at != town else []
+        return [*ideas, *war_suggestions(view), *pack_suggestions(view), _striking_out(view, to_town)]
     ideas = [Suggestion("Explore all turn", ["EXPLORE"])]
     if fighter.tags_due and (tags := ", ".join(usual_tags(adventure, fighter))):
         ideas.insert(0, Suggestion("Take the usual tags and explore", [f"TAG {tags}", "EXPLORE"]))
@@ -35,7 +50,7 @@ def suggest(view: View) -> list[Suggestion]:
     if fighter.swd < fighter.max_swd:
         regrow = Suggestion("Regrow in safety, then explore", [*to_town, "REST UNTIL WHOLE", "EXPLORE"])
         ideas.insert(0 if 2 * fighter.swd <= fighter.max_swd else len(ideas), regrow)
-    ideas += pack_suggestions(view) + _about_foes(view)
+    ideas += war_suggestions(view) + pack_suggestions(view) + _about_foes(view)
     if not fighter.company:
         others = (name for name in view.roster if name != view.name)
         ideas += [
@@ -47,7 +62,17 @@ def suggest(view: View) -> list[Suggestion]:
     if town and not fighter.plan:
         loop = ["EXPLORE 5", f"GO {town}", "SELL LOOT", "BUY 1 arm", "REST UNTIL WHOLE", "REPEAT"]
         ideas.append(Suggestion("Keep going without me", loop))
-    return ideas[:MOST_SUGGESTIONS]
+    return ideas
+
+
+def _striking_out(view: View, to_town: list[str]) -> Suggestion:
+    """Whole, and to a dungeon that is not too deep for one. If he knows of none, only as far as town."""
+    fighter = view.fighter
+    fitting = [name for name in open_dungeons(view) if not is_too_deep(view, name, alone=True)]
+    if not fitting:
+        return Suggestion("Leave the party, and rest in town", ["FOLLOW none", *to_town, "REST"])
+    mending = [*to_town, "REST UNTIL WHOLE"] * (fighter.swd < fighter.max_swd)
+    return Suggestion("Strike out alone", ["FOLLOW none", *mending, f"GO {fitting[0]}", "EXPLORE"])
 
 
 def known_lairs(view: View) -> list[tuple[Room, Note]]:
@@ -58,11 +83,18 @@ def known_lairs(view: View) -> list[tuple[Room, Note]]:
     return sorted(lairs, key=lambda lair: -lair[1].seen)
 
 
+def named_lairs(view: View) -> list[tuple[Room, Note]]:
+    """Those whose foes an order can name. A party may have left before it had a good look."""
+    known = view.foes
+    return [lair for lair in known_lairs(view) if all(band.foe in known for band in lair[1].foes)]
+
+
 def _about_foes(view: View) -> list[Suggestion]:
-    for room, note in known_lairs(view)[:1]:
+    for room, note in named_lairs(view)[:1]:
         band, foes = note.foes[0], bands_text(view.adventure, note.foes)
         if judge(view.adventure, [view.fighter], note.foes).good:
-            return [Suggestion(f"Attack {foes} in {room.name}", [f"ATTACK {band.foe}", "EXPLORE"])]
+            where = room_name(room.name, room.number)
+            return [Suggestion(f"Attack {foes} in {where}", [f"ATTACK {band.foe}", "EXPLORE"])]
         return [Suggestion(f"Ask the odds against {foes}", [f"ODDS {min(band.count, 20)} {band.foe}"])]
     return []
 

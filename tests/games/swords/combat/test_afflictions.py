@@ -261,6 +261,6 @@ def test_the_report_tells_it_to_the_reader():
     arena.dice(harm=[3], hit_points=[1] * 6, attack=[12])
     arena.turn("ATTACK basilisk")
     assert (
-        "You were turned partly to stone by a basilisk's gaze. You felled it in 2 rounds. "
-        "You lost 3 arms, leaving 21."
+        "You were turned partly to stone by a basilisk's gaze. "
+        "You felled the basilisk in two rounds, at a cost of 3 of your arms."
     ) in arena.told()

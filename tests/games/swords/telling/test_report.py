@@ -23,9 +23,14 @@ def pictures(sections):
     return [block for section in sections for block in section.blocks if isinstance(block, Picture)]
 
 
-def test_the_ledger_shows_each_days_d4_and_the_chart_the_arms(rested):
-    chart, grid = rested.account("p1").story.sections[1].blocks
-    assert [(row[2], row[4]) for row in grid.rows] == [(4, 7), (1, 8), (3, 9), ("-", 10)]
+def test_the_arms_are_shown_once_with_each_days_d4(rested):
+    (chart,) = rested.account("p1").story.sections[1].blocks
+    assert [bar.note for bar in chart.bars] == [
+        "7, +4 regrown (d4: 4)",
+        "8, +1 regrown (d4: 1)",
+        "9, +1 regrown (d4: 3)",
+        "10, +1 added",
+    ]
     assert [(bar.kept, bar.gained) for bar in chart.bars][1:] == [(7, 1), (8, 1), (9, 1)]
     assert [pair for event in rested.last for pair in GAME.track(event)][-1] == ("Brunhild", 10)
 
@@ -50,24 +55,6 @@ def test_a_ledger_that_disagrees_with_itself_or_its_dice_is_refused(rested, tamp
         GAME.check_report(report)
 
 
-def test_a_fight_is_told_in_a_sentence_or_two():
-    arena = at_the_hall("2 goblins")
-    arena.dice(initiative=[1, 6], foe_attack=[19, 19], foe_damage=[1, 2], attack=[12, 12], hit_points=[2, 2])
-    arena.turn("TACTICS spread", "ATTACK goblins")
-    assert "You felled both in one round. You lost 3 arms, leaving 7." in arena.told()
-    assert arena.account("p1").story.summary[0] == "Brunhild delved in Pit, won 1 fight and lost 3 arms."
-
-
-def test_days_that_went_alike_are_told_once():
-    arena = Arena()
-    arena.hero()
-    arena.turn()
-    arena.turn()
-    assert [(p.lead, p.text) for p in arena.account("p1").story.sections[0].blocks] == [
-        ("Days 8-14", "You rested in Hilt.")
-    ]
-
-
 def test_the_busiest_turn_stays_short():
     play = Rehearsal(GAME, days=60)
     play.join("Brunhild")
@@ -77,7 +64,7 @@ def test_the_busiest_turn_stays_short():
     play.run_turn()
     paragraphs = [block.text for block in play.account("p1").story.sections[0].blocks]
     assert any(text.startswith("Much else happened") for text in paragraphs)
-    assert sum(map(len, paragraphs)) < 25_000
+    assert sum(map(len, paragraphs)) < 10_000
 
 
 def test_a_players_map_has_what_he_saw_and_the_referees_has_everything():

@@ -1,0 +1,126 @@
+"""A reader's events, gathered into the things that he would say had happened."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine.dice import Rolled
+from pbem.engine.events import Event
+from pbem.games.swords.events.arms import ArmsHealed, ArmsSevered
+from pbem.games.swords.events.bases import Happening
+from pbem.games.swords.events.belongings import GoodsPassed, TreasureFound
+from pbem.games.swords.events.dungeon import OddityMet, OddityTried, TrapSprung
+from pbem.games.swords.events.fights import (
+    FightBegan,
+    FightEnded,
+    FoesLeftAlone,
+    FoesMet,
+    FoeStruck,
+    HirelingStruck,
+    Parleyed,
+    SwordKindled,
+)
+from pbem.games.swords.events.journeys import Witnessed
+
+_OF_A_MEETING = (
+    *(Parleyed, FoesLeftAlone, FightBegan, FightEnded, FoeStruck, HirelingStruck),
+    *(SwordKindled, ArmsSevered, ArmsHealed, Witnessed),
+)
+_BLOWS = (FoeStruck, ArmsSevered, HirelingStruck, Rolled)
+_OF_AN_ODDITY = (OddityTried, Witnessed, ArmsHealed, ArmsSevered, TreasureFound)
+
+
+@dataclass
+class Episode:
+    """A meeting, a trap or an oddity with all that came of it, or else one event."""
+
+    first: Happening
+    rest: list[Event] = field(default_factory=list)
+    order: str = ""
+    """The order under which dice were last rolled."""
+
+    @property
+    def is_meeting(self) -> bool:
+        return type(self.first) in (FoesMet, FightBegan)
+
+    @property
+    def end(self) -> FightEnded | None:
+        return next((event for event in self.rest[-1:] if type(event) is FightEnded), None)
+
+    @property
+    def notable(self) -> list[Happening]:
+        return [event for event in (self.first, *self.rest) if isinstance(event, Happening) and event.notable]
+
+    @property
+    def wounds(self) -> list[ArmsSevered]:
+        return [event for event in (self.first, *self.rest) if type(event) is ArmsSevered]
+
+    @property
+    def lost(self) -> Counter[str]:
+        lost = Counter[str]()
+        for wound in self.wounds:
+            lost[wound.name] += wound.arms
+        return lost
+
+    def cost(self, share: int) -> bool:
+        """Whether anyone lost his last arm, or several that were one in `share` of those that he had."""
+        had: dict[str, int] = {}
+        for wound in self.wounds:
+            gone = had.setdefault(wound.name, wound.left + wound.arms) - wound.left
+            if not wound.left or (gone > 1 and gone * share >= had[wound.name]):
+                return True
+        return False
+
+
+def episodes(events: Sequence[Event]) -> list[Episode]:
+    """What happens during a fight but is no part of it, such as a death, follows it."""
+    found: list[Episode] = []
+    meeting: Episode | None = None
+    order = ""
+    for event in _in_telling_order(events):
+        last = found[-1] if found and found[-1].first.day == event.day else None
+        if type(event) is Rolled:
+            order = event.order
+            if meeting and event.purpose == "attack" and not event.success:
+                meeting.rest.append(event)
+        elif not isinstance(event, Happening):
+            continue
+        elif meeting and (type(event) in _OF_A_MEETING or _is_prelude(meeting, event)):
+            meeting.rest.append(event)
+            meeting = None if type(event) in (FoesLeftAlone, FightEnded) else meeting
+        elif last and _goes_on(last, event):
+            last.rest.append(event)
+        elif last and type(event) is TrapSprung and _is_content(last.first):
+            found[-1] = Episode(event, [last.first])
+        else:
+            found.append(Episode(event, order=order))
+            meeting = found[-1] if found[-1].is_meeting else meeting
+    return found
+
+
+def _is_prelude(meeting: Episode, event: Happening) -> bool:
+    """Something notable before the first blow, such as a battle cry."""
+    return event.notable and not event.opens and not any(type(e) in _BLOWS for e in meeting.rest)
+
+
+def _goes_on(episode: Episode, event: Happening) -> bool:
+    if type(episode.first) is TrapSprung:
+        return type(event) is ArmsSevered and event.cause == episode.first.trap
+    return type(episode.first) is OddityMet and type(event) in _OF_AN_ODDITY
+
+
+def _is_content(event: Happening) -> bool:
+    return type(event) is Witnessed and isinstance(event.text, str)
+
+
+def _in_telling_order(events: Sequence[Event]) -> Iterator[Event]:
+    """A death is logged after the sharing out of his pack, but is told before it."""
+    bequests: list[Event] = []
+    for event in events:
+        if type(event) is GoodsPassed and event.inherited:
+            bequests.append(event)
+        else:
+            yield event
+            yield from bequests
+            bequests = []
+    yield from bequests

@@ -1,0 +1,131 @@
+"""A report's title. Each thing that happened bids for it, and the weightiest wins."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine.phrases import Phrase, Told
+from pbem.games.swords.events.arms import ArmBought
+from pbem.games.swords.events.bases import Happening
+from pbem.games.swords.events.belongings import TreasureFound
+from pbem.games.swords.events.company import HirelingLost
+from pbem.games.swords.events.dungeon import (
+    DelveBegan,
+    RoomEntered,
+    RoomSearched,
+    TrapSprung,
+    room_name,
+)
+from pbem.games.swords.events.fights import FightBegan, FoesMet, FoeStruck
+from pbem.games.swords.events.journeys import Rested, Travelled
+from pbem.games.swords.events.lives import FighterGone, FighterRolled
+from pbem.games.swords.phrases import say
+from pbem.games.swords.telling.episodes import Episode
+from pbem.games.swords.telling.meetings import foes_of, is_close
+from pbem.games.swords.telling.memory import Memory
+from pbem.games.swords.telling.voice import some
+from pbem.games.swords.view import View
+
+_Bid = tuple[int, str]
+_RICH = 200
+"""Gold for one fighter that is worth a headline."""
+
+
+def headline(view: View, week: Sequence[Episode]) -> str:
+    """Of equal bids, the latest."""
+    bids = [bid for episode in week if (bid := episode.first.headline())]
+    _, text = max(reversed([*_bids(view, week), *bids]), key=lambda bid: bid[0], default=(0, ""))
+    return text[:1].upper() + text[1:]
+
+
+def _bids(view: View, week: Sequence[Episode]) -> Iterator[_Bid]:
+    memory, place, dungeon = Memory(view, week), "", ""
+    for n, episode in enumerate(week):
+        if episode.first.day != week[n - 1].first.day:
+            place = dungeon = ""
+        match event := episode.first:
+            case DelveBegan():
+                place = dungeon = f" in {event.dungeon}"
+            case RoomEntered() | RoomSearched():
+                place = f" in {_article(room_name(event.title, event.room))}"
+            case FoesMet() if event.wandering and dungeon:
+                place = dungeon
+            case Travelled():
+                place, dungeon = f" on the road to {event.to.toward or event.to.place}", ""
+            case Rested():
+                place, dungeon = f" {say(event.where)}", ""
+                rests = sum(getattr(each.first, "where", "") == event.where for each in week[: n + 1])
+                yield min(rests + 2, 9), f"{some(rests, 'quiet day')}{place}"
+        if episode.is_meeting:
+            yield from _of_meeting(view.name, episode, place)
+        else:
+            yield from _of_fighters(view.name, episode, place)
+            yield from _of_places(view, memory, event, place)
+
+
+def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
+    match event := episode.first:
+        case FighterGone():
+            yield (100 if event.name == name else 80), _fall(event.name, event.fate, place)
+        case HirelingLost() if _killer(event.how):
+            yield 42, _fall(event.hireling, event.how, place)
+        case ArmBought() if event.name == name:
+            yield 38, f"Arm number {event.max_swd} for {name}, at {event.price:,} gold"
+        case TrapSprung() if episode.cost(3):
+            yield 34, f"{event.trap} takes {some(episode.lost.total(), 'arm')} off {event.name}{place}"
+        case TreasureFound() if name in event.names and event.goods.gold:
+            gold = event.shares[event.names.index(name)].gold
+            yield min(31, 10 + 10 * gold // _RICH), f"{event.goods.gold:,} gold turns up{place}"
+        case FighterRolled():
+            yield 20, f"{event.name} comes to {event.place}, with {event.swd} arms and as many swords"
+
+
+def _of_places(view: View, memory: Memory, event: Happening, place: str) -> Iterator[_Bid]:
+    name = view.name
+    match event:
+        case DelveBegan():
+            yield (
+                (40, f"{name}'s first steps{place}") if name in event.new_to else (8, f"Slim pickings{place}")
+            )
+        case RoomEntered() if name in event.new_to:
+            if memory.is_new_level(event.dungeon, event.level) and event.level > 1:
+                level = view.adventure.dungeons[event.dungeon].levels[event.level - 1]
+                yield 32, f"{name} goes down to {level.name}"
+            yield 12, f"{name} gets as far as {_article(room_name(event.title, event.room))}"
+        case Travelled():
+            yield 6, f"{name}{place}" if event.to.toward else f"{name} comes to {event.to.place}"
+
+
+def _of_meeting(name: str, meeting: Episode, place: str) -> Iterator[_Bid]:
+    foes, met, end = say(foes_of(meeting)), meeting.first, meeting.end
+    is_new = type(met) is FoesMet and name in met.new_to
+    for blow in meeting.rest:
+        if type(blow) is FoeStruck and blow.slain and blow.foe[0].isupper() and blow.foe in foes:
+            yield 60, f"{blow.foe} falls to {blow.by}{place}"
+    if end is None:
+        yield (26 if is_new else 9), f"{name} meets {foes}{place}"
+    elif is_close(meeting):
+        worst = min(meeting.wounds, key=lambda wound: wound.left)
+        left = f"down to {some(worst.left, 'arm')}" if worst.left else "left without an arm"
+        yield (55 if worst.left < 2 and worst.name == name else 45), f"{worst.name} is {left} against {foes}"
+    elif end.result == "withdrew":
+        yield 33, f"{name} runs from {foes}{place}"
+    elif end.result in ("slain", "fled"):
+        assert isinstance(met, FoesMet | FightBegan)
+        slayers = {blow.by for blow in meeting.rest if type(blow) is FoeStruck and blow.slain}
+        toll = meeting.lost[name]
+        victor = name if len(met.names) == 1 or slayers == {name} else f"{met.names[0]}'s party"
+        price = f", and is {some(toll, 'arm')} the lighter" if toll and victor == name else place
+        yield (30 if is_new else 14 + min(toll, 10)), f"{victor} sees off {foes}{price}"
+
+
+def _killer(fate: Told) -> str:
+    cause = fate.facts.get("cause") if isinstance(fate, Phrase) else None
+    return say(cause) if isinstance(cause, Phrase | str) else ""
+
+
+def _fall(name: str, fate: Told, place: str) -> str:
+    return f"{name} falls to {killer}{place}" if (killer := _killer(fate)) else f"{name} lays down the swords"
+
+
+def _article(name: str) -> str:
+    """`the Crypt`, but `Vambrace's Nook`."""
+    return name if name.lower().startswith(("the ", "a ", "an ")) or "'s" in name else f"the {name}"
