@@ -113,7 +113,7 @@ class FoeStudied(PartyEvent):
             fighter.bestiary = tuple(dict.fromkeys((*fighter.bestiary, self.foe)))
 
     def tell(self) -> str:
-        return f"{self.who} learnt all about the {self.foe}."
+        return f"{self.who} learnt all about {'the ' * (not self.foe[0].isupper())}{self.foe}."
 
 
 class Witnessed(PartyEvent):

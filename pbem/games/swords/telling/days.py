@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.engine.phrases import Phrase, phrase
 from pbem.engine.story import Prose
 from pbem.games.swords.delving.rooms import with_article
-from pbem.games.swords.events.arms import ArmBought, ArmsHealed, ArmsSevered
+from pbem.games.swords.events.arms import ArmBought, ArmsHealed, ArmsSevered, DayEnded
 from pbem.games.swords.events.bases import Happening, sentence
 from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent, TreasureFound
 from pbem.games.swords.events.dungeon import (
@@ -70,6 +70,7 @@ class _Teller:
         self._in_room = False
         """The paragraph that is open is of the room that they are in."""
         self._is_new_room = False
+        self._is_a_turn = any(type(episode.first) is DayEnded for episode in week)
         self._errands: list[Episode] = []
         close = [episode for episode in week if episode.is_meeting and is_close(episode)]
         self._closest = sorted(close, key=lambda fight: min(w.left for w in fight.wounds))[
@@ -204,7 +205,9 @@ class _Teller:
         if type(met) is FoesMet and view.name in met.new_to:
             sentences += self._colour(view.adventure.foes[met.foes[0].foe].description)
         closely = any(meeting is fight for fight in self._closest)
-        self._say(sentences + tell_meeting(self._voice, meeting, blow_by_blow=closely), opens=wandering)
+        told = tell_meeting(self._voice, meeting, blow_by_blow=closely)
+        is_enough = type(met) is not FoesMet and len(told) == 1 and not closely
+        self._say(told if is_enough else sentences + told, opens=wandering)
 
     def _trap(self, sprung: TrapSprung, episode: Episode) -> None:
         text = next((event.tell() for event in episode.rest if type(event) is Witnessed), "")
@@ -263,7 +266,9 @@ class _Teller:
                 is_new = view.name in event.new_to
                 return " ".join(self._colour(adventure.dungeons[event.dungeon].description)) if is_new else ""
             case FighterRolled():
-                told = " ".join([event.tell(), *self._colour(adventure.place(event.place).description)])
+                # A report repeats a creation, whose own mail has described the town.
+                colour = adventure.place(event.place).description * (not self._is_a_turn)
+                told = " ".join([event.tell(), *self._colour(colour)])
             case TreasureFound():
                 is_rare = bool(event.goods.things or event.goods.swords)
                 return self._find(event) if not self._underground or (is_rare and self._in_room) else ""

@@ -51,7 +51,7 @@ def is_routine(meeting: Episode) -> bool:
 
 
 def tell_meeting(voice: Voice, meeting: Episode, *, blow_by_blow: bool) -> list[str]:
-    """All that followed the first sight of the foes."""
+    """All that followed the first sight of the foes. A bare fight in one sentence needs no opening."""
     foes, end = the(foes_of(meeting)), meeting.end
     told = [voice.addressed(event.tell()) for event in meeting.rest if type(event) is Parleyed]
     told += [event.tell() for event in meeting.notable]
@@ -69,7 +69,16 @@ def tell_meeting(voice: Voice, meeting: Episode, *, blow_by_blow: bool) -> list[
         told += [voice.addressed(event.tell()) for event in _sights(meeting.rest)]
     if whole and end.result == "lost":
         return told  # The deaths follow.
-    return [*told, _outcome(voice, meeting, end, with_toll=not whole)]
+    if blow_by_blow and end.result == "slain" and _fell_before_the_last_wound(meeting):
+        foes = f"the last of {foes}"
+    elif not told and type(meeting.first) is FightBegan:
+        foes = say(meeting.first.foes)
+    return [*told, _outcome(voice, meeting, end, foes, with_toll=not whole)]
+
+
+def _fell_before_the_last_wound(meeting: Episode) -> bool:
+    last = max(n for n, event in enumerate(meeting.rest) if type(event) is ArmsSevered)
+    return any(type(event) is FoeStruck and event.slain for event in meeting.rest[:last])
 
 
 def _lasts(event: Event) -> bool:
@@ -96,8 +105,8 @@ def _parting(voice: Voice, left: FoesLeftAlone, foes: str) -> str:
     )
 
 
-def _outcome(voice: Voice, meeting: Episode, end: FightEnded, *, with_toll: bool) -> str:
-    foes, rounds = the(foes_of(meeting)), some(end.rounds, "round")
+def _outcome(voice: Voice, meeting: Episode, end: FightEnded, foes: str, *, with_toll: bool) -> str:
+    rounds = some(end.rounds, "round")
     kills = Counter(event.by for event in meeting.rest if type(event) is FoeStruck and event.slain)
     assert isinstance(meeting.first, FoesMet | FightBegan)
     names = meeting.first.names

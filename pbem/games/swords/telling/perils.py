@@ -1,6 +1,5 @@
 """Whether a plan can be done, and what must be said of it before it is suggested."""
 
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -26,17 +25,6 @@ def open_dungeons(view: View) -> list[str]:
     fighter, adventure = view.fighter, view.adventure
     names = dungeons_by_habit(adventure, known_ways(adventure, fighter), fighter)
     return [name for name in names if not kept_out(adventure, [fighter], view.settings, name)]
-
-
-def dungeon_of(view: View, orders: Sequence[str]) -> str:
-    """Where these orders would delve, if they would."""
-    if not any(order.startswith("EXPLORE") for order in orders):
-        return ""
-    goals = (order.removeprefix("GO ") for order in orders if order.startswith("GO "))
-    dungeons = view.adventure.dungeons
-    return next((goal for goal in goals if goal in dungeons), "") or next(
-        iter(open_dungeons(view)), "nowhere"
-    )
 
 
 def is_too_deep(view: View, name: str, *, alone: bool) -> bool:

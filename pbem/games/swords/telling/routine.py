@@ -10,6 +10,7 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.events.arms import ArmBought, ArmsSevered
 from pbem.games.swords.events.bases import Happening, sentence
 from pbem.games.swords.events.belongings import GoodsBought, GoodsSold, TreasureFound
+from pbem.games.swords.events.company import HirelingTaken
 from pbem.games.swords.events.dungeon import (
     DelveBegan,
     DelveEnded,
@@ -27,7 +28,7 @@ from pbem.games.swords.telling.voice import some, spelt
 from pbem.games.swords.view import View
 
 DAYS_WORK = (DelveBegan, Rested, Travelled)
-ERRANDS = (Rested, Travelled, GoodsBought, GoodsSold, ArmBought)
+ERRANDS = (Rested, Travelled, GoodsBought, GoodsSold, ArmBought, HirelingTaken)
 _DETOURS = (phrase("for-torches"), phrase("for-a-bath"))
 _PLAIN_REASONS = ("", phrase("regrow-for-delve"), phrase("regrow-for-fight"), phrase("too-battered"))
 _MOST_NAMED = 3
@@ -205,6 +206,8 @@ def tell_errands(view: View, errands: Sequence[Episode]) -> str:
                 trades = [event for event in events if isinstance(event, GoodsBought | GoodsSold)]
                 goods, price = sum((e.goods for e in trades), Goods()), sum(e.price for e in trades)
                 deeds.append(f"{'sold' if type(last) is GoodsSold else 'bought'} {goods} for {price:,} gold")
+            case HirelingTaken():
+                deeds.append(f"hired {listed([e.hireling.name for e in events if type(e) is HirelingTaken])}")
             case ArmBought():
                 price = sum(event.price for event in events if type(event) is ArmBought)
                 arms = f"{some(len(events), 'arm')}, making" if events[1:] else "arm number"

@@ -1,5 +1,6 @@
 """Good next orders, for one-tap links."""
 
+from functools import cache, partial
 from itertools import islice
 
 from pbem.engine.story import Suggestion
@@ -13,7 +14,7 @@ from pbem.games.swords.rules.market import ARM, POTION, RUMOUR, loot_of, price_o
 from pbem.games.swords.rules.roads import home_of, known_ways
 from pbem.games.swords.state import Note, bands_text
 from pbem.games.swords.telling.gazette import war_suggestions
-from pbem.games.swords.telling.perils import dungeon_of, is_too_deep, open_dungeons, warning
+from pbem.games.swords.telling.perils import is_too_deep, open_dungeons, warning
 from pbem.games.swords.view import View
 
 MOST_SUGGESTIONS = 6
@@ -21,12 +22,15 @@ MOST_SUGGESTIONS = 6
 
 def suggest(view: View) -> list[Suggestion]:
     """Whatever would delve is left out if it cannot, and says so if it is likely to kill."""
-    suggestions, alone = [], bool(view.fighter.habits.follow)
+    suggestions, dungeons = [], open_dungeons(view)
+    warn = cache(partial(warning, view, alone=bool(view.fighter.habits.follow)))
     for idea in _ideas(view):
-        if not (dungeon := dungeon_of(view, idea.orders)):
+        if not any(order.startswith("EXPLORE") for order in idea.orders):
             suggestions.append(idea)
-        elif dungeon in open_dungeons(view):
-            peril = warning(view, dungeon, alone=alone)
+            continue
+        goals = [name for name in view.adventure.dungeons if f"GO {name}" in idea.orders] or dungeons
+        if goals and goals[0] in dungeons:
+            peril = warn(goals[0])
             suggestions.append(Suggestion(f"{idea.label} ({peril})", idea.orders) if peril else idea)
     return suggestions[:MOST_SUGGESTIONS] or [Suggestion("Rest", ["REST"])]
 
