@@ -62,7 +62,8 @@ class _Teller:
         """Paragraphs, each with the days that it covers."""
         self._words, self._is_cut, self._opens = 0, False, True
         self._day = 0
-        self._underground = False
+        self._underground = ""
+        """The dungeon that they are in."""
         self._place = ""
         """Where they are, to end a sentence."""
         self._room: RoomEntered | RoomSearched | None = None
@@ -94,7 +95,8 @@ class _Teller:
                 asides.append(episode)
             if stretch.dungeon and not stay and type(event) in DAYS_WORK:
                 stay.append("")
-                self._told.append((days_text(event.day, stretch.episodes[-1].first.day), stay))
+                last = max(each.first.day for each in stretch.episodes if type(each.first) in DAYS_WORK)
+                self._told.append((days_text(event.day, last), stay))
                 self._opens = True
             if self._is_errand(episode, stretch):
                 self._errands += [] if stretch.dungeon else [episode]
@@ -108,12 +110,12 @@ class _Teller:
 
     def _move(self, event: Happening) -> None:
         if event.day != self._day:
-            self._day, self._opens, self._underground = event.day, True, False
+            self._day, self._opens, self._underground = event.day, True, ""
             self._room, self._in_room, self._place = None, False, ""
         if type(event) is DelveBegan:
-            self._underground, self._place = True, f"in {event.dungeon}"
+            self._underground, self._place = event.dungeon, f"in {event.dungeon}"
         elif type(event) is DelveEnded:
-            self._underground, self._room, self._in_room, self._place = False, None, False, ""
+            self._underground, self._room, self._in_room, self._place = "", None, False, ""
         elif type(event) is Rested:
             self._place = say(event.where)
         elif type(event) is Travelled:
@@ -124,13 +126,13 @@ class _Teller:
                 self._room, self._in_room, self._place = event, False, place
                 self._is_new_room = self._view.name in getattr(event, "new_to", ())
         elif type(event) is FoesMet and event.wandering and self._underground:
-            self._room, self._in_room, self._place = None, False, "on the way through the dungeon"
+            self._room, self._in_room, self._place = None, False, f"in {self._underground}"
 
     def _is_errand(self, episode: Episode, stretch: Stretch) -> bool:
         event = episode.first
         if type(event) is FoesMet:
             is_new = self._view.name in event.new_to
-            return (self._underground or event.wandering) and not is_new and is_routine(episode)
+            return bool(self._underground or event.wandering) and not is_new and is_routine(episode)
         if type(event) is GoodsBought and not event.price:
             return False
         if stretch.dungeon:

@@ -1,6 +1,5 @@
 """Whether a plan can be done, and what must be said of it before it is suggested."""
 
-
 from msgspec.structs import replace
 
 from pbem.games.swords.combat.judging import judge

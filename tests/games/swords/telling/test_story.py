@@ -9,6 +9,7 @@ from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.dungeon import DelveEnded, room_label
 from pbem.testing import Rehearsal
 from tests.games.swords.arena import GAME, Arena, at_the_hall
+from tests.games.swords.war.stage import scene
 
 
 class Omen(Happening):
@@ -62,6 +63,14 @@ def test_a_death_is_an_event_with_a_place_and_a_killer():
     )
     assert "The ogre took 3 of your arms, leaving none" in arena.told()
     assert story_of(arena).headline == "Brunhild falls to an ogre in the Hall"
+
+
+def test_a_stay_ends_with_its_last_day_though_a_burial_comes_later():
+    arena = Arena('foes = "ogre"', more=scene())
+    arena.hero(swd=3, at="Pit", gold=90)
+    arena.dice(reaction=[1, 1], initiative=[1, 6] * 2, foe_attack=[20, 20], foe_damage=[6, 6])
+    arena.turn("STANCE fight", "RETREAT AT NEVER", "ENTER 1", "ENTER 2")
+    assert [lead for lead, _ in paragraphs(arena) if lead] == ["Day 1", "Day 7"]
 
 
 def test_a_routine_delve_is_one_line_with_its_particulars():
