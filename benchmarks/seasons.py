@@ -83,7 +83,7 @@ def _send_orders(play: Rehearsal, way: str, reports: dict[str, Report]) -> None:
             [line for line in plan if line.split()[0] == "TAG"] + [f"FOLLOW {names[0]}"] if joining else plan
         )
         chooses = WAYS[way]
-        play.send(player, *(chooses(report)["orders"] if chooses and report["choices"] else ()), *plan)
+        play.send(player, *(chooses(report)["orders"] if chooses and report.get("choices") else ()), *plan)
 
 
 def _count_arms(

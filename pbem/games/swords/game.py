@@ -46,7 +46,7 @@ class Swords(Game[World, View]):
     rulings = RULINGS
     settings = SETTINGS
     library = "pbem.games.swords.library"
-    default_adventure = "starter"
+    default_adventure = "war"
     tracked = "arms"
     unaudited = ("fate", "quests")
 

@@ -109,7 +109,7 @@ class ChoiceMade(SceneLapsed):
 
     def tell(self) -> str:
         who, (ayes, noes) = self.names[0] if len(self.names) == 1 else "the party", self.votes
-        vote = f"the vote went {ayes} to {noes} for" if noes else f"{who} chose"
+        vote = f"{ayes} of {ayes + noes} votes carried" if noes else f"{who} chose"
         made = {
             "chosen": f"{vote} “{self.label}”",
             "silent": f"no answer came, so it was “{self.label}”",
