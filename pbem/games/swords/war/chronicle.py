@@ -121,12 +121,13 @@ def _rivals(table: SwordsTable) -> list[Told]:
     boasts: list[Told] = []
     for name, turn in list(world.annals.spared.items()):
         scene = world.adventure.scenes[name]
-        if not (rivals and scene.room and holds_its_foes(world, scene)):
+        own = scene.room and world.adventure.dungeons[scene.room.place].rooms[scene.room.room].foes
+        if not (rivals and scene.room and own and holds_its_foes(world, scene)):
             table.emit(FoesSpared(name))
         elif table.campaign.turn >= turn + RIVALS_WAIT and hidden_chance(
             table, "war", RIVALS_IN_SIX, rivals.name
         ):
-            foe = world.adventure.dungeons[scene.room.place].rooms[scene.room.room].foes[0].foe
+            foe = own[0].foe
             change_room(table, scene.room.place, scene.room.room, foes=(), treasure=None)
             table.emit(FoesSpared(name))
             boast = hidden_pick(table, "war", rivals.boasts) if rivals.boasts else ""

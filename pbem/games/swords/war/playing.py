@@ -221,6 +221,8 @@ class _Playing:
         if not (room and site and room.room in site.rooms and party.members):
             return
         contents = site.rooms[room.room]
+        if not party.adventure.dungeons[room.place].rooms[room.room].foes:
+            return
         if knowing := tuple(
             each.name for each in party.members if room.room in each.survey(room.place).rooms
         ):

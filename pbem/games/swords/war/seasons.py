@@ -20,8 +20,10 @@ from pbem.games.swords.war.playing import HALL
 OPENING_HOLD, GREATEST_HOLD = 2, 5
 THREATS, THREAT = 2, 2
 """How many fronts the enemy falls on each week, and what that takes off Law's hold."""
-NEGLECT = 1
-"""What Chaos gains each week, and gains again for each front that it holds."""
+TRIBUTE = 1
+"""What Chaos gains each week for each front that it holds."""
+RALLY = 6
+"""The side that is behind wins back one part in so many of the gap each week, so that late weeks matter."""
 HEAD_START = {"won": 1, "drawn": 0, "lost": -1}
 """By the last season's outcome."""
 DEARER = 50
@@ -99,7 +101,8 @@ def reckon(table: SwordsTable, garrisons: Mapping[str, int], copy: Copy) -> None
             )
             news = phrase("fell", place=place, text=text) if lost else phrase("freed", place=place, text=text)
             copy.items.append(news)
-    lead = war.lead + sum(garrisons.values()) - NEGLECT * war.heads * (1 + len(chaos))
+    lead = war.lead + sum(garrisons.values()) - TRIBUTE * war.heads * len(chaos)
+    lead -= abs(lead) // RALLY * (1 if lead > 0 else -1)
     _set(table, replace(war, holds=holds, chaos=tuple(chaos), lead=lead, threats={}))
 
 
