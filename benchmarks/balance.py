@@ -39,7 +39,7 @@ class Balance:
 def measure(years: int = 20) -> Balance:
     balance = Balance()
     for year in range(years):
-        _play_year(balance, Rehearsal(Swords(), seed=f"balance {year}"))
+        _play_year(balance, Rehearsal(Swords(), "starter", seed=f"balance {year}"))
     return balance
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -54,6 +55,16 @@ def read_adventure(
     `library` holds the text of each library file by its stem. With `onto`, the text adds to that adventure
     and amends its entries by name; nothing is ever taken away.
     """
+    return _read(text, source, library, onto) if onto else _read_afresh(text, source, tuple(library.items()))
+
+
+@lru_cache(maxsize=8)
+def _read_afresh(text: str, source: str, library: tuple[tuple[str, str], ...]) -> Adventure:
+    """The war takes most of a second to read, and nothing changes an adventure in place."""
+    return _read(text, source, dict(library), None)
+
+
+def _read(text: str, source: str, library: Mapping[str, str], onto: Adventure | None) -> Adventure:
     reader = AdventureReader()
     file = open_file(reader, text, source)
     packs = _open_packs(reader, file, library, () if onto else STANDARD_PACKS)
