@@ -5,7 +5,7 @@ Tables keep the order of the file. The reader follows these annotations, so a fi
 written in TOML at once. An entry of a random table is picked by one die with as many sides as entries.
 """
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import field
 
@@ -307,6 +307,10 @@ class Adventure(Part, frozen=True):
     legacy: Legacy = Legacy()
     # What play has done to the prices, by its cause.
     markups: dict[str, Markup] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """Events replace it, and never change it in place."""
+        return self
 
     def place(self, name: str) -> Town | Dungeon:
         return self.towns.get(name) or self.dungeons[name]

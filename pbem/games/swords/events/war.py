@@ -101,7 +101,7 @@ class Buried(Happening):
     def tell(self) -> str:
         tomb = self.tomb
         told = [f"The stone over {self.name} reads: “{self.epitaph}”"] * bool(self.epitaph)
-        told += [f"The {tomb.foe} that did it is now known as {tomb.killer}."] * (tomb.killer != tomb.foe)
+        told += [f"The {tomb.foe} that did it is now known as {tomb.killer}."] * bool(tomb.killer)
         told += [f"In the grave went {tomb.goods}."] * bool(tomb.goods)
         told += [f"The sword {self.heirloom.name} is kept for an heir."] if self.heirloom else []
         return " ".join(told)

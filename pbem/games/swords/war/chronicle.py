@@ -62,8 +62,9 @@ def chronicle(
 def _bury(table: SwordsTable, dead: Fighter, fate: Told, fighters: Mapping[str, Fighter]) -> Told:
     """The obituary names no foe or place, which others may not have found."""
     legacy, foe = table.world.adventure.legacy, _foe_in(fate)
-    nameless = foe and not foe[0].isupper()
-    killer = hidden_pick(table, "legacy", legacy.killers, dead.name) if nameless and legacy.killers else foe
+    # One that has a name already is to be found in its lair.
+    nameless = foe and not foe[0].isupper() and legacy.killers
+    killer = hidden_pick(table, "legacy", legacy.killers, dead.name) if nameless else ""
     epitaph = hidden_pick(table, "legacy", legacy.epitaphs, dead.name) if legacy.epitaphs else ""
     epitaph = filled(epitaph, {"name": dead.name})
     companions = (fighters[name].player for name in dead.company if name in fighters)

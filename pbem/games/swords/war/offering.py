@@ -1,5 +1,6 @@
 """Giving each fighter his scene for the coming week."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
@@ -80,11 +81,13 @@ class _Dealer:
         return last is None or 0 < scene.again <= self._turn - last
 
     def _shuffled(self, scenes: Sequence[Scene], fighter: Fighter) -> Iterator[Scene]:
-        """One die picks by weight. If that scene will not do, the next in the adventure is tried."""
-        bounds = list(accumulate(scene.weight for scene in scenes))
-        face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if len(scenes) > 1 else 1
-        start = sum(bound < face for bound in bounds)
-        yield from (*scenes[start:], *scenes[:start])
+        """Those that are fresh to him, each drawn by weight when the one before would not do."""
+        seen = self._world.annals.legend(fighter.player).seen
+        left = [each for each in scenes if each.name not in seen or self._is_fresh(each, seen[each.name])]
+        while left:
+            bounds = list(accumulate([scene.weight for scene in left]))
+            face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
+            yield left.pop(bisect_left(bounds, face))
 
     def _dues(self, fighters: Sequence[Fighter]) -> Iterator[Due]:
         return (due for each in fighters for due in each.renown.due if due.turn <= self._turn)

@@ -76,13 +76,11 @@ class _Playing:
         self._facts = dict(offer.facts) | party_facts(party.names)
 
     def play(self, decision: Decision) -> None:
-        party, world = self._party, self._table.world
-        buried = "friend" not in self._facts or self._facts["friend"] in world.annals.tombs
-        rewritten = not self._facts.keys() >= set(self._scene.fills)
-        if rewritten or not (buried and holds_its_foes(world, self._scene)):
+        party = self._party
+        choice, how = self._choice(decision)
+        if self._is_overtaken(choice):
             party.emit(SceneLapsed(party.names, self._scene.name))
             return
-        choice, how = self._choice(decision)
         self._table.order = f"CHOOSE {choice.label}"
         self._pay(choice, how, decision)
         actor = actor_for(party.adventure, party.members, choice)
@@ -94,6 +92,16 @@ class _Playing:
             self._leave_room(won=passed and choice.fights == "room")
         if party.shaken:
             check_loyalty(party)
+
+    def _is_overtaken(self, choice: Choice) -> bool:
+        """Whether it was rewritten, or another has closed its grave, cleared its lair or built its room."""
+        world, facts = self._table.world, self._facts
+        return (
+            not facts.keys() >= set(self._scene.fills)
+            or ("friend" in facts and facts["friend"] not in world.annals.tombs)
+            or not holds_its_foes(world, self._scene)
+            or (choice.outcome.builds in world.annals.hall and self._scene.audience != "everyone")
+        )
 
     def _choice(self, decision: Decision) -> tuple[Choice, How]:
         scene, party = self._scene, self._party
