@@ -179,9 +179,8 @@ def _define_names(reader: AdventureReader, files: list[File], base: Adventure) -
                 for n, entry in enumerate(entries):
                     plural = str(entry.table.get("plural") or plural_of(entry.name)) if word == "foe" else ""
                     entries[n] = entry._replace(name=names.define(what, entry.name, plural))
-    for dungeon in base.dungeons.values():
-        for room in dungeon.rooms.values():
-            names.define_room(dungeon.name, room.name, room.number)
+    for dungeon, room in ((each, room) for each in base.dungeons.values() for room in each.rooms.values()):
+        names.define_room(dungeon.name, room.name, room.number)
     towns = {*base.towns, *(entry.name for entry in _entries(files, "town"))}
     dungeons = {*base.dungeons, *(entry.name for entry in _entries(files, "dungeon"))}
     for entry in _entries(files, "town") + _entries(files, "dungeon"):
