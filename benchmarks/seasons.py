@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from statistics import median
 
-from benchmarks.freshness import repeated_share
+from benchmarks.freshness import Repetition, repetition
 from pbem.engine.events import Event
 from pbem.games.swords.choosing import Report, richest, studied
 from pbem.games.swords.demo import FOLLOWER, LEADER, SECOND, plan_for
@@ -37,7 +37,7 @@ class Year:
     counts: Counter[tuple[str, int]] = field(default_factory=Counter)
     """By what is counted, and the quarter."""
     words: list[int] = field(default_factory=list)
-    repeats: list[float] = field(default_factory=list)
+    repeats: tuple[int, int] = (0, 0)
 
 
 def play_year(way: str, players: int, seed: str, turns: int = TURNS) -> tuple[Year, Rehearsal]:
@@ -61,7 +61,7 @@ def play_year(way: str, players: int, seed: str, turns: int = TURNS) -> tuple[Ye
                     year.counts[kind, 0] += 1
                     year.counts[f"{kind} with a choice", 0] += len(report["choices"]) > 1
     year.outcomes.update(past.outcome for past in play.world.annals.past)
-    year.repeats = [repeated_share(each) for each in stories.values()]
+    year.repeats = repetition(stories.values(), play.campaign.characters)
     return year, play
 
 
@@ -83,7 +83,7 @@ def _send_orders(play: Rehearsal, way: str, reports: dict[str, Report]) -> None:
             [line for line in plan if line.split()[0] == "TAG"] + [f"FOLLOW {names[0]}"] if joining else plan
         )
         chooses = WAYS[way]
-        play.send(player, *(chooses(report)["orders"] if chooses and report.get("choices") else ()), *plan)
+        play.send(player, *(chooses(report)["orders"] if chooses and report["choices"] else ()), *plan)
 
 
 def _count_arms(
@@ -122,11 +122,11 @@ def _row(way: str, players: int, years: list[Year]) -> dict[str, float]:
     def worst(part: str, whole: str) -> float:
         return min((percent(part, whole, range(q, q + 1)) for q in range(4) if counts[whole, q]), default=100)
 
-    repeats = [share for year in years for share in year.repeats]
+    repeats = Repetition(*map(sum, zip(*(year.repeats for year in years), strict=True)))
     row = {outcome: 100 * outcomes[outcome] / outcomes.total() for outcome in ("won", "drawn", "lost")} | {
         "choice": percent("living with a choice", "living"),
         "follower": percent("following with a choice", "following"),
-        "repeats": 100 * sum(repeats) / len(repeats),
+        "repeats": 100 * repeats.share,
         "regrew": worst("regrew", "turns"),
         "veteran": worst("armoured and lost", "armoured"),
         "deaths": percent("careful and died", "careful"),

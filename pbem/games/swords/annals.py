@@ -42,6 +42,12 @@ class Renown(Struct, frozen=True, omit_defaults=True):
     due: tuple[Due, ...] = ()
 
 
+class Deed(Struct, frozen=True):
+    name: str
+    did: Told
+    """The end of a sentence that begins with his name."""
+
+
 class Legend(Struct, omit_defaults=True):
     """What a player keeps from one fighter to the next. `points`, `severed` and `deeds` are this season's."""
 
@@ -49,7 +55,7 @@ class Legend(Struct, omit_defaults=True):
     """The turn in which he last had each scene."""
     points: int = 0
     severed: int = 0
-    deeds: tuple[Told, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     forebear: str = ""
     """His last fighter, if that one died."""
     heirloom: NamedSword | None = None

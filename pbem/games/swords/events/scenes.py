@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine.phrases import Told
 from pbem.engine.text import listed, plural
-from pbem.games.swords.annals import Due, Offer
+from pbem.games.swords.annals import Deed, Due, Offer
 from pbem.games.swords.content.scenes import Markup, NamedSword
 from pbem.games.swords.events.arms import ArmsSevered
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
@@ -223,14 +223,13 @@ class Honoured(FighterEvent):
 
 
 class DeedRecorded(Happening):
-    """For these players' epilogues."""
+    """For this player's epilogue."""
 
-    players: tuple[str, ...]
-    deed: Told
+    player: str
+    deed: Deed
 
     def apply(self, campaign: State) -> None:
-        for player in self.players:
-            campaign.world.annals.kept(player).deeds += (self.deed,)
+        campaign.world.annals.kept(self.player).deeds += (self.deed,)
 
 
 class NewsMade(Happening):

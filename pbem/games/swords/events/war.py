@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from pbem.engine.phrases import Told
-from pbem.games.swords.annals import Edition, Past, Tomb, War
+from pbem.games.swords.annals import Deed, Edition, Past, Tomb, War
 from pbem.games.swords.content.scenes import NamedSword
 from pbem.games.swords.content.seasons import Verdict
 from pbem.games.swords.events.bases import Happening, State
@@ -53,7 +52,7 @@ class EpilogueWritten(Happening):
     place: int
     players: int
     severed: int
-    deeds: tuple[Told, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     in_story: ClassVar[bool] = False
 
     def headline(self) -> tuple[int, str] | None:

@@ -58,7 +58,7 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     elif foes := foes_of(view.annals, scene, offer, choice, fighters):
         data["peril"] = _peril(view, fighters, foes)
         terms.append(_fight(view, fighters, foes, data["peril"]))
-    leads = ("If it works: ", "If not: ") if choice.otherwise else ("",)
+    leads = ("If it works: ", "If not: ") if choice.otherwise else ("Gives " * bool(prices),)
     for key, lead, consequence in zip(("outcome", "otherwise"), leads, choice.consequences, strict=False):
         data[key] = _stakes_json(view, consequence, facts)
         stakes = _stakes(view, consequence, data[key], fighters)
@@ -101,7 +101,7 @@ def _stakes(
     stakes = [f"{what} {points * len(fighters):+}" for what, points in moves.items() if points]
     if treasure and treasure.gold:
         stakes.append(
-            f"{'about ' * bool(treasure.gold.count)}{numbers['gold']:,} gold{' each' * bool(fighters[1:])}"
+            f"{'about ' * bool(treasure.gold.count)}+{numbers['gold']:,} gold{' each' * bool(fighters[1:])}"
         )
     if treasure and (goods := Goods(0, treasure.potions, treasure.torches, treasure.swords, treasure.things)):
         stakes.append(str(goods))

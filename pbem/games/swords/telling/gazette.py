@@ -1,12 +1,13 @@
 """The war as everyone is told it, and a player's own part in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from pbem.engine.events import Event
 from pbem.engine.story import Block, Bullets, Facts, Prose, Section, Suggestion
 from pbem.engine.text import listed, plural
-from pbem.games.swords.annals import War
+from pbem.games.swords.annals import Deed, War
 from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.delving.exploring import daring, entrance_depth
 from pbem.games.swords.events.company import DeputyLed, PartyIdled
@@ -92,8 +93,15 @@ def _epilogue(event: EpilogueWritten) -> Section:
     summed = (
         f"{event.title} was {event.outcome}. You gave it {plural(event.severed, 'arm')}, and {did}{rank}."
     )
-    deeds = " ".join(map(say, event.deeds)) or "No song mentions you, which has its advantages."
+    deeds = " ".join(_lives(event.deeds)) or "No song mentions you, which has its advantages."
     return Section("Your epilogue", [Prose(summed), Prose(deeds)])
+
+
+def _lives(deeds: Sequence[Deed]) -> Iterator[str]:
+    """A sentence for each fighter."""
+    for name, own in groupby(deeds, lambda deed: deed.name):
+        *most, last = (say(deed.did) for deed in own)
+        yield f"{name} {'; '.join([*most, f'and {last}']) if most else last}."
 
 
 def war_json(view: View) -> dict[str, Any]:

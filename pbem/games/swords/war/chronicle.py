@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told, phrase
-from pbem.games.swords.annals import Tomb
+from pbem.games.swords.annals import Deed, Tomb
 from pbem.games.swords.content.scenes import NamedSword, filled
 from pbem.games.swords.delving.stocking import change_room
 from pbem.games.swords.events.arms import DayEnded
@@ -72,7 +72,7 @@ def _bury(table: SwordsTable, dead: Fighter, fate: Told, fighters: Mapping[str, 
     tomb = Tomb(table.campaign.turn, mourners, dead.spare, foe, killer)
     heirloom = dead.named_swords[-1] if dead.named_swords else None
     table.emit(Buried(dead.name, dead.player, tomb, epitaph, heirloom), *mourners)
-    table.emit(DeedRecorded((dead.player,), phrase("deed", name=dead.name, did=fate)))
+    table.emit(DeedRecorded(dead.player, Deed(dead.name, fate)))
     return phrase("obituary", name=dead.styled, arms=dead.max_swd, epitaph=epitaph)
 
 
@@ -89,7 +89,7 @@ def _honour(table: SwordsTable, foe: str, by: str) -> Told:
     world, names = table.world, table.world.adventure.legacy.swords
     if not (slayer := world.fighters.get(by)):
         return phrase("slain", foe=foe)
-    table.emit(DeedRecorded((slayer.player,), phrase("deed", name=by, did=phrase("slew", foe=foe))))
+    table.emit(DeedRecorded(slayer.player, Deed(by, phrase("slew", foe=foe))))
     plain = Counter(slayer.swords) - Counter(sword.tag for sword in slayer.named_swords)
     if plain and names:
         name = filled(hidden_pick(table, "legacy", names, by), {"foe": foe})

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from pbem.engine.phrases import phrase
-from pbem.games.swords.annals import Due, Offer
+from pbem.games.swords.annals import Deed, Due, Offer
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.judging import size_up
 from pbem.games.swords.combat.meeting import meet
@@ -217,8 +217,8 @@ class _Playing:
             public = {"party": f"{party.leader.name}'s party", "Party": f"{party.leader.name}'s party"}
             table.emit(NewsMade(name, filled(consequence.news, facts | (public if party.names[1:] else {}))))
         for fighter in party.members if consequence.deed and table.world.annals.war else ():
-            deed = phrase("deed", name=fighter.name, did=filled(consequence.deed, facts).rstrip("."))
-            table.emit(DeedRecorded((fighter.player,), deed))
+            deed = Deed(fighter.name, filled(consequence.deed, facts).rstrip("."))
+            table.emit(DeedRecorded(fighter.player, deed))
         if then := consequence.then:
             table.emit(SceneCalled(party.names, Due(then.scene, table.campaign.turn + then.turns)))
 

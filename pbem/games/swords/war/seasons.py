@@ -17,7 +17,7 @@ from pbem.games.swords.state import World
 from pbem.games.swords.war.conditions import holds_for, holds_in_world
 from pbem.games.swords.war.playing import HALL
 
-OPENING_HOLD, GREATEST_HOLD = 2, 5
+OPENING_HOLD, GREATEST_HOLD = 2, 3
 THREATS, THREAT = 2, 2
 """How many fronts the enemy falls on each week, and what that takes off Law's hold."""
 TRIBUTE = 1
@@ -85,7 +85,7 @@ def enlist(table: SwordsTable) -> None:
         _set(table, replace(war, heads=heads, holds=holds, lead=lead))
 
 
-def reckon(table: SwordsTable, garrisons: Mapping[str, int], copy: Copy) -> None:
+def reckon(table: SwordsTable, opening_lead: int, garrisons: Mapping[str, int], copy: Copy) -> None:
     """The end of a week: the enemy's blows land, fronts change hands, and the clock moves."""
     world, war = table.world, table.world.annals.war
     assert war
@@ -101,9 +101,18 @@ def reckon(table: SwordsTable, garrisons: Mapping[str, int], copy: Copy) -> None
             )
             news = phrase("fell", place=place, text=text) if lost else phrase("freed", place=place, text=text)
             copy.items.append(news)
-    lead = war.lead + sum(garrisons.values()) - TRIBUTE * war.heads * len(chaos)
-    lead -= abs(lead) // RALLY * (1 if lead > 0 else -1)
-    _set(table, replace(war, holds=holds, chaos=tuple(chaos), lead=lead, threats={}))
+    guarded, tribute = sum(garrisons.values()), -TRIBUTE * war.heads * len(chaos)
+    lead = war.lead + guarded + tribute
+    rally = abs(lead) // RALLY * (-1 if lead > 0 else 1)
+    moves = [
+        (phrase("by-deeds", points=war.lead - opening_lead), war.lead - opening_lead),
+        (phrase("by-garrisons", points=guarded), guarded),
+        (phrase("by-tribute", points=tribute), tribute),
+        (phrase("by-rally", points=rally), rally),
+    ]
+    if told := tuple(move for move, points in moves if points):
+        copy.items.append(phrase("reckoning", moves=told))
+    _set(table, replace(war, holds=holds, chaos=tuple(chaos), lead=lead + rally, threats={}))
 
 
 def advance(table: SwordsTable, copy: Copy) -> None:

@@ -30,6 +30,7 @@ class Week:
         if not world.annals.war:
             begin_season(table, table.campaign.turn, self._copy)
         enlist(table)
+        self._lead = world.annals.war.lead if world.annals.war else 0
         self._decisions = count_votes(world, answers)
 
     def morning(self) -> None:
@@ -55,7 +56,12 @@ class Week:
             table, table.events[self._first_event :], self._fighters, dict.fromkeys(posts, GARRISON)
         )
         if war := world.annals.war:
-            reckon(table, {at: GARRISON * count for at, count in Counter(posts.values()).items()}, copy)
+            reckon(
+                table,
+                self._lead,
+                {at: GARRISON * count for at, count in Counter(posts.values()).items()},
+                copy,
+            )
             standings = self._standings()
             advance(table, copy)
             week, weeks = war.week(table.campaign.turn), world.adventure.seasons[war.season].weeks
