@@ -11,6 +11,7 @@ from pbem.games.swords.content.scenes import Markup, NamedSword
 from pbem.games.swords.events.arms import ArmsSevered
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.phrases import say
 
 How = Literal["chosen", "silent", "unable", "excused"]
 """`unable` and `excused` took the default in place of what was `wanted`."""
@@ -138,9 +139,9 @@ class ArmsGiven(ArmsSevered):
 
 
 class SceneEnded(PartyEvent):
-    """`war` and `fronts` are what they won for Law all together."""
+    """A scene's outcome, or an assault's. `war` and `fronts` are what they won for Law all together."""
 
-    text: str
+    text: Told
     title: str = ""
     war: int = 0
     fronts: tuple[tuple[str, int], ...] = ()
@@ -158,7 +159,9 @@ class SceneEnded(PartyEvent):
 
     def tell(self) -> str:
         gains = [f"Law {self.war:+}"] * bool(self.war) + [f"{at} {points:+}" for at, points in self.fronts]
-        return " ".join([sentence(self.text)] * bool(self.text) + [f"({', '.join(gains)})"] * bool(gains))
+        return " ".join(
+            [sentence(say(self.text))] * bool(self.text) + [f"({', '.join(gains)})"] * bool(gains)
+        )
 
     def headline(self) -> tuple[int, str] | None:
         return (50, self.title) if self.title else None

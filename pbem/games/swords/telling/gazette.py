@@ -16,6 +16,7 @@ from pbem.games.swords.events.war import EpilogueWritten
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.roads import known_ways
 from pbem.games.swords.view import View
+from pbem.games.swords.war.assaults import REPULSE, assault_day, is_assaulted
 from pbem.games.swords.war.conditions import by_danger
 from pbem.games.swords.war.seasons import worded
 
@@ -152,6 +153,12 @@ def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
         decisions.append(
             f"“{fighter.busy_with}” will take {plural(fighter.busy, 'more day')} before your plan goes on."
         )
+    if is_assaulted(view.adventure, view.annals.war, place := fighter.spot.at):
+        decisions.append(
+            f"On day {assault_day(view.day, view.days)} the enemy assaults the camp at {place}, with as many "
+            f"as you could just face when whole. It can kill, and beating it is worth {REPULSE} each. "
+            "Be whole by then, or be elsewhere."
+        )
     for event in events:
         if type(event) is PartyIdled and fighter.habits.follow == event.leader:
             decisions.append(
@@ -186,5 +193,9 @@ def war_suggestions(view: View) -> list[Suggestion]:
                     Suggestion(f"Stand guard at {place} and regrow (Law +1 each)", [f"GO {place}", "REST"])
                 ]
             if entrance_depth(adventure, place) < daring([fighter] * max(1, len(fighter.company) - 1)):
-                return [Suggestion(f"Take the war to {place} (Law +1 each)", [f"GO {place}", "EXPLORE"])]
+                return [
+                    Suggestion(
+                        f"Take the war to {place} (risky: expect an assault)", [f"GO {place}", "EXPLORE"]
+                    )
+                ]
     return []

@@ -23,6 +23,7 @@ from pbem.games.swords.state import Fighter
 from pbem.games.swords.turn.agenda import Agenda
 from pbem.games.swords.turn.deputies import appoint_deputies, stand_down
 from pbem.games.swords.turn.muster import in_marching_order, muster
+from pbem.games.swords.war.assaults import assault
 from pbem.games.swords.war.week import Week, work_off
 
 
@@ -63,6 +64,7 @@ def _spend_day(party: Expedition, agendas: Mapping[str, Agenda]) -> None:
     leader = party.leader
     if leader.busy:
         work_off(party)
+    assault(party)
     morning(party)
     for member in party.members:
         if member.habits.follow and not member.marks.asleep:

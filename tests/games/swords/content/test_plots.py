@@ -31,6 +31,7 @@ WAR = SEASON + scene("", outcome='declares = "toll paid"', name="Paying")
         (WAR + scene('front = "Vault"\nwhen = { weeks = "1-2" }'), "Vault is not an open front"),
         (scene(outcome="front = 1"), "needs a season"),
         (scene().replace("A troll", "{rival}"), "there are no rivals"),
+        (scene().replace("{name}", "name}"), "a brace without its pair"),
         (scene().replace("{name}", "{nmae}"), 'Did you mean "{name}"'),
         (scene('audience = "everyone"\nwhen = { hurt = true }'), "cannot depend on hurt"),
         (scene().replace("default = true", ""), "It has 0 defaults"),
