@@ -59,6 +59,10 @@ class Legend(Struct, omit_defaults=True):
     forebear: str = ""
     """His last fighter, if that one died."""
     heirloom: NamedSword | None = None
+    rooms: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Those that his earlier fighters saw, so that he is not told of them again."""
+    foes: tuple[str, ...] = ()
+    """Likewise."""
 
 
 class Tomb(Struct, frozen=True, omit_defaults=True):

@@ -54,6 +54,10 @@ class FighterGone(FighterEvent):
         gone = campaign.world.fighters.pop(self.name)
         grave = Grave(gone.swd, gone.max_swd, gone.arms_bought, gone.spot, self.fate)
         campaign.world.graves[self.name] = grave
+        if legend := campaign.world.annals.legends.get(gone.player):
+            legend.foes = tuple(dict.fromkeys((*legend.foes, *gone.bestiary)))
+            for name, survey in gone.surveys.items():
+                legend.rooms[name] = tuple(dict.fromkeys((*legend.rooms.get(name, ()), *survey.rooms)))
 
     def tell(self) -> str:
         return f"{self.name} {say(self.fate)}."

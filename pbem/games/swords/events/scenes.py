@@ -145,6 +145,7 @@ class SceneEnded(PartyEvent):
     title: str = ""
     war: int = 0
     fronts: tuple[tuple[str, int], ...] = ()
+    failed: bool = False
     notable: ClassVar[bool] = True
 
     def apply(self, campaign: State) -> None:
@@ -157,11 +158,13 @@ class SceneEnded(PartyEvent):
             for fighter in self.fighters(campaign):
                 annals.kept(fighter.player).points += total // len(self.names)
 
+    @property
+    def gains(self) -> str:
+        return ", ".join(f"{to} {points:+}" for to, points in (("Law", self.war), *self.fronts) if points)
+
     def tell(self) -> str:
-        gains = [f"Law {self.war:+}"] * bool(self.war) + [f"{at} {points:+}" for at, points in self.fronts]
-        return " ".join(
-            [sentence(say(self.text))] * bool(self.text) + [f"({', '.join(gains)})"] * bool(gains)
-        )
+        told = [sentence(say(self.text))] * bool(self.text) + [f"({self.gains})"] * bool(self.gains)
+        return " ".join(told)
 
     def headline(self) -> tuple[int, str] | None:
         return (50, self.title) if self.title else None

@@ -1,8 +1,9 @@
-"""What a reader has been told before, worked out from his fighter's own map."""
+"""What a reader has been told before, worked out from the maps of his fighters."""
 
 from collections.abc import Sequence
 
 from pbem.games.swords.events.dungeon import OddityMet, RoomEntered
+from pbem.games.swords.events.fights import FoesMet
 from pbem.games.swords.telling.episodes import Episode
 from pbem.games.swords.view import View
 
@@ -26,6 +27,18 @@ class Memory:
                     room, rooms = view.adventure.dungeons[name].rooms[number], rooms + 1
                     self._read.add(room.description)
                     self._levels.add((name, room.level))
+        # The map of a fighter who has just died is among his player's old ones already.
+        legend, dead = view.annals.legend(view.player), view.living is None
+        met = {e.foes[0].foe for e in events if type(e) is FoesMet and view.name in e.new_to and dead}
+        self._read.update(view.adventure.foes[foe].description for foe in legend.foes if foe not in met)
+        for name, numbers in legend.rooms.items():
+            dungeon = view.adventure.dungeons[name]
+            for room in (dungeon.rooms[number] for number in numbers if not (dead and (name, number) in new)):
+                self._read.update(
+                    (dungeon.description, room.description, room.special.name if room.special else "")
+                )
+                rooms += 1
+        self._read.update(town.description for town in view.adventure.towns.values() if legend.forebear)
         self.knows_traps = rooms >= _ROOMS_TO_LEARN_TRAPS
 
     def is_new(self, text: str) -> bool:

@@ -1,6 +1,7 @@
 """One player's turn: what happened in short, what needs deciding, and then the days."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 
 from pbem.engine.events import Event
@@ -15,6 +16,7 @@ from pbem.games.swords.events.dungeon import DelveBegan, RoomEntered, room_label
 from pbem.games.swords.events.fights import FightEnded, FoesMet
 from pbem.games.swords.events.journeys import NOTHING_TO_DO, Rested
 from pbem.games.swords.events.lives import FighterGone, FighterRolled, OrderSkipped
+from pbem.games.swords.events.scenes import ChoiceMade, SceneEnded
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.tag import starting_tags, usual_tags
 from pbem.games.swords.phrases import say
@@ -56,12 +58,22 @@ def story(view: View, events: Sequence[Event]) -> Story:
         decisions, sheet = [], []
     else:
         data["known"], lairs = known_json(view), _new_lairs(view, week)
-        summary = [*_deeds(view, happenings, days), _standing(view, view.living)]
+        summary = [*_answer(happenings), *_deeds(view, happenings, days), _standing(view, view.living)]
         decisions = _decisions(view, happenings, to_decide, lairs)
         sheet = report_sheet(view, happenings, [band.foe for _, note in lairs for band in note.foes])
     return Story(
         summary, decisions, sections, data, headline(view, week), preface(view, events), gazette(view), sheet
     )
+
+
+def _answer(events: Sequence[Happening]) -> list[str]:
+    """What came of last week's choice, which the days tell in full."""
+    after = list(dropwhile(lambda event: type(event) is not ChoiceMade, events))
+    made, ended = next(iter(after), None), next((e for e in after if type(e) is SceneEnded), None)
+    if not (isinstance(made, ChoiceMade) and ended):
+        return []
+    went = "went badly" if ended.failed else "came off" if made.how == "chosen" else "stood by default"
+    return [f"“{made.label}” {went}{f' ({ended.gains})' * bool(ended.gains)}."]
 
 
 def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) -> list[str]:

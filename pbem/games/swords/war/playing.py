@@ -87,7 +87,9 @@ class _Playing:
         passed = self._attempt(choice, actor)
         if party.members and (consequence := choice.outcome if passed else choice.otherwise):
             actor = actor if actor in party.members else party.leader
-            self._conclude(consequence, actor, [actor] if choice.roll != "none" else party.members)
+            self._conclude(
+                consequence, actor, [actor] if choice.roll != "none" else party.members, failed=not passed
+            )
         if self._scene.room:
             self._leave_room(won=passed and choice.fights == "room")
         if party.shaken:
@@ -156,13 +158,17 @@ class _Playing:
             change_room(self._table, self._scene.room.place, self._scene.room.room, foes=fight.survivors)
         return fight.won
 
-    def _conclude(self, consequence: Consequence, actor: Fighter, exposed: Sequence[Fighter]) -> None:
+    def _conclude(
+        self, consequence: Consequence, actor: Fighter, exposed: Sequence[Fighter], *, failed: bool
+    ) -> None:
         party, table, facts = self._party, self._table, self._facts | {"name": actor.name}
         heads, war = len(party.members), table.world.annals.war
         moves = (("front", consequence.front), ("other_front", consequence.other_front))
         fronts = tuple((facts[at], n * heads) for at, n in moves if n and war and facts.get(at) in war.holds)
         text, headline = filled(consequence.text, facts), filled(consequence.headline, facts)
-        party.emit(SceneEnded(party.names, text, headline, consequence.war * heads * bool(war), fronts))
+        party.emit(
+            SceneEnded(party.names, text, headline, consequence.war * heads * bool(war), fronts, failed)
+        )
         for fighter in exposed:
             self._touch(consequence, fighter)
         self._reward(consequence, actor)
