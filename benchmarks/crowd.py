@@ -1,7 +1,8 @@
 """A large campaign of `swords`, with the orders for its second turn in.
 
 Half of the players delve in parties of four. Each party is camped at an untouched dungeon of its own, so
-that none finds the rooms emptied by another. The other half shop, talk and rest in town.
+that none finds the rooms emptied by another. The other half shop, talk and rest in town. The war
+is on, and everyone answers his scene.
 """
 
 import tomllib
@@ -38,6 +39,7 @@ def gather(players: int) -> Rehearsal[World]:
         crowd.send(player, "TAG light, defensive, offensive, vicious", *follow, "REST 7")
     crowd.run_turn()
     for n, player in enumerate(seats):
+        crowd.send(player, "CHOOSE 1")
         if n >= delvers:
             crowd.send(player, "BUY 1 torch", "REST 7")
             continue
@@ -66,10 +68,10 @@ def host_crowd(home: Path, crowd: Rehearsal[World]) -> datetime:
 
 
 def _adventure(dungeons: int) -> str:
-    """Generated dungeons of 20 rooms, each a day from the one town."""
+    """Generated dungeons of 20 rooms, each a day from the first town of the war."""
     library, dug, rumours = read_library(Swords.library), [], []
     for n in range(dungeons):
         (dungeon,) = tomllib.loads(generate_adventure(str(n), library, dungeons=1))["dungeon"]
         dug.append(dungeon | {"name": f"Dungeon {n}", "known": False, "roads": f"1 day to {TOWN}"})
         rumours.append({"text": f"There is a Dungeon {n}.", "reveals": f"Dungeon {n}"})
-    return tomli_w.dumps({"town": [{"name": TOWN, "rumour": rumours}], "dungeon": dug})
+    return tomli_w.dumps({"packs": ["war"], "town": [{"name": TOWN, "rumour": rumours}], "dungeon": dug})

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import big_turn, event_log, long_campaign, mail_reading, serving, understanding
 from benchmarks.figures import Figure, Scale
+from pbem.engine.text import listed
 
 Benchmark = Callable[[Scale, Path], Iterable[Figure]]
 
@@ -28,27 +29,28 @@ BENCHMARKS: dict[str, Benchmark] = {
     "mail": _mail,
     "words": understanding.measure,
 }
-BALANCE = "balance"
-"""It measures the game, not the speed, so it runs only when named."""
+OF_PLAY = ("balance", "seasons")
+"""They measure the game, not the speed, so they run only when named."""
 
 
 def main(names: Sequence[str], scale: Scale) -> int:
     """Return 0 if every target holds, and 1 if not."""
-    if unknown := [name for name in names if name not in (*BENCHMARKS, BALANCE)]:
+    if unknown := [name for name in names if name not in (*BENCHMARKS, *OF_PLAY)]:
         print(
-            f"No benchmark is called {unknown[0]}. Use {', '.join(BENCHMARKS)} or {BALANCE}.", file=sys.stderr
+            f"No benchmark is called {unknown[0]}. Use {listed([*BENCHMARKS, *OF_PLAY], 'or')}.",
+            file=sys.stderr,
         )
         return 2
     holds = True
-    if speeds := [name for name in names or BENCHMARKS if name != BALANCE]:
+    if speeds := [name for name in names or BENCHMARKS if name not in OF_PLAY]:
         print(f"{'Work':44}{'Figure':>8}{'':16}{'Target':>8}{'Ratio':>7}")
     for name in speeds:
         with TemporaryDirectory(prefix="pbem-bench-") as folder:
             for figure in BENCHMARKS[name](scale, Path(folder)):
                 print(_row(figure), flush=True)
                 holds &= figure.holds
-    if BALANCE in names:
-        holds &= subprocess.call([sys.executable, "-m", "benchmarks.balance"]) == 0
+    for name in (name for name in names if name in OF_PLAY):
+        holds &= subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]) == 0
     return 0 if holds else 1
 
 

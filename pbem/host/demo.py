@@ -40,6 +40,8 @@ class _Player:
     letter: Rendered | None = None
     reply_to: str = ""
     message_id: str = ""
+    has_chosen: bool = False
+    """His last orders answered the choice that he was offered."""
 
     @property
     def alive(self) -> bool:
@@ -80,7 +82,7 @@ class Demo:
         }
         self._names = _names()
         self._read: set[str] = set()
-        self._best: tuple[int, Path] | None = None
+        self._best: tuple[tuple[bool, int], Path] | None = None
         new_campaign(host, CAMPAIGN, replace(plan.setup, referee="referee@example.org"), start)
         add_players(host, CAMPAIGN, [Recruit(address) for address in self._players], start)
         self.tick(start)
@@ -96,6 +98,8 @@ class Demo:
                     orders = self._game.demo_orders(
                         next(self._names) if creating else "", seat, player.report
                     )
+                    choices = player.report.get("choices", ())
+                    player.has_chosen = any(set(each["orders"]) <= set(orders) for each in choices)
                     if orders:
                         self._reply(player, "\n".join(orders))
             self.tick(self._now)
@@ -128,8 +132,9 @@ class Demo:
             player.reply_to, player.message_id = headers["Reply-To"], headers["Message-ID"]
             if "report.json" in player.letter.attachments:
                 player.report = json.loads(player.letter.attachments["report.json"])
-            # A lively turn, but not one so long that its rolls run on into an attachment.
-            liveliness = len(player.report.get("rolls", ())) * ("rolls.txt" not in player.letter.attachments)
+            # What came of a choice and the next one, in a lively turn whose rolls need no attachment.
+            rolls = len(player.report.get("rolls", ())) * ("rolls.txt" not in player.letter.attachments)
+            liveliness = player.has_chosen and bool(player.report.get("choices")), rolls
             if kind == "report" and (self._best is None or liveliness >= self._best[0]):
                 self._best = liveliness, path
 

@@ -30,13 +30,13 @@ def assert_verified(result, turns=None):
         assert re.search(rf"- {turns} turns? and .* carried out again", result.out), result.out
 
 
-def play_on(club, log, turns):
+def play_on(club, log, turns, since=0):
     """Runs turns under today's rules, which must leave the old events' bytes and hashes alone."""
     for _ in range(turns):
         club.ok("turn", "run", log.name, club.show(campaign=log.name)["turn"])
-    assert_verified(club.run("verify", log.name), turns_in(log) + turns)
-    club.ok("export", log.name, club.home / "later.jsonl")
-    old, now = log.entries(), archive.entries_of((club.home / "later.jsonl").read_bytes())
+    assert_verified(club.run("verify", log.name), turns_in(log) + since + turns)
+    club.ok("export", log.name, later := club.home / f"later {since}.jsonl")
+    old, now = log.entries(), archive.entries_of(later.read_bytes())
     assert now[: len(old)] == old
 
 
@@ -82,6 +82,11 @@ def test_an_export_is_imported_and_plays_on(log, tmp_path):
                 club.ok("player", "set", log.name, seat["player"], "--email", address)
         club.ok("campaign", "resume", log.name)
         play_on(club, log, 1)
+        assert "seasons" not in club.show(campaign=log.name)
+        if club.show(campaign=log.name)["game"] == "swords":
+            club.ok("adventure", "add", log.name, "war", "--why", "the war has come")
+            play_on(club, log, 2, since=1)
+            assert club.show(campaign=log.name)["seasons"] == []
 
 
 @pytest.mark.parametrize("log", archive.campaigns(), ids=str)

@@ -70,7 +70,12 @@ def _read(text: str, source: str, library: Mapping[str, str], onto: Adventure | 
     packs = _open_packs(reader, file, library, () if onto else STANDARD_PACKS)
     if onto:
         packs = [_only_new(pack, onto) for pack in packs]
-    adventure = _read_files(reader, [*packs, file], onto or _BLANK)
+    base = onto or _BLANK
+    if _place_names([file]) & _place_names(packs):
+        # A place is amended only in a whole adventure, so the packs are made into one first.
+        base, packs = _read_files(reader, packs, base), []
+        base = base if onto else structs.replace(base, name="", start="")
+    adventure = _read_files(reader, [*packs, file], base)
     reader.mistakes.refuse_if_any()
     return adventure if adventure.name else structs.replace(adventure, name=_stem(source))
 
@@ -82,6 +87,10 @@ def read_packs(library: Mapping[str, str]) -> Adventure:
     content = _read_files(reader, packs, _BLANK, playable=False)
     reader.mistakes.refuse_if_any()
     return content
+
+
+def _place_names(files: list[File]) -> set[str]:
+    return {fold(entry.name) for word in ("town", "dungeon") for entry in _entries(files, word)}
 
 
 def _stem(source: str) -> str:

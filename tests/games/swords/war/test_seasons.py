@@ -2,8 +2,10 @@
 
 import pytest
 
-from pbem.games.swords.events.fights import FoesMet
+from pbem.games.swords.events.fights import FightEnded, FoesMet
 from pbem.games.swords.rules.market import ARM, POTION, price_of
+from pbem.games.swords.war.assaults import REPULSE
+from pbem.games.swords.war.week import GARRISON
 from tests.games.swords.arena import Arena
 from tests.games.swords.war.stage import SEASON, company, news, scene, title
 
@@ -139,3 +141,37 @@ def test_a_death_leaves_an_epitaph_a_named_killer_an_heirloom_and_a_grave():
     assert arena.account("p1").dilemma.text.startswith("Old Gnash wants")
     assert arena.turn("CHOOSE 1", "REST")["gold"] >= 500
     assert arena.world.annals.tombs == {}
+
+
+def at_the_assault(*sizes, arms=None):
+    season = SEASON.replace('{ place = "Vault", week = 3', '{ place = "Pit", week = 1').replace(
+        "1 ghoul", "1 ogre"
+    )
+    arena = company(season + TOLL, *sizes)
+    arena.turn("GO Pit", "REST")
+    assert any("assaults the camp at Pit" in each for each in arena.account("p1").story.decisions)
+    if arms:
+        arena.rule(f"SET Ann arms {arms}")
+        arena.dice(regrowth=[1] * 7)
+    return arena
+
+
+def test_an_assault_is_announced_matches_the_party_and_counts_for_the_front():
+    counts = []
+    for sizes in ((14,), (14, 14, 14)):
+        arena = at_the_assault(*sizes)
+        points = arena.world.annals.legend("p1").points
+        arena.turn("REST")
+        (met,) = arena.events(FoesMet)
+        counts.append(met.foes[0].count)
+        assert arena.activities()[4] == "fight"
+        assert arena.world.annals.legend("p1").points == points + REPULSE + GARRISON
+    assert counts[1] > counts[0]
+
+
+def test_a_party_that_is_not_whole_withdraws_from_an_assault_and_a_town_has_none():
+    arena = at_the_assault(14, arms=1)
+    arena.turn("REST")
+    assert [event.result for event in arena.events(FightEnded)] == ["withdrew"]
+    arena.turn("GO Hilt", "GO Tang", "REST")
+    assert arena.events(FoesMet) == []
