@@ -47,6 +47,8 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     """It is never guessed at. Only its exact form and its own phrasings give it."""
     informs: ClassVar[bool] = False
     """It only fetches an answer, so a question may stand for it."""
+    numbers_buttons: ClassVar[bool] = False
+    """A number after it is that of a button, so it cannot be trusted in a reply to an old mail."""
     house_rules: ClassVar[tuple[str, ...]] = ()
     """Settings of which it needs one to be on. `HELP` leaves it out while none is."""
 

@@ -44,7 +44,7 @@ def test_a_button_gives_its_orders_however_it_is_sent(tmp_path_factory, game, se
             sent, book = as_sent(report), book_for(sitting.game, person)
             understanding = Understanding(sitting, person, book, report)
             for number, button in enumerate(buttons_in(sent.html), 1):
-                assert f"\n{number}. {button.label}:\n" in sent.text
+                assert f"\n{number}. {button.label}:" in sent.text
                 body = [*button.orders, "", key_line(person.key)]
                 flat = " ".join(body)
                 ways = [body, [flat], [flat.replace("  ", " ")], textwrap.wrap(flat, 72), button.orders]

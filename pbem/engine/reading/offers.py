@@ -31,6 +31,13 @@ class Offers:
         self._suggested = cache(suggested)
         """What else may be asked for by its label."""
 
+    def is_outdated(self, verb: str, line: str) -> bool:
+        """Whether a line picks by number among this verb's buttons, in a mail whose numbers no longer count."""
+        if not line.rstrip(".! ")[-1:].isdigit():
+            return False
+        numbered, doubt = self.offered()
+        return bool(doubt) and any(each.orders[0].startswith(f"{verb} ") for each in numbered if each.orders)
+
     def by_label(self, line: str) -> Suggestion | None:
         typed = [word for word in words_of(line[:200]) if word not in ("please", "thanks")]
         numbered, doubt = self.offered()

@@ -24,6 +24,7 @@ def _parts(view: View, size: int) -> Iterator[tuple[str, str]]:
         for part in combinations(own, size):
             if sum(set(part) <= set(each) for each in words.values()) == 1:
                 yield " ".join(part), label
+                yield " ".join([f"{part[0].removesuffix('e')}ing", *part[1:]]), label
 
 
 _SLOTS: Vocabulary = {
@@ -44,6 +45,7 @@ class Choose(Plain, Standing, frozen=True):
     syntax = "CHOOSE label|number"
     help = "Answers the scene in your last report, and leaves your plan alone. A later answer replaces it."
     example = "CHOOSE 1"
+    numbers_buttons = True
     vocabulary = _SLOTS
     phrasings = """
         "Let's {choice_label}"

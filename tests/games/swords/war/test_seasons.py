@@ -73,7 +73,7 @@ def test_a_season_ends_with_an_epilogue_and_the_next_starts_from_it(order, outco
     assert arena.game.world_json(arena.campaign) == {
         "seasons": [{"name": "The Wet Summer", "outcome": outcome}]
     }
-    assert (story.headline, "Ann paid." in story.preface[0].blocks[1].text) == (
+    assert (story.headline, "Ann paid;" in story.preface[0].blocks[1].text) == (
         {"won": "Rain", "lost": "Dry"}[outcome],
         outcome == "won",
     )

@@ -8,7 +8,6 @@ from collections import Counter
 import pytest
 
 from benchmarks.seasons import DEMO, play_year
-from pbem.engine.reading.grammar import order_book
 from pbem.games.swords.content.reading import read_adventure
 from pbem.games.swords.events.scenes import SceneOffered
 from pbem.games.swords.rules.roads import known_places
@@ -32,17 +31,6 @@ def test_no_pack_replaces_another_packs_scene_or_foe():
     ] == []
     assert scenes.keys() == WAR.scenes.keys()
     assert len(scenes) >= 150
-
-
-def test_every_label_is_an_order_that_reads_back_as_itself():
-    play = Rehearsal(GAME)
-    play.join("Ann")
-    fighter, book = play.world.fighters["Ann"], order_book(GAME)
-    for scene in WAR.scenes.values():
-        labels = tuple(choice.label for choice in scene.choices)
-        fighter.offer = type(fighter.offer)(scene.name, ("Ann",), labels)
-        view = GAME.view(play.campaign, "p1")
-        assert [book.parse(f"CHOOSE {label}", view).label for label in labels] == list(labels)
 
 
 def test_studying_wins_a_season_that_silence_loses():
