@@ -170,7 +170,9 @@ VOCABULARY: Vocabulary = {
         6 <- sixth | 6 th
     """,
     "button": "option | number | choice | button | suggestion",
-    "choosing": "take | pick | choose | do | have | try | go (with|for) | vote [for] | mean | meant | want | like",
+    "choosing": """
+        take | pick | choose | do | have | try | go (with|for) | vote [for] | mean | meant | want | like
+    """,
     # The host knows these better.
     "me": lambda view: (),
     "hearer": lambda view: (),

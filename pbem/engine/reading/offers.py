@@ -32,11 +32,11 @@ class Offers:
         """What else may be asked for by its label."""
 
     def is_outdated(self, verb: str, line: str) -> bool:
-        """Whether a line picks by number among this verb's buttons, in a mail whose numbers no longer count."""
+        """Whether a line picks by number among this verb's buttons, which are no longer on offer."""
         if not line.rstrip(".! ")[-1:].isdigit():
             return False
-        numbered, doubt = self.offered()
-        return bool(doubt) and any(each.orders[0].startswith(f"{verb} ") for each in numbered if each.orders)
+        then = {line for each in self.offered()[0] for line in each.orders if line.startswith(f"{verb} ")}
+        return bool(then - {line for each in self._suggested() for line in each.orders})
 
     def by_label(self, line: str) -> Suggestion | None:
         typed = [word for word in words_of(line[:200]) if word not in ("please", "thanks")]
