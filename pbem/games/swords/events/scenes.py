@@ -10,6 +10,7 @@ from pbem.games.swords.annals import Deed, Due, Offer
 from pbem.games.swords.content.scenes import Markup, NamedSword
 from pbem.games.swords.events.arms import ArmsSevered
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
+from pbem.games.swords.events.dungeon import OddityTried
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
 
@@ -63,7 +64,6 @@ class SceneOffered(Happening):
     offer: Offer
     turn: int
     foes: tuple[str, ...] = ()
-    in_story: ClassVar[bool] = False
 
     def apply(self, campaign: State) -> None:
         world, scene = campaign.world, campaign.world.adventure.scenes[self.offer.scene]
@@ -138,6 +138,10 @@ class ArmsGiven(ArmsSevered):
     in_story: ClassVar[bool] = False
 
 
+class ChoiceTried(OddityTried):
+    notable: ClassVar[bool] = True
+
+
 class SceneEnded(PartyEvent):
     """A scene's outcome, or an assault's. `war` and `fronts` are what they won for Law all together."""
 
@@ -145,7 +149,8 @@ class SceneEnded(PartyEvent):
     title: str = ""
     war: int = 0
     fronts: tuple[tuple[str, int], ...] = ()
-    failed: bool = False
+    passed: bool | None = None
+    """None where nothing was rolled or fought."""
     notable: ClassVar[bool] = True
 
     def apply(self, campaign: State) -> None:

@@ -72,8 +72,9 @@ def _answer(events: Sequence[Happening]) -> list[str]:
     made, ended = next(iter(after), None), next((e for e in after if type(e) is SceneEnded), None)
     if not (isinstance(made, ChoiceMade) and ended):
         return []
-    went = "went badly" if ended.failed else "came off" if made.how == "chosen" else "stood by default"
-    return [f"“{made.label}” {went}{f' ({ended.gains})' * bool(ended.gains)}."]
+    went = {None: "", True: ", and it came off", False: ", and it went badly"}[ended.passed]
+    what = "choice" if made.how == "chosen" else "default"
+    return [f"The {what} was “{made.label}”{went}{f' ({ended.gains})' * bool(ended.gains)}."]
 
 
 def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) -> list[str]:

@@ -109,7 +109,7 @@ class _Dealer:
             if offer := self._offer(scene, fighters):
                 bands = (foes_of(self._world.annals, scene, offer, each, fighters) for each in scene.choices)
                 foes = tuple(dict.fromkeys(band.foe for each in bands for band in each))
-                self._table.emit(SceneOffered(offer, self._turn, foes), *(each.player for each in fighters))
+                self._table.emit(SceneOffered(offer, self._turn, foes))
                 return True
         return False
 

@@ -14,11 +14,12 @@ from pbem.games.swords.content.scenes import Choice, Consequence, Scene, filled
 from pbem.games.swords.delving.stocking import change_room
 from pbem.games.swords.events.belongings import GoodsSpent, TreasureFound
 from pbem.games.swords.events.company import HirelingTaken
-from pbem.games.swords.events.dungeon import FoesNoted, OddityTried
+from pbem.games.swords.events.dungeon import FoesNoted
 from pbem.games.swords.events.scenes import (
     ArmsGiven,
     ChoiceHeardOf,
     ChoiceMade,
+    ChoiceTried,
     DeedRecorded,
     FlagsChanged,
     FoesSpared,
@@ -88,7 +89,10 @@ class _Playing:
         if party.members and (consequence := choice.outcome if passed else choice.otherwise):
             actor = actor if actor in party.members else party.leader
             self._conclude(
-                consequence, actor, [actor] if choice.roll != "none" else party.members, failed=not passed
+                consequence,
+                actor,
+                [actor] if choice.roll != "none" else party.members,
+                passed=passed if choice.otherwise else None,
             )
         if self._scene.room:
             self._leave_room(won=passed and choice.fights == "room")
@@ -148,7 +152,7 @@ class _Playing:
         if choice.roll != "none":
             roll = roll_test if choice.roll == "test" else roll_save
             passed = roll(self._table, actor, self._scene.name, bonuses=hindrance(choice))
-            party.emit(OddityTried(actor.name, choice.roll, passed))
+            party.emit(ChoiceTried(actor.name, choice.roll, passed))
             return passed
         if not (foes := self._foes(choice)):
             return True
@@ -159,7 +163,7 @@ class _Playing:
         return fight.won
 
     def _conclude(
-        self, consequence: Consequence, actor: Fighter, exposed: Sequence[Fighter], *, failed: bool
+        self, consequence: Consequence, actor: Fighter, exposed: Sequence[Fighter], *, passed: bool | None
     ) -> None:
         party, table, facts = self._party, self._table, self._facts | {"name": actor.name}
         heads, war = len(party.members), table.world.annals.war
@@ -167,7 +171,7 @@ class _Playing:
         fronts = tuple((facts[at], n * heads) for at, n in moves if n and war and facts.get(at) in war.holds)
         text, headline = filled(consequence.text, facts), filled(consequence.headline, facts)
         party.emit(
-            SceneEnded(party.names, text, headline, consequence.war * heads * bool(war), fronts, failed)
+            SceneEnded(party.names, text, headline, consequence.war * heads * bool(war), fronts, passed)
         )
         for fighter in exposed:
             self._touch(consequence, fighter)

@@ -35,12 +35,13 @@ def shares_of(costs: Costs, fighters: Sequence[Fighter]) -> list[Share] | None:
 
 
 def _apportioned(cost: int, means: Sequence[int]) -> list[int] | None:
-    """In proportion to their means. What does not divide falls on those with most left."""
+    """In proportion to their means. What does not divide falls on those who were nearest to paying it."""
     if cost > sum(means):
         return None
     parts = [cost * each // sum(means) if cost else 0 for each in means]
-    for _ in range(cost - sum(parts)):
-        parts[max(range(len(means)), key=lambda n: means[n] - parts[n])] += 1
+    if odd := cost - sum(parts):
+        for n in sorted(range(len(means)), key=lambda n: -(cost * means[n] % sum(means)))[:odd]:
+            parts[n] += 1
     return parts
 
 
