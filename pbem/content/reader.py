@@ -117,8 +117,9 @@ class Reader:
         return tuple(value for value in values if value is not None)
 
     def _choice(self, written: object, choices: Collection[str], where: Where) -> str | None:
-        if fold(str(written)) in choices:
-            return fold(str(written))
+        # The very object, since that is how the log tells a default, which it leaves out.
+        if choice := next((each for each in choices if each == fold(str(written))), None):
+            return choice
         return self.mistakes.unknown(where, "choice", str(written), choices) or None
 
     def _one_of(self, kinds: list[type[Part]], written: object, where: Where) -> Part | None:

@@ -3,10 +3,17 @@
 import pytest
 
 from pbem.games.swords.annals import Offer
+from pbem.host.core.sitting import rehearse
 from pbem.host.inbound.understanding import Understanding
-from tests.club import ANN
+from tests.club import ANN, Club
 from tests.language import worlds
 
+BRIDGES = (
+    "Draw the Crocodile a map",
+    "Put arms in the barrow",
+    "Point every way at once",
+    "Promise to think about it",
+)
 PLANS = {
     "Go back to town, buy a potion and rest": ["GO Hilt", "BUY 1 potion", "REST"],
     "Keep exploring. Be careful!": ["EXPLORE", "STANCE careful"],
@@ -55,15 +62,54 @@ def test_a_number_answers_the_latest_report_and_no_earlier_one(swords_club):
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("let's pay the ferryman", "Pay the ferryman in arms"),
-        ("I'll go with the rowing one", "Row them over yourselves"),
-        ("choose walk", "Walk round by the bridge"),
-        ("CHOOSE 3", "Walk round by the bridge"),
-        ("Don't pay the ferryman in arms", None),
-        ("Should we row them over?", None),
-        ("That ferryman made me laugh", None),
+        ("let's draw a map", BRIDGES[0]),
+        ("I'll go with the pointing one", BRIDGES[2]),
+        ("The barrow one please", BRIDGES[1]),
+        ("choose promise", BRIDGES[3]),
+        ("CHOOSE 3", BRIDGES[2]),
+        ("Don't put arms in the barrow", None),
+        ("Should we draw the Crocodile a map?", None),
+        ("That crocodile made me laugh", None),
     ],
 )
 def test_part_of_a_label_will_do_but_talk_is_no_answer(ann, text, label):
-    offered(ann, "Pay the ferryman in arms", "Row them over yourselves", "Walk round by the bridge")
+    offered(ann, *BRIDGES)
     assert ann.orders(text) == [f"CHOOSE {label}"] * bool(label)
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "more"),
+    [
+        ("Hilt is about to fall! 2 and 5 please", [2, 5], []),
+        ("3 and stay here", [3], ["REST"]),
+        ("2. Rest until whole", [2], ["REST UNTIL WHOLE"]),
+        ("be careful, and 2", [2], ["STANCE careful"]),
+        ("Poor Wilf. the second one", [2], []),
+        ("actually no, 1", [1], []),
+        ("1. Rest until whole\n2. Be careful", [], ["REST UNTIL WHOLE", "STANCE careful"]),
+        ("We lost 3 - 1", [], []),
+        ("I don't fancy 2 and 3", [], []),
+        ("My battle cry is Mind the elbows!", [], ["CRY Mind the elbows!"]),
+        ("Stand guard at Span", [], ["GO Span", "REST"]),
+    ],
+)
+def test_a_number_counts_beside_other_words(newcomer, text, numbers, more):
+    club, welcome = newcomer
+    with rehearse(club.host, "vale", club.now) as sitting:
+        player = worlds.Player(sitting)
+        report = welcome.report
+        buttons = {each["number"]: each["orders"] for each in (*report["choices"], *report["suggestions"])}
+        assert sorted(player.orders(text)) == sorted([*more, *(line for n in numbers for line in buttons[n])])
+
+
+@pytest.fixture(scope="module")
+def newcomer(tmp_path_factory):
+    with Club(tmp_path_factory.mktemp("host")) as club:
+        club.start("swords").tick()
+        yield club, club.last(ANN, "welcome")
+
+
+@pytest.mark.parametrize("text", ["She can have mine for her barrow", "not the barrow!"])
+def test_a_remark_that_is_near_a_label_is_asked_about(ann, text):
+    offered(ann, *BRIDGES)
+    assert (ann.orders(text), ann.asked(text)) == ([], [["CHOOSE Put arms in the barrow"]])

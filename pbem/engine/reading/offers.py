@@ -1,13 +1,14 @@
 """Answering a mail by the number or the label of something that it offered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
 from functools import cache, reduce
 
 from pbem.engine.likeness import words_of
-from pbem.engine.reading.clauses import Clauses
+from pbem.engine.reading.clauses import Clause, Clauses
 from pbem.engine.reading.findings import Finding, Line, Unsure
 from pbem.engine.reading.patterns import phrasings_in
+from pbem.engine.reading.tokens import QUERY, STOP, forms_of
 from pbem.engine.story import Suggestion
 
 _PICK = """
@@ -16,6 +17,23 @@ _PICK = """
     0 <- (yes|yeah|yep|y|yup|aye|do (it|that)|go ahead|that one) [,] [do (it|that)|go ahead] {trail}
 """
 _BETWEEN = (".", ",", "-", "and", "then", "plus")
+_LONGEST_HINT = 10
+_COMMON = {
+    "the",
+    "and",
+    "for",
+    "with",
+    "them",
+    "him",
+    "her",
+    "his",
+    "your",
+    "you",
+    "out",
+    "that",
+    "off",
+    "all",
+}
 
 
 class Offers:
@@ -37,6 +55,15 @@ class Offers:
             return False
         then = {line for each in self.offered()[0] for line in each.orders if line.startswith(f"{verb} ")}
         return bool(then - {line for each in self._suggested() for line in each.orders})
+
+    def hinted_at(self, line: str, verbs: Collection[str]) -> list[Suggestion]:
+        """The buttons with these verbs whose labels have most words in common with a short remark."""
+        typed = {form for word in words_of(line[:200]) if len(word) > 2 for form in forms_of(word)} - _COMMON
+        if len(line.split()) > _LONGEST_HINT or not (typed and verbs):
+            return []
+        buttons = [each for each in self._suggested() if each.orders[0].partition(" ")[0] in verbs]
+        shared = [sum(not typed.isdisjoint(forms_of(word)) for word in words_of(b.label)) for b in buttons]
+        return [button for button, count in zip(buttons, shared, strict=True) if count == max(shared) > 0]
 
     def by_label(self, line: str) -> Suggestion | None:
         typed = [word for word in words_of(line[:200]) if word not in ("please", "thanks")]
@@ -67,6 +94,34 @@ def picked(clauses: Clauses, offers: Offers) -> list[Finding]:
     if doubt or not is_whole:
         return [Unsure(typed, doubt or "There is more to this than a number.", [orders])]
     return [Line(order, clauses.words.lexicon.book.kind_of(order), typed) for order in orders]
+
+
+def picked_beside(clauses: Clauses, offers: Offers) -> tuple[str, str] | None:
+    """The numbers that begin or end a line, as in "3 and stay here", and then the rest of it.
+
+    They count beside orders, or as a sentence of their own.
+    """
+    words, parts = clauses.words, list(clauses)
+
+    def is_number(clause: Clause) -> bool:
+        picks = words.phrased(phrasings_in(_PICK), clause.start)
+        return "-" not in clause.links and any(p.end == clause.end and p.value != "0" for p in picks)
+
+    others = [at for at, each in enumerate(parts) if each.readings or not is_number(each)]
+    meant = [at for at in others if not parts[at].is_padding] or others
+    if not others or len(others) == len(parts):
+        return None
+    first, last = meant[0], meant[-1]
+    numbers = [each for at, each in enumerate(parts) if at not in others and not first < at < last]
+    stops = [STOP in each.links for each in (*parts[first:][:1] * bool(first), *parts[last + 1 :][:1])]
+    is_read = all(each.readings or each.is_padding for each in parts[first : last + 1])
+    is_retraction = words.covers("retraction", parts[first].start, parts[last].end)
+    is_apart = all(stops) or is_read or is_retraction
+    if not (numbers and is_apart and offers.offered()[0]) or QUERY in (token.word for token in words.tokens):
+        return None
+    return " and ".join(words.typed(n.start, n.end) for n in numbers), words.typed(
+        parts[first].start, parts[last].end
+    )
 
 
 def _numbers(clauses: Clauses) -> tuple[list[int], bool]:

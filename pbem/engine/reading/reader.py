@@ -21,7 +21,7 @@ from pbem.engine.reading.judging import (
     casts_doubt_below,
     findings_in,
 )
-from pbem.engine.reading.offers import Offers, picked
+from pbem.engine.reading.offers import Offers, picked, picked_beside
 from pbem.engine.reading.patterns import Trust
 from pbem.engine.reading.recogniser import Recogniser
 from pbem.engine.reading.tokens import shouts
@@ -30,6 +30,9 @@ from pbem.engine.text import PARAGRAPH, QUOTATION, straight_quotes
 
 IN_PROSE = "This was taken as part of the text above it, and not as orders."
 SECOND_THOUGHTS = "The mail has second thoughts, so nothing was done about this."
+NEAR_A_CHOICE = "This may be your answer to the week's choice, but it was not clear enough to count."
+_MOST_HINTS = 8
+_ITEM = re.compile(r"([1-9])[.)] +\S")
 _GOES_ON = re.compile(r"(?:oh,? |ps:? )?(?:and|plus)\b", re.IGNORECASE)
 
 
@@ -39,7 +42,7 @@ class Reader:
     def __init__(self, recogniser: Recogniser, offers: Offers | None = None) -> None:
         self._sees, self._book, self._offers = recogniser, recogniser.book, offers or Offers()
         self._found: list[Finding | Sentence] = []
-        self._in_prose = self._after_blank = self._signed = False
+        self._in_prose = self._after_blank = self._signed = self._in_list = False
         self._under_heading = False
         """A line such as "If Bob agrees:" holds for the paragraph below it."""
         self._adds = False
@@ -56,7 +59,7 @@ class Reader:
             orders += sum(isinstance(each, Line) for each in self._found[before:])
             if orders > MAX_LINES:
                 break
-        found = [*self._settled(), *self._in_prose_too]
+        found = self._with_hints([*self._settled(), *self._in_prose_too])
         if sum(isinstance(each, Line) for each in found) > MAX_LINES:
             raise Refused(f"A mail is limited to {MAX_LINES} order lines. None of this one was taken.")
         return found
@@ -68,7 +71,11 @@ class Reader:
             self._in_prose &= not line
             return
         self._sees.clauses.cache_clear()  # A line that is repeated counts towards the limit again.
-        text = tidy(line) or line
+        text, item = tidy(line) or line, _ITEM.match(line)
+        # No list begins with a later number, so that is a button's.
+        if item and not (self._in_list or self._in_prose or item[1] == "1" or self._offers.by_label(text)):
+            text = f"{item[1]}, {text}" if self._offers.offered()[0] and not shouts(text) else text
+        self._in_list |= bool(item)
         if text.startswith("#") and not text[1:2].isdigit():
             return
         if self._introduces_quotation(text, following):
@@ -158,8 +165,28 @@ class Reader:
         if signatures.is_contact(text) and not ((order and shouts(text)) or sees.reads(text)):
             return []
         if clauses := sees.clauses(text.partition(" #")[0] if order else text):
-            return [*picked(clauses, self._offers)] or self._sentences(text, clauses)
+            return [*picked(clauses, self._offers)] or self._beside(clauses) or self._sentences(text, clauses)
         return [Line(text, order) if order and shouts(text) else Remark(text)]
+
+    def _beside(self, clauses: Clauses) -> list[Finding | Sentence]:
+        parted = picked_beside(clauses, self._offers)
+        numbers = parted and self._sees.clauses(parted[0])
+        if not (parted and numbers):
+            return []
+        picks, rest = picked(numbers, self._offers), self._read(parted[1])
+        return [*picks, *rest] if clauses.words.line.startswith(parted[0][:1]) else [*rest, *picks]
+
+    def _with_hints(self, found: list[Finding]) -> list[Finding]:
+        """A remark that is near a button's words may be the answer, if the mail has no other."""
+        verbs = {order.verb for order in self._book.orders.values() if order.numbers_buttons}
+        taken = [each.text for each in found if isinstance(each, Line)]
+        taken += [line for each in found if isinstance(each, Unsure) for way in each.choices for line in way]
+        verbs -= {line.partition(" ")[0].upper() for line in taken}
+        for at, each in enumerate(found[:_MOST_HINTS]):
+            if isinstance(each, Remark) and (near := self._offers.hinted_at(each.text, verbs)):
+                found[at] = Unsure(each.text, NEAR_A_CHOICE, [button.orders for button in near])
+                break
+        return found
 
     def _runs_on(self, order: type[Order] | None, text: str) -> bool:
         inner = self._book.kind_of(text.partition(" ")[2]) if order is Also else order

@@ -185,7 +185,7 @@ class Fighter(Struct, omit_defaults=True):
     def styled(self) -> str:
         """His name, with his latest title."""
         title = self.renown.titles[-1] if self.renown.titles else ""
-        return f"{self.name}{',' * title[:1].isupper()} {title}".rstrip()
+        return f"{self.name} {title if title.startswith('the ') else f'({title})'}" if title else self.name
 
     @property
     def named_swords(self) -> list[NamedSword]:

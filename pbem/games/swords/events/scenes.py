@@ -110,7 +110,8 @@ class ChoiceMade(SceneLapsed):
 
     def tell(self) -> str:
         who, (ayes, noes) = self.names[0] if len(self.names) == 1 else "the party", self.votes
-        vote = f"{ayes} of {ayes + noes} votes carried" if noes else f"{who} chose"
+        contested = f"{ayes} of {ayes + noes} votes carried" if ayes > noes else "a split vote went to"
+        vote = contested if noes else f"{who} chose"
         made = {
             "chosen": f"{vote} “{self.label}”",
             "silent": f"no answer came, so it was “{self.label}”",

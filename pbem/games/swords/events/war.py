@@ -47,6 +47,7 @@ class EpilogueWritten(Happening):
 
     title: str
     outcome: Verdict
+    lead: int
     heading: str
     points: int
     place: int

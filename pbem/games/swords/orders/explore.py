@@ -67,6 +67,7 @@ class Explore(Undertaking, frozen=True):
             <- [{moving}] [back|down] into {dungeon} [{all_turn}]
             <- spend {all_turn} ({exploring} [in]|in) {dungeon}
             <- (carry|press|push) on (through|in|with) {dungeon}
+            <- (take (war|fight) to|free|liberate|retake|take back) {dungeon}
         GO {dungeon}; EXPLORE {days} <- {exploring} [in|into] {dungeon} {days}
             <- [spend] {days} ({exploring} [in]|in) {dungeon}
         STANCE careful; EXPLORE <- {exploring} [{near_here}] {warily} | {warily} {exploring} [{near_here}]

@@ -71,6 +71,7 @@ class Rest(Undertaking, frozen=True):
                ... [{arms}]
         ?REST <- wait {unready}
         GO {town}; REST <- (rest|sleep|stay|relax|wait) (in|at) {town} [{all_turn}] | retire to {town}
+            <- (stand guard (at|in|over)|guard|garrison|defend) {town} [{all_turn}]
         GO {town}; REST {days} <- (rest|sleep|stay|heal) ((in|at) {town} {days}|{days} (in|at) {town})
         GO {town}; REST UNTIL WHOLE <- {mending} [back] (in|at) {town} | (rest|stay) (in|at) {town} {whole}
     """

@@ -44,7 +44,7 @@ class Cry(Habit, frozen=True):
     talk = "cry (me|for|over|about|if|when)"
     phrasings = """
         "My battle cry is Mind the elbows!"
-        CRY {text} <- (battle|war) cry (is|will be|,) {text}
+        CRY {text} <- [my|his|her] (battle|war) cry (is|will be|,) {text}
     """
 
     @classmethod

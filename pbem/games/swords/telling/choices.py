@@ -43,11 +43,10 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     # What is paid is paid before anything is rolled.
     fighters = [replace(f, swd=f.swd - s.arms) for f, s in zip(view.voters, shares or (), strict=False)]
     fighters = fighters or list(view.voters)
-    own = shares[[each.name for each in view.voters].index(view.name)].arms if shares else costs.arms
-    prices = [f"{plural(costs.arms, 'arm')}{each}{f' (yours: {own})' * (own != costs.arms)}"] * bool(
-        costs.arms
-    )
-    prices += [plural(days, "day")] * bool(days) + [f"{costs.gold:,} gold{each}"] * bool(costs.gold)
+    own = shares[[each.name for each in view.voters].index(view.name)] if shares else None
+    prices = [_shared(view, costs.arms, "arm", "arms", own and own.arms)] * bool(costs.arms)
+    prices += [plural(days, "day")] * bool(days)
+    prices += [_shared(view, costs.gold, "gold", "gold", own and own.goods.gold)] * bool(costs.gold)
     prices += [str(goods)] if (goods := Goods(potions=costs.potions, things=costs.things)) else []
     terms = [f"Costs {listed(prices)}."] * bool(prices)
     data: dict[str, Any] = {"costs": {"arms": costs.arms, "days": days, "gold": costs.gold}}
@@ -62,9 +61,18 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     for key, lead, consequence in zip(("outcome", "otherwise"), leads, choice.consequences, strict=False):
         data[key] = _stakes_json(view, consequence, facts)
         stakes = _stakes(view, consequence, data[key], fighters)
+        tomb = view.annals.tombs.get(facts.get("friend", ""))
+        stakes += [f"{tomb.goods} from the grave"] if consequence.grave and tomb and tomb.goods else []
         stakes += ["the lair's treasure"] * (choice.fights == "room" and key == "outcome")
         terms += [sentence(lead + ", ".join(stakes))] * bool(stakes)
     return Option(choice.label, [f"CHOOSE {choice.label}"], " ".join(terms), choice.default, data)
+
+
+def _shared(view: View, each: int, one: str, many: str, own: int | None) -> str:
+    heads = len(view.voters)
+    if heads > 1 and own not in (None, each):
+        return f"{plural(each * heads, one, many)} between you (yours: {own:,})"
+    return plural(each, one, many) + " each" * (heads > 1)
 
 
 def _peril(view: View, fighters: Sequence[Fighter], foes: Bands) -> str:
@@ -113,7 +121,6 @@ def _stakes(
         "a title": consequence.title,
         "a named sword": consequence.sword,
         "a hireling": consequence.hires,
-        "what lies in the grave": consequence.grave,
         f"{consequence.builds} for the hall": consequence.builds,
         f"{price.ware}s {price.percent:+}% for everyone" if price else "": price,
     }

@@ -64,7 +64,8 @@ def _following(view: View, leader: str, orders: Orders) -> Forecast:
     for step in orders.plan:
         if isinstance(step, Undertaking):
             warnings.append(
-                f"{step.text()} will be skipped while you follow {leader}. Send FOLLOW none to lead."
+                f"{step.text()} will be skipped while you follow {leader}, unless {leader} gives no plan. "
+                "Send FOLLOW none to go your own way."
             )
         else:
             schedule.append(

@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine.events import Event
+from pbem.engine.phrases import Phrase
 from pbem.engine.story import Block, Bullets, Facts, Prose, Section, Suggestion
 from pbem.engine.text import listed, plural
-from pbem.games.swords.annals import Deed, War
+from pbem.games.swords.annals import MARGIN, Deed, War
 from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.delving.exploring import daring, entrance_depth
+from pbem.games.swords.events.arms import DayEnded
 from pbem.games.swords.events.company import DeputyLed, PartyIdled
 from pbem.games.swords.events.lives import FighterRolled
 from pbem.games.swords.events.war import EpilogueWritten
@@ -41,17 +45,20 @@ def _state_of_war(view: View) -> list[Block]:
     season = view.adventure.seasons[war.season]
     weeks = f"Week {war.week(view.turn)} of {season.weeks} is next"
     if war.heads:
-        lead = (
-            f"{'Law' if war.lead > 0 else 'Chaos'} leads by {abs(war.lead):,}" if war.lead else "it is level"
+        weeks += (
+            f", and {_lead(war.lead)}. A lead of {war.margin:,} at the end wins ({MARGIN} for each player)"
         )
-        weeks += f", and {lead}. A lead of {war.margin:,} at the end wins"
     clock = f"{worded(view.adventure, war, _clock(war, season))} {weeks}.".strip()
     return [Prose(clock, "The war"), Bullets([_front(view, war, season, place) for place in war.holds])]
 
 
+def _lead(lead: int) -> str:
+    return f"{'Law' if lead > 0 else 'Chaos'} leads by {abs(lead):,}" if lead else "it is level"
+
+
 def _clock(war: War, season: Season) -> str:
-    """The middle of the scale is a draw, and its ends are twice the margin."""
-    stages, reach = len(season.clock), 2 * war.margin
+    """The middle line is a draw, and each of the others is as wide."""
+    stages, reach = len(season.clock), len(season.clock) * war.margin
     return season.clock[max(0, min(stages - 1, (war.lead + reach) * stages // (2 * reach)))] if stages else ""
 
 
@@ -60,8 +67,8 @@ def _front(view: View, war: War, season: Season, place: str) -> str:
     stake = f" ({worded(view.adventure, war, front.stake).rstrip('.')})" if front.stake else ""
     if place in war.chaos:
         told = f"Chaos holds {place}{stake}{f', so {front.dearer}s are dear' if front.dearer else ''}."
-        return f"{told} It would take {1 - hold + threat:,} to free it." if war.heads else told
-    told = f"Law holds {place}{stake}{f' by {hold:,}' if war.heads else ''}."
+        return f"{told} It would take {1 - hold:,} to free it." if war.heads else told
+    told = f"Law holds {place}{stake}{(f' by {hold:,}' if hold else ' by a thread') * bool(war.heads)}."
     if threat > hold:
         return f"{told} It is under attack, and falls unless it gains {threat - hold:,}."
     return f"{told} It is under attack, and will lose {threat:,}." if threat else told
@@ -83,9 +90,25 @@ def preface(view: View, events: Sequence[Event]) -> list[Section]:
     # A report repeats a creation, whose own mail has told this.
     if war and FighterRolled in kinds and not any(event.day > events[0].day for event in events):
         told = worded(view.adventure, war, view.adventure.seasons[war.season].premise)
-        how = "Your choices move the war, and so does spending most of a week at a front."
+        how = (
+            "Whatever a choice wins for Law or for a front adds to Law's lead, and so does spending "
+            "most of a week at a front. Each front that Chaos holds takes from the lead every week."
+        )
         sections.append(Section(f"At stake: {war.title}", [Prose(told), Prose(how)]))
     return sections
+
+
+def war_summary(view: View, events: Sequence[Event]) -> list[str]:
+    """What belongs above the buttons: a season's end, or a front that has changed hands."""
+    war, edition = view.annals.war, view.annals.edition
+    for event in events:
+        if type(event) is EpilogueWritten:
+            then = f" Now begins {war.title}." if war else ""
+            return [f"{event.title} is over, and was {event.outcome}: {_lead(event.lead)}.{then}"]
+    if not (edition and any(type(event) is DayEnded for event in events)):
+        return []
+    turns = (item for item in edition.items if isinstance(item, Phrase) and item.key in ("fell", "freed"))
+    return [say(replace(item, facts=item.facts | {"text": ""})).strip() for item in turns]
 
 
 def _epilogue(event: EpilogueWritten) -> Section:
@@ -162,8 +185,8 @@ def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
     for event in events:
         if type(event) is PartyIdled and fighter.habits.follow == event.leader:
             decisions.append(
-                f"{event.leader} gave no plan, so the party did nothing. "
-                f"Send one of your own, and you will lead whenever {event.leader} does not."
+                f"{event.leader} gave no plan, so the party only rested. "
+                f"Send one, such as EXPLORE, and you will lead if {event.leader} does not."
             )
         elif type(event) is DeputyLed and view.name == event.leader:
             decisions.append(

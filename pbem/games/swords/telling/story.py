@@ -24,7 +24,7 @@ from pbem.games.swords.rules.market import ARM, price_of
 from pbem.games.swords.state import Fighter, Note, bands_text
 from pbem.games.swords.telling.days import tell_days
 from pbem.games.swords.telling.episodes import Episode, episodes
-from pbem.games.swords.telling.gazette import gazette, preface, war_decisions, war_json
+from pbem.games.swords.telling.gazette import gazette, preface, war_decisions, war_json, war_summary
 from pbem.games.swords.telling.headline import headline
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
@@ -58,7 +58,12 @@ def story(view: View, events: Sequence[Event]) -> Story:
         decisions, sheet = [], []
     else:
         data["known"], lairs = known_json(view), _new_lairs(view, week)
-        summary = [*_answer(happenings), *_deeds(view, happenings, days), _standing(view, view.living)]
+        summary = [
+            *war_summary(view, events),
+            *_answer(happenings),
+            *_deeds(view, happenings, days),
+            _standing(view, view.living),
+        ]
         decisions = _decisions(view, happenings, to_decide, lairs)
         sheet = report_sheet(view, happenings, [band.foe for _, note in lairs for band in note.foes])
     return Story(
@@ -178,7 +183,7 @@ def _decisions(
     # Between turns he may have mailed a plan, which the game has not been given yet.
     if not fighter.plan and any(type(event) in (DayEnded, FighterRolled) for event in events):
         in_town = fighter.spot.at in adventure.towns
-        decisions.append(
-            f"You have no plan. Without orders you will {'rest' if in_town else 'go to town and rest'}."
-        )
+        idling = "rest" if in_town else "go to town and rest"
+        deputy = ", unless a follower leads in your place" * bool(fighter.company)
+        decisions.append(f"You have no plan. Without orders you will {idling}{deputy}.")
     return decisions

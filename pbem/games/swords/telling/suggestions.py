@@ -94,7 +94,8 @@ def named_lairs(view: View) -> list[tuple[Room, Note]]:
 
 
 def _about_foes(view: View) -> list[Suggestion]:
-    for room, note in named_lairs(view)[:1]:
+    """Those that bar the way. The harmless are mentioned once, when they are found."""
+    for room, note in [lair for lair in named_lairs(view) if not lair[1].peaceful][:1]:
         band, foes = note.foes[0], bands_text(view.adventure, note.foes)
         if judge(view.adventure, [view.fighter], note.foes).good:
             where = room_name(room.name, room.number)

@@ -7,8 +7,10 @@ from pbem.games.swords.changes import Change
 from pbem.games.swords.events.company import DeputyLed, DeputyStoodDown, PartyIdled
 from pbem.games.swords.orders.explore import Explore
 from pbem.games.swords.orders.kinds import Undertaking
+from pbem.games.swords.rules.roads import dungeons_by_habit, known_ways
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.state import Fighter
+from pbem.games.swords.war.assaults import is_assaulted
 
 
 def appoint_deputies(table: SwordsTable, orders: dict[str, Orders]) -> list[DeputyLed]:
@@ -23,7 +25,7 @@ def appoint_deputies(table: SwordsTable, orders: dict[str, Orders]) -> list[Depu
         given = orders[leader.player]
         if _has_plan(given) and not given.on_leave:
             continue
-        silent = given.on_leave or not seats[leader.player].heard
+        silent = (given.on_leave or not seats[leader.player].heard) and not _faces_a_front(table, followers)
         willing = [f for f in followers if _has_plan(orders[f.player]) or (silent and seats[f.player].heard)]
         names = tuple(each.name for each in followers)
         if not willing:
@@ -44,6 +46,13 @@ def stand_down(table: SwordsTable, appointed: Sequence[DeputyLed]) -> None:
     for led in appointed:
         if led.leader in fighters:
             table.emit(DeputyStoodDown(tuple(name for name in led.names if name in fighters), led.leader))
+
+
+def _faces_a_front(table: SwordsTable, followers: Sequence[Fighter]) -> bool:
+    """Whether EXPLORE might take them under an assault, which nobody has asked for."""
+    adventure, war = table.world.adventure, table.world.annals.war
+    habits = (dungeons_by_habit(adventure, known_ways(adventure, each), each)[:1] for each in followers)
+    return any(is_assaulted(adventure, war, place) for places in habits for place in places)
 
 
 def _has_plan(orders: Orders) -> bool:

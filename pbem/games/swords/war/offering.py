@@ -62,16 +62,13 @@ class _Dealer:
             return
         first = [scene for scene in self._first if scene.audience == "fighter"]
         rest = [each for each in free if not self._try((*self._due([each], "fighter"), *first), [each])]
-        taken: set[str] = set()
         for fighter in rest:
             together = len(rest) == len(party) and fighter is party[0]
             for scene in self._shuffled(self._by_chance if together else self._own_by_chance, fighter):
-                audience = party if scene.audience == "party" else [fighter]
-                if scene.name not in taken and self._try([scene], audience):
-                    taken.add(scene.name)
+                if scene.audience == "party" and self._try([scene], party):
+                    return
+                if scene.audience == "fighter" and self._try([scene], [fighter]):
                     break
-            if party[-1].offer and party[-1].offer is party[0].offer:
-                return
 
     def _is_common(self, scene: Scene) -> bool:
         last = self._world.annals.offered.get(scene.name)
@@ -81,13 +78,20 @@ class _Dealer:
         return last is None or 0 < scene.again <= self._turn - last
 
     def _shuffled(self, scenes: Sequence[Scene], fighter: Fighter) -> Iterator[Scene]:
-        """Those that are fresh to him, each drawn by weight when the one before would not do."""
-        seen = self._world.annals.legend(fighter.player).seen
-        left = [each for each in scenes if each.name not in seen or self._is_fresh(each, seen[each.name])]
-        while left:
-            bounds = list(accumulate([scene.weight for scene in left]))
-            face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
-            yield left.pop(bisect_left(bounds, face))
+        """Those that are fresh to him, each drawn by weight when the one before would not do.
+
+        Those that a companion has had come last, since the story of one fighter should not be another's.
+        """
+        world = self._world
+        seen = world.annals.legend(fighter.player).seen
+        fresh = [each for each in scenes if each.name not in seen or self._is_fresh(each, seen[each.name])]
+        players = [world.fighters[name].player for name in fighter.company if name in world.fighters]
+        had = set().union(*[world.annals.legend(player).seen for player in players])
+        for left in ([s for s in fresh if s.name not in had], [s for s in fresh if s.name in had]):
+            while left:
+                bounds = list(accumulate([scene.weight for scene in left]))
+                face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
+                yield left.pop(bisect_left(bounds, face))
 
     def _dues(self, fighters: Sequence[Fighter]) -> Iterator[Due]:
         return (due for each in fighters for due in each.renown.due if due.turn <= self._turn)

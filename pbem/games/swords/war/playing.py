@@ -176,7 +176,7 @@ class _Playing:
         for fighter in exposed:
             self._touch(consequence, fighter)
         self._reward(consequence, actor)
-        self._record(consequence, facts)
+        self._record(consequence, facts, [each for each in exposed if each in party.members])
         if foes := roll_bands(table, consequence.foes):
             meet(party, foes)
 
@@ -213,7 +213,7 @@ class _Playing:
             else:
                 party.witness(phrase("no-room-for", hireling=hired.name))
 
-    def _record(self, consequence: Consequence, facts: dict[str, str]) -> None:
+    def _record(self, consequence: Consequence, facts: dict[str, str], doers: Sequence[Fighter]) -> None:
         """What only the world remembers."""
         party, table, name = self._party, self._table, self._scene.name
         flags = consequence.sets, consequence.clears, consequence.declares, consequence.builds
@@ -226,7 +226,7 @@ class _Playing:
         if consequence.news:
             public = {"party": f"{party.leader.name}'s party", "Party": f"{party.leader.name}'s party"}
             table.emit(NewsMade(name, filled(consequence.news, facts | (public if party.names[1:] else {}))))
-        for fighter in party.members if consequence.deed and table.world.annals.war else ():
+        for fighter in doers if consequence.deed and table.world.annals.war else ():
             deed = Deed(fighter.name, filled(consequence.deed, facts).rstrip("."))
             table.emit(DeedRecorded(fighter.player, deed))
         if then := consequence.then:

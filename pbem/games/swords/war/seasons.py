@@ -19,7 +19,7 @@ from pbem.games.swords.war.playing import HALL
 
 OPENING_HOLD, GREATEST_HOLD = 2, 3
 THREATS, THREAT = 2, 2
-"""How many fronts the enemy falls on each week, and what that takes off Law's hold."""
+"""How many of Law's fronts the enemy falls on each week, and what that takes off each hold."""
 TRIBUTE = 1
 """What Chaos gains each week for each front that it holds."""
 RALLY = 6
@@ -126,8 +126,8 @@ def advance(table: SwordsTable, copy: Copy) -> None:
         enlist(table)
         return
     war = _opened(world, replace(war, heads=count_heads(table)), season, war.week(turn), copy)
-    places, threats = list(war.holds), {}
-    for _ in range(min(THREATS, max(1, len(places) - 1))):
+    places, threats = [place for place in war.holds if place not in war.chaos], {}
+    for _ in range(min(THREATS, len(places), max(1, len(places) - 1))):
         place = hidden_pick(table, "war", [each for each in places if each not in threats])
         threats[place] = THREAT * war.heads
     _set(table, replace(war, threats=threats))
@@ -183,7 +183,9 @@ def _end(table: SwordsTable, war: War, season: Season, copy: Copy) -> None:
         legend = world.annals.legend(player)
         standing = legend.points, scores.index(legend.points) + 1, len(players)
         deeds = legend.deeds[-DEEDS_TOLD:]
-        table.emit(EpilogueWritten(war.title, outcome, heading, *standing, legend.severed, deeds), player)
+        table.emit(
+            EpilogueWritten(war.title, outcome, war.lead, heading, *standing, legend.severed, deeds), player
+        )
     table.emit(SeasonEnded(Past(season.name, war.title, outcome), (season.flag(outcome), *ending.declares)))
     for cause in [cause for cause in world.adventure.markups if not cause.startswith(HALL)]:
         table.emit(PricesMoved(cause))

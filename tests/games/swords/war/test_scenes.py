@@ -60,7 +60,8 @@ def test_the_majority_of_votes_sent_carries_it_and_the_leader_breaks_a_tie(votes
 def test_a_party_shares_a_cost_by_its_means_and_the_ledger_has_it():
     arena = company(scene(PARTY, 'costs = "3 arms, 2 days, 40 gold"'), 16, 4)
     assert (
-        arena.report("p2")["choices"][0]["terms"] == "Costs 3 arms each (yours: 1), 2 days and 40 gold each."
+        arena.report("p2")["choices"][0]["terms"]
+        == "Costs 6 arms between you (yours: 1), 2 days and 40 gold each."
     )
     arena.turn("CHOOSE 1", "GO Tang")
     assert [arena.report(each)["days"][0]["severed"] for each in ("p1", "p2")] == [5, 1]

@@ -148,7 +148,7 @@ def at_the_assault(*sizes, arms=None):
         "1 ghoul", "1 ogre"
     )
     arena = company(season + TOLL, *sizes)
-    arena.turn("GO Pit", "REST")
+    arena.turn("REST 6", "GO Pit")
     assert any("assaults the camp at Pit" in each for each in arena.account("p1").story.decisions)
     if arms:
         arena.rule(f"SET Ann arms {arms}")
