@@ -7,7 +7,7 @@ from pbem.games.swords.content.scenes import NamedSword
 from pbem.games.swords.content.seasons import Verdict
 from pbem.games.swords.goods import Goods
 
-MARGIN = 3
+MARGIN = 5
 """The lead, for each player, that wins a season or loses it."""
 
 

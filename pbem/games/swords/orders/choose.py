@@ -53,7 +53,7 @@ class Choose(Plain, Standing, frozen=True):
         CHOOSE {choice_gist} <- {picking} {choice_gist}
         CHOOSE {choice_word} <- {picking} {choice_word} [one|option|choice]
         ~CHOOSE {choice_gist} <- {choice_gist}
-        CHOOSE {choice_word} <- {choice_word} (one|option)
+        CHOOSE {choice_word} <- [the] {choice_word} (one|option)
     """
 
     @classmethod

@@ -104,7 +104,7 @@ def war_summary(view: View, events: Sequence[Event]) -> list[str]:
     for event in events:
         if type(event) is EpilogueWritten:
             then = f" Now begins {war.title}." if war else ""
-            return [f"{event.title} is over, and was {event.outcome}: {_lead(event.lead)}.{then}"]
+            return [f"{event.title} is {event.outcome}: at the end, {_lead(event.lead)}.{then}"]
     if not (edition and any(type(event) is DayEnded for event in events)):
         return []
     turns = (item for item in edition.items if isinstance(item, Phrase) and item.key in ("fell", "freed"))

@@ -176,6 +176,7 @@ def _end(table: SwordsTable, war: War, season: Season, copy: Copy) -> None:
     world, outcome = table.world, war.verdict
     ending = getattr(season, outcome)
     heading = worded(world.adventure, war, ending.headline)
+    copy.items.clear()  # Who holds what no longer matters.
     copy.leads.append((heading, worded(world.adventure, war, ending.text)))
     players = [id for id, seat in table.campaign.seats.items() if seat.character and seat.status != "left"]
     scores = sorted((world.annals.legend(player).points for player in players), reverse=True)
