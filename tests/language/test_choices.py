@@ -41,6 +41,7 @@ def test_every_label_is_understood_and_none_captures_a_plan(ann):
         labels = [choice.label for choice in scene.choices]
         offered(ann, *labels, scene=scene.name)
         said = {f"CHOOSE {label}": [f"CHOOSE {label}"] for label in labels}
+        said["Thanks. Cheers!"] = []
         if not number % 8:
             said |= PLANS | {f"Let's {label.lower()}!": [f"CHOOSE {label}"] for label in labels}
             said[f"I vote to {labels[0].lower()}, then keep exploring"] = [f"CHOOSE {labels[0]}", "EXPLORE"]
@@ -113,3 +114,14 @@ def newcomer(tmp_path_factory):
 def test_a_remark_that_is_near_a_label_is_asked_about(ann, text):
     offered(ann, *BRIDGES)
     assert (ann.orders(text), ann.asked(text)) == ([], [["CHOOSE Put arms in the barrow"]])
+
+
+def test_a_redo_names_an_answer_whose_choice_is_gone(swords_club):
+    club = swords_club
+    club.run_turn()
+    (order,) = club.last(ANN, "report").report["choices"][0]["orders"]
+    club.send(ANN, order)
+    club.ok("rule", "vale", "OFFER Brunhild The Hilt Handshake", "--why", "a whim")
+    assert "no longer counts" in club.run("turn", "redo", "vale", "--why", "oops").err
+    club.tick()
+    assert any(f'"{order}" no longer counts' in mail.text for mail in club.mails(ANN, "notice"))

@@ -40,7 +40,7 @@ def test_a_mail_that_gave_nothing_says_so_and_offers_the_buttons_again(club):
     assert "iPhone" not in receipt.text
     assert 'passed on to the referee: "That was a lovely report, my dear"' in receipt.text
     assert "That was a lovely report, my dear" in told(club, REFEREE)[0]
-    club.send(ANN, "1")
+    club.send(ANN, str(club.last(ANN, "welcome").report["suggestions"][0]["number"]))
     assert plan(club)
 
 

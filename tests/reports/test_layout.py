@@ -68,7 +68,7 @@ def buttons(mail):
 
 
 def test_the_parts_come_in_order(report):
-    parts = ["long argument", GATE.title, "1. Hold the gate", "Costs 3 arms", "3. Slip away", "The default"]
+    parts = ["long argument", GATE.title, "1. Hold the gate", "Costs 3 arms", "3. Slip away", "The default,"]
     parts += ["1 and 4", "Your orders for turn 2", "CONFIRM", "The stakes", "Messages", "The days"]
     parts += ["The gazette", "Turnips", "Osric has joined", "The dice"]
     for body in (report.text, report.sent.html):

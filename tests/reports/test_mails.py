@@ -94,7 +94,8 @@ def test_report_json_has_the_promised_keys_and_no_key_or_other_seed(rested, swor
 
 
 def test_a_suggestion_is_a_link_whose_mail_is_taken_as_orders(rested, swords_club):
-    link = urlsplit(unescape(re.search(r'href="(mailto:[^"]+)"', rested.sent.html)[1]))
+    links = re.findall(r'href="(mailto:[^"]+)"', rested.sent.html)
+    link = urlsplit(unescape(links[rested.report["suggestions"][0]["number"] - 1]))
     receipt = swords_club.send(ANN, parse_qs(link.query)["body"][0], keyed=False)
     assert (receipt.kind, link.path) == ("receipt", rested.headers["Reply-To"])
     assert "Not taken" not in receipt.text and "Not read" not in receipt.text

@@ -141,7 +141,9 @@ class Matcher:
                 yield Found(at + 2, value, SLIP)
             within = list(islice(places, len(spelling)))
             for count, cost in beginnings(map(self.word, within), spelling):
-                yield Found(within[count - 1] + 1, value, cost)
+                # One word is enough for a name, but many a phrase begins with a word of everyday talk.
+                if count > 1 or " " not in spelling or not term.endswith("_phrase"):
+                    yield Found(within[count - 1] + 1, value, cost)
 
     def _number(self, at: int) -> Iterator[Found]:
         word = self.word(at).replace(",", "")

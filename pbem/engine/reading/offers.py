@@ -17,7 +17,8 @@ _PICK = """
     0 <- (yes|yeah|yep|y|yup|aye|do (it|that)|go ahead|that one) [,] [do (it|that)|go ahead] {trail}
 """
 _BETWEEN = (".", ",", "-", "and", "then", "plus")
-_LONGEST_HINT = 10
+_LONGEST_HINT, _FEWEST_LETTERS = 10, 5
+"""A hint has no more than so many words, and shares at least so many letters with a label."""
 _COMMON = {
     "the",
     "and",
@@ -62,8 +63,12 @@ class Offers:
         if len(line.split()) > _LONGEST_HINT or not (typed and verbs):
             return []
         buttons = [each for each in self._suggested() if each.orders[0].partition(" ")[0] in verbs]
-        shared = [sum(not typed.isdisjoint(forms_of(word)) for word in words_of(b.label)) for b in buttons]
-        return [button for button, count in zip(buttons, shared, strict=True) if count == max(shared) > 0]
+        shared = [
+            sum(len(w) for w in words_of(b.label) if not typed.isdisjoint(forms_of(w))) for b in buttons
+        ]
+        return [
+            button for button, n in zip(buttons, shared, strict=True) if n == max(shared) >= _FEWEST_LETTERS
+        ]
 
     def by_label(self, line: str) -> Suggestion | None:
         typed = [word for word in words_of(line[:200]) if word not in ("please", "thanks")]

@@ -8,6 +8,7 @@ Right of the arrow is a pattern: words, `(one|of these)`, `[optional]`, `{slot}`
 Left of it is what the words stand for, with `;` between orders. A line that begins with the arrow stands
 for the same as the one above it, and a line with no arrow stands for its own words. One that begins with
 `...` goes on from the one above. One in double quotes is an example for `HELP`, and may have slots of names.
+The first word of a name stands for it, except in a slot whose name ends in `_phrase`.
 """
 
 from __future__ import annotations

@@ -3,7 +3,8 @@
 from msgspec import Struct, field
 
 from pbem.engine.phrases import Told
-from pbem.games.swords.content.scenes import NamedSword
+from pbem.games.swords.content.scenes import NamedSword, Scene
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.seasons import Verdict
 from pbem.games.swords.goods import Goods
 
@@ -139,11 +140,16 @@ class Annals(Struct, omit_defaults=True):
     tombs: dict[str, Tomb] = field(default_factory=dict)
     offered: dict[str, int] = field(default_factory=dict)
     """The turn of each scene that is for everyone, or unique."""
+    superseded: dict[str, Scene] = field(default_factory=dict)
+    """Scenes as they were offered, where the referee has since rewritten them."""
     spared: dict[str, int] = field(default_factory=dict)
     """The scenes of rooms whose foes were left alive, each with the turn."""
     slain: tuple[str, ...] = ()
     """The foes with proper names that have been killed."""
     records: dict[str, int] = field(default_factory=dict)
+
+    def scene(self, adventure: Adventure, offer: Offer) -> Scene:
+        return self.superseded.get(offer.scene) or adventure.scenes[offer.scene]
 
     def legend(self, player: str) -> Legend:
         """To read. Events write to `kept`."""

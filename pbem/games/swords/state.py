@@ -23,7 +23,6 @@ Post = Literal["none", "scout", "rearguard", "deputy"]
 
 NEVER = -1
 """A threshold that no SWD reaches."""
-MOST_ARMS = 100
 
 
 class Band(Struct, frozen=True):

@@ -10,7 +10,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.events import Act, Event
 from pbem.engine.order import Creation, Ruling
 from pbem.engine.orders.retire import Retire
-from pbem.engine.plans import OrdersAccepted
+from pbem.engine.plans import OrdersAccepted, sent_orders
 from pbem.engine.reading.exact import exact_text
 from pbem.engine.reading.grammar import order_book, ruling_book
 from pbem.engine.seats import PlayerHeard, PlayerJoined, PlayerLeft
@@ -70,6 +70,19 @@ class CarryOver:
                     for player in act.seen_by:
                         seen = [event for event in events[1:] if player in event.seen_by]
                         self.outcomes[player].rerolled.append(_rolled_again(act, seen))
+
+    def check_answers(self) -> None:
+        """Once all is done again: name each answer to a choice that the new report does not offer."""
+        game, campaign = self._sitting.game, self._sitting.campaign
+        book = order_book(game).within(campaign)
+        for player in filter(campaign.living, campaign.seats):
+            for order in sent_orders(campaign, player).orders:
+                if book.open(order).numbers_buttons and not book.parses(
+                    order.text, game.view(campaign, player)
+                ):
+                    line = f'"{order.text}" no longer counts, since the new report has another choice.'
+                    self.for_referee.append(f"{self._sitting.label(player)}: {line}")
+                    self.outcomes[player].dropped.append(line)
 
     def _is_due(self, act: Act) -> bool:
         """Whether to play an act again. If it no longer fits the campaign, `Refused` says why."""

@@ -46,6 +46,7 @@ def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = F
             cutoff = read_moment(start.cutoff) if start.cutoff else now
             resolve(sitting, cutoff, deadline=max(deadline, sitting.hosting.deadline))
             carry.play(carry.after)
+            carry.check_answers()
             sitting.absent = set()
         for person in sitting.players():
             if outcome := carry.outcomes.get(person.player):

@@ -156,7 +156,10 @@ def with_other_secrets(campaign, name):
             world.adventure.foes[foe.name] = replace(foe, armour=1, description="Secret")
     for other in world.fighters.values():
         if other is not reader:
-            other.goods, other.swd, other.plan, other.surveys = Goods(77), 1, (), {}
+            other.plan = ()
+            # Those who face a scene together pool their means and their maps.
+            if not (reader.offer and other.offer == reader.offer):
+                other.goods, other.swd, other.surveys = Goods(77), 1, {}
     return campaign
 
 

@@ -63,6 +63,6 @@ def test_talk_pushes_neither_a_death_nor_a_quiet_player_out_of_the_news(swords_c
     club.run_turn()
     with look(club.host, "vale", club.now) as sitting:
         assert not sitting.campaign.characters["Osric"].alive
-    news = club.last(ANN, "report").text.partition("== News ==")[2]
+    news = club.last(ANN, "report").text.partition("== The gazette ==")[2]
     assert ("Osric has" in news.replace("Osric has joined", ""), "May I speak?" in news) == (True, True)
     assert "more pieces of news" in news

@@ -88,7 +88,7 @@ def test_chat_raises_no_alarm_and_changes_nothing(busy_club, line):
     ("line", "mend"),
     [
         ("RETS lots", 'Did you mean "REST lots"?'),
-        ("Go north", "Choose Hilt or Gloveworks"),
+        ("Go north", "Choose Hilt, Span or Gloveworks"),
         ("Rest until it is dark", "could not follow"),
         ("Go to Gloveworks if Osric does", "could not follow"),
         ("BUY 1 arm for Osric to wave", "No item called"),

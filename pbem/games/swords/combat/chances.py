@@ -16,12 +16,13 @@ from pbem.games.swords.combat.judging import armour_on_guard, chance_to_save, ju
 from pbem.games.swords.combat.simulation import simulate
 from pbem.games.swords.combat.tactics import swords_in_hand
 from pbem.games.swords.content.abilities import Affliction, Guarded
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.content.schema import Adventure, Foe
 from pbem.games.swords.content.statblock import read_stat_block
 from pbem.games.swords.goods import Goods, counted
 from pbem.games.swords.odds import Target, best_split, chance_foe_hits, odds_table
 from pbem.games.swords.settings import SETTINGS
-from pbem.games.swords.state import MOST_ARMS, Band, Fighter, Spot, Tally, bands_text
+from pbem.games.swords.state import Band, Fighter, Spot, Tally, bands_text
 
 MOST_FOES = 20
 MOST_FIGHTERS = 12

@@ -78,7 +78,7 @@ class Affliction(Power, frozen=True):
 
 
 class Poison(Affliction, frozen=True, tag="poison"):
-    name: Name = "poison"
+    name: Name = "venom"
     told = phrase("poisoned")
 
 

@@ -58,6 +58,7 @@ class Amount(Part, frozen=True):
         return f"{self.count}d{self.sides}{plus}{times}"
 
 
+MOST_ARMS = 100
 NOTHING = Amount()
 ONE = Amount(plus=1)
 RoomNumber = Annotated[int, Within(1, 9999)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -10,9 +11,10 @@ from pbem.engine.state import found_in
 from pbem.engine.text import fold, listed
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry
-from pbem.games.swords.content.scenes import ALWAYS, BLANK, FREE, OF_FIGHTERS, Choice, Scene, When
+from pbem.games.swords.content.parts import MOST_ARMS
+from pbem.games.swords.content.scenes import ALWAYS, BLANK, FREE, OF_FIGHTERS, Choice, Scene, Span, When
 from pbem.games.swords.content.schema import Adventure
-from pbem.games.swords.content.seasons import Season
+from pbem.games.swords.content.seasons import Season, Verdict
 
 _ALWAYS_FILLED = ("name", "party", "Party")
 _OF_A_WAR = ("enemy", "front", "other_front")
@@ -45,9 +47,14 @@ def with_thresholds(adventure: Adventure) -> Adventure:
     return replace(adventure, dungeons=dungeons) if adventure.scenes else adventure
 
 
-def check_plots(mistakes: Mistakes, adventure: Adventure, scenes: list[Entry], seasons: list[Entry]) -> None:
+def check_plots(
+    mistakes: Mistakes, file: Where, adventure: Adventure, scenes: list[Entry], seasons: list[Entry]
+) -> None:
     """Check these entries against the whole adventure."""
     settable = _flags_from(adventure, adventure.scenes.values())
+    _check_blanks(mistakes, file.at("rivals"), adventure.rivals, ("foe",))
+    _check_blanks(mistakes, file.at("legacy"), adventure.legacy.epitaphs, ("name",))
+    _check_blanks(mistakes, file.at("legacy"), adventure.legacy.swords, ("foe",))
     possible = _possible(adventure)
     for entry in scenes:
         if scene := adventure.scenes.get(entry.name):
@@ -69,11 +76,11 @@ def check_plots(mistakes: Mistakes, adventure: Adventure, scenes: list[Entry], s
             _check_flags(mistakes, entry.where, season, settable)
 
 
-def _blanks_in(part: Scene | Season) -> set[str]:
+def _blanks_in(part: object) -> set[str]:
     return {blank for text in found_in(part, str) if "{" in text for blank in BLANK.findall(text)}
 
 
-def _check_blanks(mistakes: Mistakes, where: Where, part: Scene | Season, known: Collection[str]) -> None:
+def _check_blanks(mistakes: Mistakes, where: Where, part: object, known: Collection[str]) -> None:
     for text in found_in(part, str):
         if stray := re.search(r"\S*[{}]\S*", BLANK.sub("", text)):
             mistakes.add(where, f"{quoted(stray[0])} has a brace without its pair. Write it like {{name}}.")
@@ -154,16 +161,43 @@ def _faults_in_scene(adventure: Adventure, scene: Scene) -> Iterator[str]:
 
 
 def _contradictions(adventure: Adventure, when: When, scene: Scene) -> Iterator[str]:
-    for flag in sorted(set(when.flags) & set(when.not_flags)):
+    """In these conditions, taken with the scene's own."""
+    own = scene.when
+    for flag in sorted({*when.flags, *own.flags} & {*when.not_flags, *own.not_flags}):
         yield f"{quoted(flag)} is among both flags and not_flags. Take it out of one."
-    for place in sorted(set(when.law) & set(when.chaos)):
+    for place in sorted({*when.law, *own.law} & {*when.chaos, *own.chaos}):
         yield f"Law and Chaos cannot both hold {place}. Take it out of one."
+    for key in ("where", "ahead", "at", "seasons", "weeks", "arms", "gold"):
+        if _exclude(getattr(when, key), getattr(own, key)):
+            yield f"its {key} and the scene's rule each other out. Change one."
+    if when.arms and when.arms.low > MOST_ARMS:
+        yield f"nobody has more than {MOST_ARMS} arms. Ask for fewer."
+    yield from _untimely(adventure, when, scene)
     if when.where and when.at and not set(when.at) & getattr(adventure, f"{when.where}s").keys():
         yield f"{listed(list(when.at), 'or')} is no {when.where}. Leave out where."
     if scene.audience == "fighter" and "other" in scene.fills and when.roles == ("alone",):
         yield "one who is alone has no {other}. Change the roles."
+
+
+def _exclude(one: object, other: object) -> bool:
+    """Whether two values of one condition leave nothing that meets both."""
+    if isinstance(one, Span) and isinstance(other, Span):
+        return max(one.low, other.low) > min(one.high, other.high)
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return bool(one and other) and set(one).isdisjoint(other)
+    return bool(one and other) and one != other
+
+
+def _untimely(adventure: Adventure, when: When, scene: Scene) -> Iterator[str]:
     wanted = when.seasons or scene.when.seasons or adventure.seasons
     seasons = [adventure.seasons[name] for name in wanted if name in adventure.seasons]
+    order = [each for each in adventure.seasons.values() if not each.again]
+    if seasons and all(each in order for each in seasons) and (when.seasons or scene.when.seasons):
+        later = order[max(map(order.index, seasons)) :]
+        for flag in sorted(
+            {each.flag(verdict) for each in later for verdict in get_args(Verdict)} & {*when.flags}
+        ):
+            yield f"{quoted(flag)} is set only after its seasons are over. Name a later season."
     if when.ahead and not seasons:
         yield "nobody is ahead without a season. Add a [[season]]."
     if when.weeks and not any(max(1, when.weeks.low) <= min(s.weeks, when.weeks.high) for s in seasons):
@@ -187,6 +221,8 @@ def _faults_in_choice(adventure: Adventure, scene: Scene, choice: Choice) -> Ite
         yield "It can fail, and there is no way out when it does. Add otherwise = ..."
     if choice.otherwise and choice.roll == "none" and not fights:
         yield "It cannot fail, so its otherwise is never told. Add a roll or a fight."
+    if choice.harder and choice.roll == "none":
+        yield 'It is harder, but nothing is rolled. Add roll = "test" or "save".'
     if any(group.count.count for group in choice.fight):
         yield 'The odds of a fight are printed beforehand. Give a fixed number of foes, as in "2 orcs".'
     if choice.fights == "room" and not _has_foes(adventure, scene):

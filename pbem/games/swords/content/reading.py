@@ -128,7 +128,8 @@ def _only_new(pack: File, onto: Adventure) -> File:
     """A pack without what a campaign already has, which its referee may since have changed."""
     entries = {}
     for word, written in pack.entries.items():
-        held = set(map(fold, getattr(onto, f"{word}s")))
+        places = word in ("town", "dungeon")
+        held = set(map(fold, [*onto.towns, *onto.dungeons] if places else getattr(onto, f"{word}s")))
         entries[word] = [entry for entry in written if fold(entry.name) not in held]
     lacking = ("armour", *(key for key in ("rivals", "legacy") if getattr(onto, key) == getattr(_BLANK, key)))
     return File(pack.where, {key: value for key, value in pack.table.items() if key in lacking}, entries)
@@ -158,7 +159,9 @@ def _read_files(
         if dungeon and not isinstance(places.get(entry.name), Town):
             places[entry.name] = dungeon
     adventure = _with_places(reader, files, adventure, places)
-    check_plots(reader.mistakes, adventure, _entries(files, "scene"), _entries(files, "season"))
+    check_plots(
+        reader.mistakes, files[-1].where, adventure, _entries(files, "scene"), _entries(files, "season")
+    )
     return with_thresholds(adventure)
 
 

@@ -156,9 +156,11 @@ def _stops_short(delve: Delve, room: Room, foes: Bands) -> bool:
     if not is_pending(party.leader, room.offers):
         due, kinds = Due(room.offers, party.table.campaign.turn + 1), tuple(band.foe for band in foes)
         party.emit(SceneFound(party.names, due, kinds * guarded))
-    if guarded:
-        delve.shunned.add(room.number)
-    return guarded
+    if not guarded or delve.survey.rooms[room.number].peaceful:
+        return False
+    delve.shunned.add(room.number)
+    spend_turn(delve)
+    return True
 
 
 def _spring(delve: Delve, room: Room, trap: Trap) -> None:

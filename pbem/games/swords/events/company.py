@@ -67,7 +67,7 @@ class PartyIdled(PartyEvent):
     notable: ClassVar[bool] = True
 
     def tell(self) -> str:
-        return f"{self.leader} gave no plan, and no follower sent one to lead by."
+        return f"{self.leader} gave no plan, and no deputy stood in."
 
 
 class Cried(FighterEvent):

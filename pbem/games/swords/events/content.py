@@ -16,7 +16,11 @@ class AdventureLoaded(Act):
     adventure: Adventure
 
     def apply(self, campaign: State) -> None:
-        campaign.world.content = self.adventure
+        world = campaign.world
+        for name in (fighter.offer.scene for fighter in world.fighters.values() if fighter.offer):
+            if world.adventure.scenes[name] != self.adventure.scenes[name]:
+                world.annals.superseded.setdefault(name, world.adventure.scenes[name])
+        world.content = self.adventure
 
     def tell(self) -> str:
         return f"The adventure {self.adventure.name} was loaded."

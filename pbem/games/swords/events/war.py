@@ -78,6 +78,7 @@ class WeekTallied(Happening):
     def apply(self, campaign: State) -> None:
         annals = campaign.world.annals
         annals.records, annals.slain = annals.records | self.records, annals.slain + self.slain
+        annals.superseded = {}
         for player, arms in self.severed.items():
             annals.kept(player).severed += arms
         for player, points in self.points.items():

@@ -5,13 +5,13 @@ from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.combat.meeting import Intent
 from pbem.games.swords.combat.tactics import Allotment
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.delving.errands import find_lair, seek
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.naming import read_foe
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.party import Impossible
-from pbem.games.swords.state import MOST_ARMS
 from pbem.games.swords.view import View
 
 _SLOTS = {

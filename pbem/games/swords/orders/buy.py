@@ -4,6 +4,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.phrases import phrase
 from pbem.engine.words import Words
 from pbem.games.swords.combat.gear import RULES_FOR
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.events.arms import ArmBought
 from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent
@@ -15,7 +16,7 @@ from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.market import ARM, GOLD, RUMOUR, Ware, price_of, town_of, wares_of
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.settings import require
-from pbem.games.swords.state import MOST_ARMS, Fighter
+from pbem.games.swords.state import Fighter
 from pbem.games.swords.view import View
 
 _SLOTS = {

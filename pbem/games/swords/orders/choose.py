@@ -31,8 +31,8 @@ _SLOTS: Vocabulary = {
     "picking": """
         (choose|pick|select|vote|opt|decide|plump) [for|to] | go (for|with) | (vote|choice) (is|,) [to]
     """,
-    "choice_label": _labels,
-    "choice_gist": lambda view: [*_parts(view, 2), *_parts(view, 3)],
+    "choice_phrase": _labels,
+    "gist_phrase": lambda view: [*_parts(view, 2), *_parts(view, 3)],
     "choice_word": lambda view: _parts(view, 1),
 }
 
@@ -48,11 +48,11 @@ class Choose(Plain, Standing, frozen=True):
     numbers_buttons = True
     vocabulary = _SLOTS
     phrasings = """
-        "Let's {choice_label}"
-        CHOOSE {choice_label} <- [{picking}] {choice_label}
-        CHOOSE {choice_gist} <- {picking} {choice_gist}
+        "Let's {choice_phrase}"
+        CHOOSE {choice_phrase} <- [{picking}] {choice_phrase}
+        CHOOSE {gist_phrase} <- {picking} {gist_phrase}
         CHOOSE {choice_word} <- {picking} {choice_word} [one|option|choice]
-        ~CHOOSE {choice_gist} <- {choice_gist}
+        ~CHOOSE {gist_phrase} <- {gist_phrase}
         CHOOSE {choice_word} <- [the] {choice_word} (one|option)
     """
 

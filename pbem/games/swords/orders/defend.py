@@ -1,9 +1,10 @@
 from typing import Self, cast, get_args
 
 from pbem.engine.words import Words
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.orders.kinds import Habit
 from pbem.games.swords.settings import require
-from pbem.games.swords.state import MOST_ARMS, Defence
+from pbem.games.swords.state import Defence
 from pbem.games.swords.view import View
 
 

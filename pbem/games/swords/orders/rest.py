@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.days import rest
 from pbem.games.swords.delving.delve import Expedition
 from pbem.games.swords.orders.kinds import Undertaking
 from pbem.games.swords.orders.outlook import Outlook
-from pbem.games.swords.state import MOST_ARMS
 from pbem.games.swords.view import View
 
 MOST_DAYS = 365

@@ -4,8 +4,9 @@ from typing import ClassVar, Self
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.orders.kinds import Habit
-from pbem.games.swords.state import MOST_ARMS, NEVER
+from pbem.games.swords.state import NEVER
 from pbem.games.swords.view import View
 
 _SLOTS = {

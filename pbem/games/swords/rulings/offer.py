@@ -22,7 +22,7 @@ class OfferScene(UponFighter, frozen=True):
         "Puts a scene in a fighter's next report, whatever its conditions. "
         "His party, or everyone, gets it too if it is theirs."
     )
-    example = "OFFER Brunhild The Ferryman's Rates"
+    example = "OFFER Brunhild The Hilt Handshake"
 
     @classmethod
     def parse(cls, words: Words, view: State) -> Self:
@@ -42,9 +42,6 @@ class OfferScene(UponFighter, frozen=True):
                 f"{scene.name} is set in a room that {fighter.name} has not found, or that is cleared."
             )
         return cls(fighter.name, scene.name)
-
-    def audience(self, campaign: State) -> tuple[str, ...]:
-        return ()
 
     def perform(self, table: SwordsTable) -> None:
         everyone = table.world.adventure.scenes[self.scene].audience == "everyone"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.words import Words, match_name
+from pbem.games.swords.content.parts import MOST_ARMS
 from pbem.games.swords.events.arms import ArmsRuled
 from pbem.games.swords.events.bases import State
 from pbem.games.swords.events.belongings import GoodsRuled
@@ -14,7 +15,7 @@ from pbem.games.swords.orders.naming import read_tags
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings.move import Move, read_place
 from pbem.games.swords.rulings.upon import UponFighter, read_fighter
-from pbem.games.swords.state import MOST_ARMS, Fighter
+from pbem.games.swords.state import Fighter
 
 _RANGES = {
     "arms": (0, MOST_ARMS),

@@ -30,7 +30,7 @@ def dilemma(view: View) -> Dilemma | None:
     offer = view.living.offer if view.living else None
     if offer is None:
         return None
-    scene = view.adventure.scenes[offer.scene]
+    scene = view.annals.scene(view.adventure, offer)
     facts = dict(offer.facts) | party_facts(offer.names)
     facts |= {"name": view.name} if scene.audience == "everyone" else {}
     options = [_option(view, scene, offer, each, facts) for each in scene.choices if each.label in offer.open]

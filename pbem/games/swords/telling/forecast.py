@@ -5,6 +5,8 @@ from typing import Any
 from pbem.engine.game import Game, Orders
 from pbem.engine.order import Step
 from pbem.engine.story import Forecast
+from pbem.engine.text import plural
+from pbem.games.swords.orders.choose import answer_in
 from pbem.games.swords.orders.kinds import Chore, Habit, Undertaking
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.orders.repeat import Repeat
@@ -12,6 +14,7 @@ from pbem.games.swords.orders.when import If
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.view import View
+from pbem.games.swords.war.terms import days_of
 
 _NOT_MENDED_BY_DELVING = ("needs-town", "dreaded")
 
@@ -21,7 +24,7 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
     outlook.fighter.habits = Habit.changed_by(orders.standing, outlook.fighter.habits)
     if leader := outlook.fighter.habits.follow:
         return _following(view, leader, orders)
-    schedule, warnings = [], []
+    schedule, warnings = _days_owed(view, orders, outlook), []
     for written in orders.plan:
         outlook.began = outlook.day
         step: Step | None = written
@@ -44,6 +47,27 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
         in_town = outlook.fighter.spot.at in view.adventure.towns
         schedule.append((_when(outlook), "No orders: rest" if in_town else "No orders: go to town and rest"))
     return Forecast(schedule, warnings)
+
+
+def _days_owed(view: View, orders: Orders, outlook: Outlook) -> list[tuple[str, str]]:
+    """Those that a choice takes before the plan begins. One that comes later only makes the timing rough."""
+    fighter, label, rows = view.fighter, answer_in(orders), []
+    owed = [(fighter.busy, f"“{fighter.busy_with}”", 1)]
+    if offer := fighter.offer:
+        scene, vote = view.annals.scene(view.adventure, offer), ", if it carries" * bool(offer.names[1:])
+        chosen = (choice for choice in scene.choices if choice.label == label)
+        owed += [
+            (days_of(offer, each), f"CHOOSE {label}{vote}", min(scene.day, view.days)) for each in chosen
+        ]
+    for days, what, day in owed:
+        if days and day == 1:
+            outlook.began = outlook.day
+            outlook.spend(days)
+            rows.append((_when(outlook), what))
+        elif days:
+            outlook.exact = False
+            rows.append((f"From day {view.day + day - 1}", f"{what}: it takes {plural(days, 'day')}"))
+    return rows
 
 
 def _when(outlook: Outlook) -> str:

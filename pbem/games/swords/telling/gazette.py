@@ -176,7 +176,7 @@ def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
         decisions.append(
             f"“{fighter.busy_with}” will take {plural(fighter.busy, 'more day')} before your plan goes on."
         )
-    if is_assaulted(view.adventure, view.annals.war, place := fighter.spot.at):
+    if is_assaulted(view.adventure, view.annals.war, place := fighter.spot.at, view.days):
         decisions.append(
             f"On day {assault_day(view.day, view.days)} the enemy assaults the camp at {place}, with as many "
             f"as you could just face when whole. It can kill, and beating it is worth {REPULSE} each. "

@@ -76,7 +76,9 @@ def _striking_out(view: View, to_town: list[str]) -> Suggestion:
     if not fitting:
         return Suggestion("Leave the party, and rest in town", ["FOLLOW none", *to_town, "REST"])
     mending = [*to_town, "REST UNTIL WHOLE"] * (fighter.swd < fighter.max_swd)
-    return Suggestion("Strike out alone", ["FOLLOW none", *mending, f"GO {fitting[0]}", "EXPLORE"])
+    # EXPLORE finds its own way to the dungeon that he is used to.
+    going = [f"GO {fitting[0]}"] * (fitting[0] != open_dungeons(view)[0])
+    return Suggestion("Strike out alone", ["FOLLOW none", *mending, *going, "EXPLORE"])
 
 
 def known_lairs(view: View) -> list[tuple[Room, Note]]:
@@ -88,8 +90,8 @@ def known_lairs(view: View) -> list[tuple[Room, Note]]:
 
 
 def named_lairs(view: View) -> list[tuple[Room, Note]]:
-    """Those whose foes an order can name. A party may have left before it had a good look."""
-    known = view.foes
+    """Those whose foes live and can be named. A party may have left before it had a good look."""
+    known = set(view.foes) - set(view.annals.slain)
     return [lair for lair in known_lairs(view) if all(band.foe in known for band in lair[1].foes)]
 
 

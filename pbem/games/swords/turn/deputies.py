@@ -18,7 +18,8 @@ def appoint_deputies(table: SwordsTable, orders: dict[str, Orders]) -> list[Depu
     fighters, seats = table.world.fighters, table.campaign.seats
     companies: dict[str, list[Fighter]] = {}
     for fighter in fighters.values() if table.campaign.has(Change.DEPUTIES) else ():
-        if (leader := fighters.get(fighter.habits.follow)) and not leader.habits.follow:
+        leader = fighters.get(fighter.habits.follow)
+        if leader and not leader.habits.follow and leader.barred.get(fighter.name, 0) <= table.campaign.turn:
             companies.setdefault(leader.name, []).append(fighter)
     appointed = []
     for leader, followers in ((fighters[name], each) for name, each in companies.items()):
@@ -27,6 +28,7 @@ def appoint_deputies(table: SwordsTable, orders: dict[str, Orders]) -> list[Depu
             continue
         silent = (given.on_leave or not seats[leader.player].heard) and not _faces_a_front(table, followers)
         willing = [f for f in followers if _has_plan(orders[f.player]) or (silent and seats[f.player].heard)]
+        willing = [each for each in willing if given.on_leave or _is_trusted(each, leader)]
         names = tuple(each.name for each in followers)
         if not willing:
             table.emit(PartyIdled(names, leader.name), *(each.player for each in followers))
@@ -48,11 +50,19 @@ def stand_down(table: SwordsTable, appointed: Sequence[DeputyLed]) -> None:
             table.emit(DeputyStoodDown(tuple(name for name in led.names if name in fighters), led.leader))
 
 
+def _is_trusted(follower: Fighter, leader: Fighter) -> bool:
+    """Nobody is carried off by a stranger, or by someone more reckless than himself."""
+    is_rash = follower.habits.stance == "fight" != leader.habits.stance
+    return follower.name in leader.company and not is_rash
+
+
 def _faces_a_front(table: SwordsTable, followers: Sequence[Fighter]) -> bool:
     """Whether EXPLORE might take them under an assault, which nobody has asked for."""
     adventure, war = table.world.adventure, table.world.annals.war
     habits = (dungeons_by_habit(adventure, known_ways(adventure, each), each)[:1] for each in followers)
-    return any(is_assaulted(adventure, war, place) for places in habits for place in places)
+    return any(
+        is_assaulted(adventure, war, place, table.campaign.days) for places in habits for place in places
+    )
 
 
 def _has_plan(orders: Orders) -> bool:

@@ -27,9 +27,9 @@ def assault_day(first_day: int, days: int) -> int:
     return first_day + min(ASSAULT_DAY, days) - 1
 
 
-def is_assaulted(adventure: Adventure, war: War | None, place: str) -> bool:
-    """A camp is, where Chaos attacks or holds. A town is always safe."""
-    contested = war is not None and (place in war.threats or place in war.chaos)
+def is_assaulted(adventure: Adventure, war: War | None, place: str, days: int) -> bool:
+    """A camp is, where Chaos attacks or holds, unless a turn is too short to leave it first."""
+    contested = days > 1 and war is not None and (place in war.threats or place in war.chaos)
     return bool(
         war and contested and place in adventure.dungeons and adventure.seasons[war.season].front(place).foes
     )
@@ -40,7 +40,9 @@ def assault(party: Party) -> None:
     table, adventure, place = party.table, party.adventure, party.leader.spot.at
     war, campaign = table.world.annals.war, table.campaign
     if not (
-        war and table.day == assault_day(campaign.day, campaign.days) and is_assaulted(adventure, war, place)
+        war
+        and table.day == assault_day(campaign.day, campaign.days)
+        and is_assaulted(adventure, war, place, campaign.days)
     ):
         return
     foe = hidden_pick(table, "encounter", adventure.seasons[war.season].front(place).foes).foe

@@ -50,12 +50,13 @@ def chronicle(
     firsts = {foe: by for foe, by in kills.items() if foe not in table.world.annals.slain}
     records, broken = _records(table, counts)
     severed = {fighters[name].player: arms for name, arms in counts["severed"].items() if arms}
-    table.emit(WeekTallied(severed, points, records, tuple(firsts)))
+    boasts = _rivals(table)
+    table.emit(WeekTallied(severed, points, records, (*firsts, *(foe for foe in boasts if foe[0].isupper()))))
     for name, tomb in list(table.world.annals.tombs.items()):
         if table.campaign.turn >= tomb.turn + TURNS_A_GRAVE_IS_OPEN:
             table.emit(TombClosed(name))
     slayings = [_honour(table, foe, by) for foe, by in firsts.items()]
-    kinds = obituaries, slayings, list(news.values()), _rivals(table), broken
+    kinds = obituaries, slayings, list(news.values()), list(boasts.values()), broken
     return [item for kind in kinds for item in kind[:MOST_OF_A_KIND]]
 
 
@@ -117,9 +118,10 @@ def _records(table: SwordsTable, counts: Mapping[str, Counter[str]]) -> tuple[di
     return records, broken
 
 
-def _rivals(table: SwordsTable) -> list[Told]:
+def _rivals(table: SwordsTable) -> dict[str, Told]:
+    """The foes that they have killed, each with its news."""
     world, rivals = table.world, table.world.adventure.rivals
-    boasts: list[Told] = []
+    boasts: dict[str, Told] = {}
     for name, turn in list(world.annals.spared.items()):
         scene = world.adventure.scenes[name]
         own = scene.room and world.adventure.dungeons[scene.room.place].rooms[scene.room.room].foes
@@ -132,5 +134,5 @@ def _rivals(table: SwordsTable) -> list[Told]:
             change_room(table, scene.room.place, scene.room.room, foes=(), treasure=None)
             table.emit(FoesSpared(name))
             boast = hidden_pick(table, "war", rivals.boasts) if rivals.boasts else ""
-            boasts.append(filled(boast, {"foe": foe}) or phrase("rivals-kill", rivals=rivals.name, foe=foe))
+            boasts[foe] = filled(boast, {"foe": foe}) or phrase("rivals-kill", rivals=rivals.name, foe=foe)
     return boasts

@@ -36,7 +36,8 @@ class _Dealer:
         self._timely = {
             scene.name: facts
             for scene in table.world.adventure.scenes.values()
-            if holds_in_world(annals, scene.when, turn)
+            if scene.name not in annals.superseded
+            and holds_in_world(annals, scene.when, turn)
             and (facts := world_facts(table.world, scene)) is not None
         }
         scenes = [table.world.adventure.scenes[name] for name in self._timely]

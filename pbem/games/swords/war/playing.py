@@ -52,7 +52,7 @@ def play_scenes(table: SwordsTable, decisions: Sequence[Decision]) -> None:
     """Those whose day it is, before anything else is done. Voters who have parted each play their own."""
     world, campaign = table.world, table.campaign
     for decision in decisions:
-        scene = world.adventure.scenes[decision.offer.scene]
+        scene = world.annals.scene(world.adventure, decision.offer)
         if table.day == campaign.day + min(scene.day, campaign.days) - 1:
             living = [world.fighters[name] for name in decision.offer.names if name in world.fighters]
             spots = list(dict.fromkeys(fighter.spot for fighter in living))
@@ -100,11 +100,10 @@ class _Playing:
             check_loyalty(party)
 
     def _is_overtaken(self, choice: Choice) -> bool:
-        """Whether it was rewritten, or another has closed its grave, cleared its lair or built its room."""
+        """Whether another has closed its grave, cleared its lair or built its room."""
         world, facts = self._table.world, self._facts
         return (
-            not facts.keys() >= set(self._scene.fills)
-            or ("friend" in facts and facts["friend"] not in world.annals.tombs)
+            ("friend" in facts and facts["friend"] not in world.annals.tombs)
             or not holds_its_foes(world, self._scene)
             or (choice.outcome.builds in world.annals.hall and self._scene.audience != "everyone")
         )

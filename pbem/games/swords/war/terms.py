@@ -21,7 +21,8 @@ def shares_of(costs: Costs, fighters: Sequence[Fighter]) -> list[Share] | None:
     """What each would pay, or None if they cannot."""
     heads = len(fighters)
     arms = _apportioned(costs.arms * heads, [max(0, each.swd - 1) for each in fighters])
-    gold = _apportioned(costs.gold * heads, [each.goods.gold for each in fighters])
+    purses = [each.goods.gold for each in fighters]
+    gold = [costs.gold] * heads if min(purses) >= costs.gold else _apportioned(costs.gold * heads, purses)
     potions = _apportioned(costs.potions, [each.goods.potions for each in fighters])
     if arms is None or gold is None or potions is None:
         return None

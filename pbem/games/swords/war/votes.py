@@ -22,7 +22,7 @@ def count_votes(world: World, answers: Mapping[str, str]) -> list[Decision]:
     offers = list(dict.fromkeys(fighter.offer for fighter in world.fighters.values() if fighter.offer))
     polls: dict[Offer | str, list[Offer]] = {}
     for offer in offers:
-        common = world.adventure.scenes[offer.scene].audience == "everyone"
+        common = world.annals.scene(world.adventure, offer).audience == "everyone"
         polls.setdefault(offer.scene if common else offer, []).append(offer)
     return [decision for poll in polls.values() for decision in _decide(poll, answers)]
 

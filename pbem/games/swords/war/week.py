@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from pbem.engine.phrases import phrase
 from pbem.games.swords.annals import Edition
+from pbem.games.swords.events.lives import OrderSkipped
 from pbem.games.swords.events.scenes import DayWorked
 from pbem.games.swords.events.war import GazettePrinted, Inherited
 from pbem.games.swords.rules.party import Party
@@ -31,6 +33,10 @@ class Week:
             begin_season(table, table.campaign.turn, self._copy)
         enlist(table)
         self._lead = world.annals.war.lead if world.annals.war else 0
+        for name, label in answers.items():
+            fighter = world.fighters[name]
+            if label and not (fighter.offer and label in fighter.offer.open):
+                table.emit(OrderSkipped(name, f"CHOOSE {label}", phrase("not-on-offer")), fighter.player)
         self._decisions = count_votes(world, answers)
 
     def morning(self) -> None:

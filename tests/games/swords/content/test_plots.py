@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from pbem.engine.errors import Refused
-from tests.games.swords.arena import Arena
+from pbem.testing import Rehearsal
+from tests.games.swords.arena import GAME, Arena
 from tests.games.swords.war.stage import SEASON, scene, title
 
 DOCS = Path(__file__).parents[4] / "docs"
+PAGES = "scenes.md", "seasons.md"
 LOOP = scene('when = { flags = "a" }', outcome='sets = "b"') + scene(
     'when = { flags = "b" }', outcome='sets = "a"', name="B"
 )
@@ -46,6 +48,14 @@ WAR = SEASON + scene("", outcome='declares = "toll paid"', name="Paying")
         (scene(outcome='then = "The Tol in 2 turns"'), 'Did you mean "The Toll"'),
         (scene().replace("Swim across", "Wait"), "Two choices have one label"),
         (scene().replace("Swim across", "Swim; or sink"), "must be able to type it"),
+        (scene('when = { where = "town" }', 'needs = { where = "dungeon" }'), "rule each other out"),
+        (scene('when = { arms = "200+" }'), "nobody has more than 100 arms"),
+        (
+            WAR + scene('when = { seasons = "The Wet Summer", flags = "The Wet Summer won" }'),
+            "only after its seasons",
+        ),
+        (scene(choice="harder = 2"), "nothing is rolled"),
+        ('[rivals]\nname = "A"\ncaptain = "B"\nboasts = ["{name} died."]', "no name in braces"),
         (scene('fills = ["x"]'), 'no key "fills"'),
         (WAR.replace("week = 3", "week = 9"), "week 9 never comes"),
     ],
@@ -56,10 +66,12 @@ def test_a_fault_is_named_with_its_mend(text, fault):
 
 
 def test_the_manuals_examples_play():
+    examples = [re.search(r"```toml\n(.*?)```", (DOCS / page).read_text(), re.S)[1] for page in PAGES]
+    assert Rehearsal(GAME, examples[1]).world.adventure.seasons
     arena = Arena()
-    for page in ("scenes.md", "seasons.md"):
-        example = re.search(r"```toml\n(.*?)```", (DOCS / page).read_text(), re.S)[1]
-        arena.load(example.replace("Gloveworks", "Pit"))
+    arena.load(examples[0])
+    assert Rehearsal(GAME, examples[0]).world.adventure.scenes.keys() == arena.world.adventure.scenes.keys()
+    arena.load(examples[1])
     arena.dice(swd=[6, 6, 6], test=[1])
     arena.join("Ann")
     arena.turn("CHOOSE row")

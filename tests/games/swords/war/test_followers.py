@@ -61,3 +61,10 @@ def test_companions_hear_a_new_cry_once():
     arena.turn("STANCE fight", "EXPLORE")
     assert len(arena.events(Cried)) == 1
     assert "Mind the elbows!" in arena.told("p1")
+
+
+def test_neither_a_stranger_nor_a_hothead_can_lead_a_silent_leader_away():
+    arena = party()
+    arena.send("p2", "STANCE fight", "GO Pit")
+    arena.turn("FOLLOW Ann", "GO Tang", player=arena.hero("Di"))
+    assert (arena.events(DeputyLed), arena.sheet("p1")["place"]) == ([], "Hilt")

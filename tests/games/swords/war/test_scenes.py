@@ -182,20 +182,35 @@ def test_the_referee_offers_a_scene_whatever_its_conditions():
     assert [title(arena, each) for each in ("p1", "p2")] == ["The Toll", "The Toll"]
 
 
-def test_a_scene_that_is_rewritten_after_it_was_offered_is_still_answered_safely():
+def test_a_scene_that_is_rewritten_is_played_as_it_was_offered_and_next_time_as_it_is_now():
     arena = company(scene(), 10)
     arena.send("p1", "CHOOSE 1")
-    arena.load(scene().replace("Pay the toll", "Bribe him"))
+    arena.load(scene(choice='costs = "5 arms"').replace("Pay the toll", "Bribe him"))
+    assert arena.turn()["swd"] == 10
+    assert (made(arena), labels(arena)[0]) == ([(("Ann",), "Pay the toll", "chosen")], "Bribe him")
+
+
+def test_an_answer_that_has_lost_its_scene_is_reported():
+    arena = company(scene(), 10)
+    arena.send("p1", "CHOOSE 1")
+    arena.rule("HURT Ann 10")
+    arena.world.fighters["Ann"].offer = None
     arena.turn()
-    assert made(arena) == [(("Ann",), "Wait", "silent")]
+    assert "CHOOSE Pay the toll was skipped" in arena.account("p1").story.decisions[0]
+
+
+def test_a_receipt_allows_for_the_days_that_a_choice_costs():
+    arena = company(scene(choice='costs = "2 days"'), 10)
+    arena.send("p1", "CHOOSE 1", "GO Pit")
+    assert arena.forecast("p1").schedule[:2] == [("Days 8-9", "CHOOSE Pay the toll"), ("Day 10", "GO Pit")]
 
 
 LAIR = scene(f'{PARTY}\nroom = {{ place = "Pit", room = "Hall" }}', 'fights = "room"')
 BOSS = '[[foe]]\nstats = "Gus: AC 9 [10], HD 1, hp 1, Att bite (1), ML 12"\n'
 
 
-def at_the_lair(more=""):
-    arena = Arena('foes = "Gus", treasure = "77 gold"', more=BOSS + LAIR + more)
+def at_the_lair(more="", lair=LAIR):
+    arena = Arena('foes = "Gus", treasure = "77 gold"', more=BOSS + lair + more)
     arena.hero("Ann", 12, "vicious", at="Pit", gold=0, torches=50)
     arena.turn("EXPLORE")
     return arena
@@ -220,7 +235,13 @@ def test_a_master_who_is_spared_lets_the_party_by_and_the_rivals_may_take_him():
 
 
 def test_a_lair_that_someone_else_has_cleared_comes_to_nothing():
-    arena = at_the_lair()
-    arena.load(BOSS + LAIR.replace("room = {", "day = 5\nroom = {"))
+    arena = at_the_lair(lair=LAIR.replace("room = {", "day = 5\nroom = {"))
     arena.turn("CHOOSE 1", "ATTACK Gus")
     assert (len(arena.events(SceneLapsed)), made(arena)) == (1, [])
+
+
+def test_a_master_who_was_talked_round_lets_the_party_by_while_his_scene_waits():
+    arena = at_the_lair(lair=LAIR.replace("room = {", "day = 7\nroom = {"))
+    arena.dice(reaction=[5, 5])
+    arena.turn("TALK Gus", "EXPLORE")
+    assert 3 in arena.world.fighters["Ann"].survey("Pit").rooms

@@ -63,10 +63,10 @@ def test_a_front_is_a_secret_until_it_opens_and_then_chaos_wanders_there():
     assert arena.events(FoesMet)[0].foes[0].foe == "ghoul"
 
 
-@pytest.mark.parametrize(("order", "outcome", "arm"), [("CHOOSE 1", "won", 500), ("CHOOSE 3", "lost", 600)])
+@pytest.mark.parametrize(("order", "outcome", "arm"), [("CHOOSE 1", "won", 500), ("CHOOSE 2", "lost", 600)])
 def test_a_season_ends_with_an_epilogue_and_the_next_starts_from_it(order, outcome, arm):
     sequel = SEASON.replace("The Wet Summer", "{enemy} Again").replace("weeks = 4", "weeks = 4\nagain = true")
-    arena = company(SEASON + sequel + TOLL, 10)
+    arena = company(SEASON + sequel + TOLL.replace('"{Party} got wet."', "{ war = -3 }"), 10)
     for _ in range(3):
         arena.turn(order, "REST")
     story = arena.account("p1").story
@@ -175,3 +175,10 @@ def test_a_party_that_is_not_whole_withdraws_from_an_assault_and_a_town_has_none
     assert [event.result for event in arena.events(FightEnded)] == ["withdrew"]
     arena.turn("GO Hilt", "GO Tang", "REST")
     assert arena.events(FoesMet) == []
+
+
+def test_turns_of_one_day_have_no_assaults_since_nobody_could_leave():
+    season = SEASON.replace('{ place = "Vault", week = 3', '{ place = "Pit", week = 1')
+    arena = company(season + TOLL, 10, days=1)
+    arena.turn("GO Pit")
+    assert arena.turn("GO Hilt")["place"] == "Hilt"
