@@ -2,8 +2,10 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from functools import lru_cache
 from itertools import accumulate, chain, count, islice, starmap
-from typing import Any
+from typing import Any, get_origin
 
 import msgspec
 from sqlalchemy import Connection, delete, insert, select
@@ -117,10 +119,34 @@ class Log:
         if at is not None:
             query = query.where(_SNAPSHOTS.c.seq <= at)
         data = self._connection.scalar(query.order_by(_SNAPSHOTS.c.seq.desc()).limit(1))
+        if not data:
+            return None
         try:
-            return self._codec.state(_unpacked(data)) if data else None
+            rest, shared = _parted(self._game, bytes(data))
+            campaign = self._codec.state(rest)
         except msgspec.DecodeError:
             return None
+        if shared:
+            campaign.world = msgspec.structs.replace(campaign.world, **shared)
+        return campaign
+
+
+@lru_cache(maxsize=4)
+def _parted(game: Game[Any, Any], snapshot: bytes) -> tuple[bytes, dict[str, Any]]:
+    """A snapshot without its world's content, and that content, which each mail would else decode afresh.
+
+    Content is whatever may be left out, and says by its `__deepcopy__` that it never changes.
+    """
+    data = _unpacked(snapshot)
+    is_struct = issubclass(get_origin(game.world_type) or game.world_type, msgspec.Struct)
+    fields = msgspec.structs.fields(game.world_type) if is_struct else ()
+    if not (optional := [field.name for field in fields if field.default is None]):
+        return data, {}
+    campaign = codec_for(game).state(data)
+    values = ((name, getattr(campaign.world, name)) for name in optional)
+    shared = {name: each for name, each in values if hasattr(each, "__deepcopy__") and deepcopy(each) is each}
+    campaign.world = msgspec.structs.replace(campaign.world, **dict.fromkeys(shared))
+    return encode(campaign), shared
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -1,6 +1,8 @@
 """Finding the way between places. Forecasts use this too, so it needs no table."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -15,8 +17,12 @@ class Way(NamedTuple):
 
 
 def known_places(adventure: Adventure, fighter: Fighter) -> list[str]:
+    return _known(adventure, fighter.places)
+
+
+def _known(adventure: Adventure, learnt: Collection[str]) -> list[str]:
     places: list[Town | Dungeon] = [*adventure.towns.values(), *adventure.dungeons.values()]
-    return [place.name for place in places if place.known or place.name in fighter.places]
+    return [place.name for place in places if place.known or place.name in learnt]
 
 
 def road_between(adventure: Adventure, start: str, end: str) -> Road:
@@ -42,7 +48,26 @@ def ways_from(adventure: Adventure, spot: Spot, through: Collection[str] | None 
 
 
 def known_ways(adventure: Adventure, fighter: Fighter) -> dict[str, Way]:
-    return ways_from(adventure, fighter.spot, set(known_places(adventure, fighter)))
+    """The result is shared, and is not to be changed."""
+    return _known_ways(_Same(adventure), fighter.spot, fighter.places)
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """Stands for an adventure in a cache, by its identity."""
+
+    adventure: Adventure
+
+    def __hash__(self) -> int:
+        return id(self.adventure)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.adventure is self.adventure
+
+
+@lru_cache(maxsize=8)
+def _known_ways(same: _Same, spot: Spot, learnt: tuple[str, ...]) -> dict[str, Way]:
+    return ways_from(same.adventure, spot, set(_known(same.adventure, learnt)))
 
 
 def nearest_town(adventure: Adventure, ways: dict[str, Way], selling: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
@@ -51,11 +52,11 @@ class Episode:
     def notable(self) -> list[Happening]:
         return [event for event in (self.first, *self.rest) if isinstance(event, Happening) and event.notable]
 
-    @property
+    @cached_property
     def wounds(self) -> list[ArmsSevered]:
         return [event for event in (self.first, *self.rest) if type(event) is ArmsSevered]
 
-    @property
+    @cached_property
     def lost(self) -> Counter[str]:
         lost = Counter[str]()
         for wound in self.wounds:

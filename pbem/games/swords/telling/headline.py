@@ -25,6 +25,8 @@ from pbem.games.swords.telling.voice import some
 from pbem.games.swords.view import View
 
 _Bid = tuple[int, str]
+_MOST_FOR_CALM = 42
+"""No bid but a fight's or a death's is higher."""
 _RICH = 200
 """Gold for one fighter that is worth a headline."""
 
@@ -32,11 +34,19 @@ _RICH = 200
 def headline(view: View, week: Sequence[Episode]) -> str:
     """Of equal bids, the latest."""
     bids = [bid for episode in week if (bid := episode.first.headline())]
-    _, text = max(reversed([*_bids(view, week), *bids]), key=lambda bid: bid[0], default=(0, ""))
+    # Only a fight or a death can outbid a scene, so the rest need not be put into words.
+    least = max((weight for weight, _ in bids), default=0)
+    _, text = max(
+        reversed([*_bids(view, week, grave_only=least > _MOST_FOR_CALM), *bids]),
+        key=lambda bid: bid[0],
+        default=(0, ""),
+    )
     return text[:1].upper() + text[1:]
 
 
-def _bids(view: View, week: Sequence[Episode]) -> Iterator[_Bid]:
+def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[_Bid]:
+    if grave_only and not any(map(_is_grave, week)):
+        return
     memory, place, dungeon = Memory(view, week), "", ""
     for n, episode in enumerate(week):
         if episode.first.day != week[n - 1].first.day:
@@ -59,6 +69,12 @@ def _bids(view: View, week: Sequence[Episode]) -> Iterator[_Bid]:
         else:
             yield from _of_fighters(view.name, episode, place)
             yield from _of_places(view, memory, event, place)
+
+
+def _is_grave(episode: Episode) -> bool:
+    if not episode.is_meeting:
+        return type(episode.first) is FighterGone
+    return is_close(episode) or any(type(e) is FoeStruck and e.foe[0].isupper() for e in episode.rest)
 
 
 def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
