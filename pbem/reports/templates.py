@@ -15,6 +15,7 @@ from pbem.engine.story import Picture, Rendered, Section
 from pbem.engine.text import columns, listed, one_line, paragraphs, plural, spans
 from pbem.library import bundled
 from pbem.reports.envelope import Envelope
+from pbem.reports.environment import MailEnvironment
 
 T = TypeVar("T")
 _BLANK_LINES = re.compile("\n\n\n+")  # Found ten times as fast as \n{3,}.
@@ -63,13 +64,14 @@ class _Look:
         return self._inliner.inline(str(macros.page(subject, Markup(body)))), images
 
     def _environment(self, macros: str, *, escape: bool) -> Environment:
-        environment = Environment(
+        environment = MailEnvironment(
             loader=self._loader,
             autoescape=escape,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
         environment.filters |= {f.__name__: f for f in (columns, listed, paragraphs, plural, spans)} | {
             "line": one_line

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from pbem.engine.errors import Refused
@@ -129,6 +129,12 @@ def iso(moment: datetime) -> str:
 
 def spoken(moment: datetime, zone: str) -> str:
     """`Friday 15 January 2027, 18:00 CET (Europe/Berlin)`."""
+    return _spoken(moment.astimezone(UTC), zone)
+
+
+@lru_cache(maxsize=256)
+def _spoken(moment: datetime, zone: str) -> str:
+    """Every mail of a turn names the same deadline. Only in UTC are equal times always the same moment."""
     local = moment.astimezone(ZoneInfo(zone))
     text = f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
     return text if zone == local.tzname() else f"{text} ({zone})"

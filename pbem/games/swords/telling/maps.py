@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pbem.engine.events import Event
 from pbem.engine.story import Block, Grid, Picture, Section
@@ -26,7 +27,13 @@ class _Drawing:
     plots: list[Plot]
 
     def __call__(self) -> bytes:
-        return draw_map(self.plots)
+        return _drawn(tuple((room, look, tuple(exits)) for room, look, exits in self.plots))
+
+
+@lru_cache(maxsize=256)
+def _drawn(plots: tuple[tuple[int, Look, tuple[Exit, ...]], ...]) -> bytes:
+    """Those who delve together have the same map."""
+    return draw_map([Plot(room, look, list(exits)) for room, look, exits in plots])
 
 
 def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
