@@ -55,6 +55,8 @@ class Accounts:
                 self._streams[event.stream] = event
             elif isinstance(event, Act):
                 source = event.player if type(event) is OrderPerformed else ""
+            if not event.seen_by:
+                continue
             if _is_news(event) and (told := event.tell()):
                 news.append((source, told))
             for player in _readers(event, campaign.seats):
@@ -166,6 +168,8 @@ def _readers(event: Event, players: Collection[str]) -> Collection[str]:
 
 
 def _messages(events: Sequence[Event]) -> list[str]:
+    if not (events := [event for event in events if event.message]):
+        return []
     messages, said, left_out = [], Counter[str](), Counter[str]()
     for event in events:
         if type(event) is WordsPassed:
@@ -173,7 +177,7 @@ def _messages(events: Sequence[Event]) -> list[str]:
             if said[event.speaker] > _WORDS_REPEATED:
                 left_out[event.speaker] += 1
                 continue
-        if event.message and (told := event.tell()):
+        if told := event.tell():
             messages.append(told)
     return messages + [
         f"{shown(name)} sent you {n:,} more, each in a mail of its own." for name, n in left_out.items()

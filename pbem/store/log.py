@@ -122,8 +122,8 @@ class Log:
         if not data:
             return None
         try:
-            rest, shared = _parted(self._game, bytes(data))
-            campaign = self._codec.state(rest)
+            rest, shared, unused = _parted(self._game, bytes(data))
+            (campaign,) = [*unused] or [self._codec.state(rest)]
         except msgspec.DecodeError:
             return None
         if shared:
@@ -132,21 +132,22 @@ class Log:
 
 
 @lru_cache(maxsize=4)
-def _parted(game: Game[Any, Any], snapshot: bytes) -> tuple[bytes, dict[str, Any]]:
+def _parted(game: Game[Any, Any], snapshot: bytes) -> tuple[bytes, dict[str, Any], Iterator[Campaign[Any]]]:
     """A snapshot without its world's content, and that content, which each mail would else decode afresh.
 
     Content is whatever may be left out, and says by its `__deepcopy__` that it never changes.
+    The state that had to be decoded for this goes to the first who takes it from the iterator.
     """
     data = _unpacked(snapshot)
     is_struct = issubclass(get_origin(game.world_type) or game.world_type, msgspec.Struct)
     fields = msgspec.structs.fields(game.world_type) if is_struct else ()
     if not (optional := [field.name for field in fields if field.default is None]):
-        return data, {}
+        return data, {}, iter(())
     campaign = codec_for(game).state(data)
     values = ((name, getattr(campaign.world, name)) for name in optional)
     shared = {name: each for name, each in values if hasattr(each, "__deepcopy__") and deepcopy(each) is each}
     campaign.world = msgspec.structs.replace(campaign.world, **dict.fromkeys(shared))
-    return encode(campaign), shared
+    return encode(campaign), shared, iter([campaign])
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -1,12 +1,12 @@
 """Finding the way between places. Forecasts use this too, so it needs no table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pbem.games.swords.content.schema import Adventure, Dungeon, Road, Town
+from pbem.games.swords.same import Same
 from pbem.games.swords.state import Fighter, Spot
 
 
@@ -49,25 +49,13 @@ def ways_from(adventure: Adventure, spot: Spot, through: Collection[str] | None 
 
 def known_ways(adventure: Adventure, fighter: Fighter) -> dict[str, Way]:
     """The result is shared, and is not to be changed."""
-    return _known_ways(_Same(adventure), fighter.spot, fighter.places)
+    return _known_ways(Same(adventure), fighter.spot, fighter.places)
 
 
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """Stands for an adventure in a cache, by its identity."""
-
-    adventure: Adventure
-
-    def __hash__(self) -> int:
-        return id(self.adventure)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.adventure is self.adventure
-
-
-@lru_cache(maxsize=8)
-def _known_ways(same: _Same, spot: Spot, learnt: tuple[str, ...]) -> dict[str, Way]:
-    return ways_from(same.adventure, spot, set(_known(same.adventure, learnt)))
+@lru_cache(maxsize=64)
+def _known_ways(adventure: Same[Adventure], spot: Spot, learnt: tuple[str, ...]) -> dict[str, Way]:
+    """A report asks several times, and many fighters stand at one spot."""
+    return ways_from(adventure.value, spot, set(_known(adventure.value, learnt)))
 
 
 def nearest_town(adventure: Adventure, ways: dict[str, Way], selling: str = "") -> str:

@@ -41,8 +41,9 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     costs, days, each = choice.costs, days_of(offer, choice), " each" * (len(view.voters) > 1)
     shares = shares_of(costs, view.voters)
     # What is paid is paid before anything is rolled.
-    fighters = [replace(f, swd=f.swd - s.arms) for f, s in zip(view.voters, shares or (), strict=False)]
-    fighters = fighters or list(view.voters)
+    fighters = view.voters
+    if shares and costs.arms:
+        fighters = [replace(f, swd=f.swd - s.arms) for f, s in zip(fighters, shares, strict=True)]
     own = shares[[each.name for each in view.voters].index(view.name)] if shares else None
     prices = [_shared(view, costs.arms, "arm", "arms", own and own.arms)] * bool(costs.arms)
     prices += [plural(days, "day")] * bool(days)

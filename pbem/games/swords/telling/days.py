@@ -45,6 +45,8 @@ _QUIET_ROOMS_UNTIL = 200
 _CURIOSITIES_UNTIL = 280
 _LONGEST_STORY = 700
 _MOST_BLOW_BY_BLOW = 2
+_FOLDED = frozenset((RoomSearched, DelveEnded, WayTried, DayEnded))
+"""Only a folded line or the ledger has them."""
 _PRONOUNS = ("It ", "Its ", "He ", "She ", "They ")
 
 
@@ -99,7 +101,8 @@ class _Teller:
                 self._told.append((days_text(event.day, last), stay))
                 self._opens = True
             if self._is_errand(episode, stretch):
-                self._errands += [] if stretch.dungeon else [episode]
+                if not stretch.dungeon:
+                    self._errands.append(episode)
             else:
                 self._episode(episode)
         self._end_errands()
@@ -120,7 +123,7 @@ class _Teller:
             self._place = say(event.where)
         elif type(event) is Travelled:
             self._place = f"on the road to {event.to.toward or event.to.place}"
-        elif isinstance(event, RoomEntered | RoomSearched):
+        elif type(event) is RoomEntered or type(event) is RoomSearched:
             place = f"in {room_label(event.title, event.room)}"
             if not (place == self._place and (self._in_room or self._room)):
                 self._room, self._in_room, self._place = event, False, place
@@ -141,6 +144,8 @@ class _Teller:
         return type(event) in ERRANDS and (is_his or type(event) is ArmBought)
 
     def _end_errands(self) -> None:
+        if not self._errands:
+            return
         errands, self._errands = self._errands, []
         if text := tell_errands(self._view, errands):
             self._told.append((days_text(errands[0].first.day, errands[-1].first.day), [text]))
@@ -166,7 +171,7 @@ class _Teller:
             self._oddity(event, episode)
         elif type(event) is RoomEntered:
             self._enter(event)
-        elif text := self._plainly(event):
+        elif type(event) not in _FOLDED and (text := self._plainly(event)):
             self._say([text], once=True)
 
     def _say(self, sentences: Sequence[str], *, opens: bool = False, once: bool = False) -> None:
@@ -187,7 +192,7 @@ class _Teller:
         if opens or self._opens:
             self._told.append((days_text(self._day, self._day), []))
         self._told[-1][1].extend(sentences)
-        self._words += sum(len(text.split()) for text in sentences)
+        self._words += len(" ".join(sentences).split())
         self._opens = False
 
     def _colour(self, description: str) -> list[str]:
@@ -260,8 +265,6 @@ class _Teller:
         """One event's own words, unless a folded line has them."""
         view, adventure = self._view, self._view.adventure
         match event:
-            case RoomSearched() | DelveEnded() | WayTried():
-                return ""
             case GoodsSpent() if getattr(event.on, "key", "") == "wages":
                 return ""
             case DelveBegan():

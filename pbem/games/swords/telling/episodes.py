@@ -1,9 +1,6 @@
 """A reader's events, gathered into the things that he would say had happened."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
@@ -31,36 +28,36 @@ _BLOWS = (FoeStruck, ArmsSevered, HirelingStruck, Rolled)
 _OF_AN_ODDITY = (OddityTried, Witnessed, ArmsHealed, ArmsSevered, TreasureFound)
 
 
-@dataclass
 class Episode:
     """A meeting, a trap or an oddity with all that came of it, or else one event."""
 
-    first: Happening
-    rest: list[Event] = field(default_factory=list)
-    order: str = ""
-    """The order under which dice were last rolled."""
+    __slots__ = ("end", "first", "is_meeting", "notable", "order", "rest", "wounds")
+
+    def __init__(self, first: Happening, order: str = "") -> None:
+        self.first = first
+        self.rest: list[Event] = []
+        self.order = order
+        """The order under which dice were last rolled."""
+        self.is_meeting = type(first) in (FoesMet, FightBegan)
+        self.end: FightEnded | None = None
+        self.notable = [first] if first.notable else []
+        self.wounds = [first] if type(first) is ArmsSevered else []
+
+    def add(self, event: Happening) -> None:
+        self.rest.append(event)
+        if event.notable:
+            self.notable.append(event)
+        if type(event) is ArmsSevered:
+            self.wounds.append(event)
+        elif type(event) is FightEnded:
+            self.end = event
 
     @property
-    def is_meeting(self) -> bool:
-        return type(self.first) in (FoesMet, FightBegan)
-
-    @property
-    def end(self) -> FightEnded | None:
-        return next((event for event in self.rest[-1:] if type(event) is FightEnded), None)
-
-    @property
-    def notable(self) -> list[Happening]:
-        return [event for event in (self.first, *self.rest) if isinstance(event, Happening) and event.notable]
-
-    @cached_property
-    def wounds(self) -> list[ArmsSevered]:
-        return [event for event in (self.first, *self.rest) if type(event) is ArmsSevered]
-
-    @cached_property
-    def lost(self) -> Counter[str]:
-        lost = Counter[str]()
+    def lost(self) -> dict[str, int]:
+        """Arms, by fighter."""
+        lost: dict[str, int] = {}
         for wound in self.wounds:
-            lost[wound.name] += wound.arms
+            lost[wound.name] = lost.get(wound.name, 0) + wound.arms
         return lost
 
     def cost(self, share: int) -> bool:
@@ -79,23 +76,25 @@ def episodes(events: Sequence[Event]) -> list[Episode]:
     meeting: Episode | None = None
     order = ""
     for event in _in_telling_order(events):
-        last = found[-1] if found and found[-1].first.day == event.day else None
         if type(event) is Rolled:
             order = event.order
             if meeting and event.purpose == "attack" and not event.success:
                 meeting.rest.append(event)
-        elif not isinstance(event, Happening):
             continue
-        elif meeting and (type(event) in _OF_A_MEETING or _is_prelude(meeting, event)):
-            meeting.rest.append(event)
+        if not isinstance(event, Happening):
+            continue
+        last = found[-1] if found and found[-1].first.day == event.day else None
+        if meeting and (type(event) in _OF_A_MEETING or _is_prelude(meeting, event)):
+            meeting.add(event)
             meeting = None if type(event) in (FoesLeftAlone, FightEnded) else meeting
         elif last and _goes_on(last, event):
-            last.rest.append(event)
+            last.add(event)
         elif last and type(event) is TrapSprung and _is_content(last.first):
-            found[-1] = Episode(event, [last.first])
+            found[-1] = Episode(event)
+            found[-1].add(last.first)
         else:
-            found.append(Episode(event, order=order))
-            meeting = found[-1] if found[-1].is_meeting else meeting
+            found.append(episode := Episode(event, order))
+            meeting = episode if episode.is_meeting else meeting
     return found
 
 

@@ -1,6 +1,7 @@
 """The war as everyone is told it, and a player's own part in it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +11,8 @@ from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase
 from pbem.engine.story import Block, Bullets, Facts, Prose, Section, Suggestion
 from pbem.engine.text import listed, plural
-from pbem.games.swords.annals import MARGIN, Deed, War
+from pbem.games.swords.annals import MARGIN, Deed, Edition, War
+from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.seasons import Season
 from pbem.games.swords.delving.exploring import daring, entrance_depth
 from pbem.games.swords.events.arms import DayEnded
@@ -19,6 +21,7 @@ from pbem.games.swords.events.lives import FighterRolled
 from pbem.games.swords.events.war import EpilogueWritten
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.roads import known_ways
+from pbem.games.swords.same import Same
 from pbem.games.swords.view import View
 from pbem.games.swords.war.assaults import REPULSE, assault_day, is_assaulted
 from pbem.games.swords.war.conditions import by_danger
@@ -27,29 +30,35 @@ from pbem.games.swords.war.seasons import worded
 
 def gazette(view: View) -> list[Block]:
     """It reads only what is public, so that it is the same for every reader."""
-    edition = view.annals.edition
-    if edition is None:
+    annals = view.annals
+    if annals.edition is None:
         return []
+    return list(_gazette(Same(view.adventure), Same(annals.edition), Same(annals.war), view.turn))
+
+
+@lru_cache(maxsize=1)
+def _gazette(
+    adventure: Same[Adventure], latest: Same[Edition], war: Same[War | None], turn: int
+) -> list[Block]:
+    """Worded once for all of a turn's reports."""
+    edition = latest.value
     blocks: list[Block] = [Prose(text, lead) for lead, text in edition.leads]
-    blocks += _state_of_war(view)
+    blocks += _state_of_war(adventure.value, war.value, turn) if war.value else []
     items = [say(item).strip() for item in edition.items]
     if edition.standings:
         items.append(f"Most done for Law: {listed([f'{name} ({n:,})' for name, n in edition.standings])}.")
     return blocks + [Bullets(items)] * bool(items)
 
 
-def _state_of_war(view: View) -> list[Block]:
-    war = view.annals.war
-    if war is None:
-        return []
-    season = view.adventure.seasons[war.season]
-    weeks = f"Week {war.week(view.turn)} of {season.weeks} is next"
+def _state_of_war(adventure: Adventure, war: War, turn: int) -> list[Block]:
+    season = adventure.seasons[war.season]
+    weeks = f"Week {war.week(turn)} of {season.weeks} is next"
     if war.heads:
         weeks += (
             f", and {_lead(war.lead)}. A lead of {war.margin:,} at the end wins ({MARGIN} for each player)"
         )
-    clock = f"{worded(view.adventure, war, _clock(war, season))} {weeks}.".strip()
-    return [Prose(clock, "The war"), Bullets([_front(view, war, season, place) for place in war.holds])]
+    clock = f"{worded(adventure, war, _clock(war, season))} {weeks}.".strip()
+    return [Prose(clock, "The war"), Bullets([_front(adventure, war, season, place) for place in war.holds])]
 
 
 def _lead(lead: int) -> str:
@@ -62,9 +71,9 @@ def _clock(war: War, season: Season) -> str:
     return season.clock[max(0, min(stages - 1, (war.lead + reach) * stages // (2 * reach)))] if stages else ""
 
 
-def _front(view: View, war: War, season: Season, place: str) -> str:
+def _front(adventure: Adventure, war: War, season: Season, place: str) -> str:
     front, hold, threat = season.front(place), war.holds[place], war.threats.get(place, 0)
-    stake = f" ({worded(view.adventure, war, front.stake).rstrip('.')})" if front.stake else ""
+    stake = f" ({worded(adventure, war, front.stake).rstrip('.')})" if front.stake else ""
     if place in war.chaos:
         told = f"Chaos holds {place}{stake}{f', so {front.dearer}s are dear' if front.dearer else ''}."
         return f"{told} It would take {1 - hold:,} to free it." if war.heads else told
@@ -86,9 +95,9 @@ def premise(view: View) -> str:
 def preface(view: View, events: Sequence[Event]) -> list[Section]:
     """A season's epilogue, or for a newcomer what is at stake."""
     sections = [_epilogue(event) for event in events if type(event) is EpilogueWritten]
-    kinds, war = set(map(type, events)), view.annals.war
+    war = view.annals.war
     # A report repeats a creation, whose own mail has told this.
-    if war and FighterRolled in kinds and not any(event.day > events[0].day for event in events):
+    if war and FighterRolled in map(type, events) and not any(event.day > events[0].day for event in events):
         told = worded(view.adventure, war, view.adventure.seasons[war.season].premise)
         how = (
             "Whatever a choice wins for Law or for a front adds to Law's lead, and so does spending "
@@ -105,7 +114,7 @@ def war_summary(view: View, events: Sequence[Event]) -> list[str]:
         if type(event) is EpilogueWritten:
             then = f" Now begins {war.title}." if war else ""
             return [f"{event.title} is {event.outcome}: at the end, {_lead(event.lead)}.{then}"]
-    if not (edition and any(type(event) is DayEnded for event in events)):
+    if not (edition and DayEnded in map(type, events)):
         return []
     turns = (item for item in edition.items if isinstance(item, Phrase) and item.key in ("fell", "freed"))
     return [say(replace(item, facts=item.facts | {"text": ""})).strip() for item in turns]
@@ -151,7 +160,7 @@ def war_json(view: View) -> dict[str, Any]:
 def war_sections(view: View) -> list[Section]:
     """For STATUS."""
     war, annals = view.annals.war, view.annals
-    sections = [Section(war.title, _state_of_war(view))] if war else []
+    sections = [Section(war.title, _state_of_war(view.adventure, war, view.turn))] if war else []
     rows = [("The hall has", listed(list(annals.hall)))] * bool(annals.hall)
     rows += [(past.title, past.outcome) for past in annals.past[-4:]]
     rows += [(f"Price of {m.ware}s", f"{m.percent:+}% ({why})") for why, m in view.adventure.markups.items()]

@@ -1,6 +1,7 @@
 """A report's title. Each thing that happened bids for it, and the weightiest wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from pbem.engine.phrases import Phrase, Told
 from pbem.games.swords.events.arms import ArmBought
@@ -47,7 +48,7 @@ def headline(view: View, week: Sequence[Episode]) -> str:
 def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[_Bid]:
     if grave_only and not any(map(_is_grave, week)):
         return
-    memory, place, dungeon = Memory(view, week), "", ""
+    memory, place, dungeon = cache(partial(Memory, view, week)), "", ""
     for n, episode in enumerate(week):
         if episode.first.day != week[n - 1].first.day:
             place = dungeon = ""
@@ -86,7 +87,7 @@ def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
         case ArmBought() if event.name == name:
             yield 38, f"Arm number {event.max_swd} for {name}, at {event.price:,} gold"
         case TrapSprung() if episode.cost(3):
-            yield 34, f"{event.trap} takes {some(episode.lost.total(), 'arm')} off {event.name}{place}"
+            yield 34, f"{event.trap} takes {some(sum(episode.lost.values()), 'arm')} off {event.name}{place}"
         case TreasureFound() if name in event.names and event.goods.gold:
             gold = event.shares[event.names.index(name)].gold
             yield min(31, 10 + 10 * gold // _RICH), f"{event.goods.gold:,} gold turns up{place}"
@@ -94,7 +95,7 @@ def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
             yield 20, f"{event.name} comes to {event.place}, with {event.swd} arms and as many swords"
 
 
-def _of_places(view: View, memory: Memory, event: Happening, place: str) -> Iterator[_Bid]:
+def _of_places(view: View, memory: Callable[[], Memory], event: Happening, place: str) -> Iterator[_Bid]:
     name = view.name
     match event:
         case DelveBegan():
@@ -102,7 +103,7 @@ def _of_places(view: View, memory: Memory, event: Happening, place: str) -> Iter
                 (40, f"{name}'s first steps{place}") if name in event.new_to else (8, f"Slim pickings{place}")
             )
         case RoomEntered() if name in event.new_to:
-            if memory.is_new_level(event.dungeon, event.level) and event.level > 1:
+            if event.level > 1 and memory().is_new_level(event.dungeon, event.level):
                 level = view.adventure.dungeons[event.dungeon].levels[event.level - 1]
                 yield 32, f"{name} goes down to {level.name}"
             yield 12, f"{name} gets as far as {_article(room_name(event.title, event.room))}"
@@ -127,7 +128,7 @@ def _of_meeting(name: str, meeting: Episode, place: str) -> Iterator[_Bid]:
     elif end.result in ("slain", "fled"):
         assert isinstance(met, FoesMet | FightBegan)
         slayers = {blow.by for blow in meeting.rest if type(blow) is FoeStruck and blow.slain}
-        toll = meeting.lost[name]
+        toll = meeting.lost.get(name, 0)
         victor = name if len(met.names) == 1 or slayers == {name} else f"{met.names[0]}'s party"
         price = f", and is {some(toll, 'arm')} the lighter" if toll and victor == name else place
         yield (30 if is_new else 14 + min(toll, 10)), f"{victor} sees off {foes}{price}"

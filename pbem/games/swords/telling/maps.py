@@ -39,7 +39,9 @@ def _drawn(plots: tuple[tuple[int, Look, tuple[Exit, ...]], ...]) -> bytes:
 def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
     """Each level that these events took him to, or else the one where he last saw something new."""
     fighter, dungeons = view.fighter, view.adventure.dungeons
-    visits = [e for e in events if isinstance(e, RoomEntered | RoomSearched) and view.name in e.names]
+    visits = [
+        e for e in events if (type(e) is RoomEntered or type(e) is RoomSearched) and view.name in e.names
+    ]
     latest_first = dict.fromkeys((e.dungeon, dungeons[e.dungeon].rooms[e.room].level) for e in visits[::-1])
     levels = [*latest_first][:_MOST_LEVELS] or [
         (fighter.last_dungeon, fighter.survey(fighter.last_dungeon).level)

@@ -107,12 +107,13 @@ def _parting(voice: Voice, left: FoesLeftAlone, foes: str) -> str:
 
 def _outcome(voice: Voice, meeting: Episode, end: FightEnded, foes: str, *, with_toll: bool) -> str:
     rounds = some(end.rounds, "round")
-    kills = Counter(event.by for event in meeting.rest if type(event) is FoeStruck and event.slain)
+    kills = [event.by for event in meeting.rest if type(event) is FoeStruck and event.slain]
     assert isinstance(meeting.first, FoesMet | FightBegan)
     names = meeting.first.names
     who = voice.name(names[0]) if len(names) == 1 else "the party"
-    slayers = listed([voice.name(name) for name in kills]) if 0 < len(kills) < 3 else who
-    felled = f", with {spelt(kills.total())} down" * bool(kills)
+    killers = dict.fromkeys(kills)
+    slayers = listed([voice.name(name) for name in killers]) if 0 < len(killers) < 3 else who
+    felled = f", with {spelt(len(kills))} down" * bool(kills)
     told = {
         "slain": f"{slayers} felled {foes} in {rounds}",
         "fled": f"{foes} broke and ran after {rounds}{felled}",

@@ -1,7 +1,6 @@
 """Routine, folded into a line: a stay at one dungeon, or errands above ground."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -27,8 +26,8 @@ from pbem.games.swords.telling.episodes import Episode
 from pbem.games.swords.telling.voice import some, spelt
 from pbem.games.swords.view import View
 
-DAYS_WORK = (DelveBegan, Rested, Travelled)
-ERRANDS = (Rested, Travelled, GoodsBought, GoodsSold, ArmBought, HirelingTaken)
+DAYS_WORK = frozenset((DelveBegan, Rested, Travelled))
+ERRANDS = frozenset((Rested, Travelled, GoodsBought, GoodsSold, ArmBought, HirelingTaken))
 _DETOURS = (phrase("for-torches"), phrase("for-a-bath"))
 _PLAIN_REASONS = ("", phrase("regrow-for-delve"), phrase("regrow-for-fight"), phrase("too-battered"))
 _MOST_NAMED = 3
@@ -85,10 +84,10 @@ def tell_stay(view: View, stretch: Stretch, *, skipping: Sequence[Episode] = ())
 
     Its totals leave out the episodes that it is `skipping`, which were no part of the delving.
     """
-    own = [episode for episode in stretch.episodes if not any(episode is other for other in skipping)]
+    own = [episode for episode in stretch.episodes if episode not in skipping]
     events = [episode.first for episode in own]
     new = [room_label(e.title, e.room) for e in events if type(e) is RoomEntered and view.name in e.new_to]
-    searched = sum(type(event) is RoomSearched for event in events)
+    searched = [*map(type, events)].count(RoomSearched)
     rooms = f"{plural(searched, 'room')} searched" * bool(searched)
     if new:
         rooms = plural(len(new), "new room") if new[2:] else f"a first look at {listed(new)}"
@@ -101,20 +100,22 @@ def tell_stay(view: View, stretch: Stretch, *, skipping: Sequence[Episode] = ())
 
 
 def haul(name: str, week: Sequence[Episode]) -> Goods:
-    finds = (e for each in week for e in (each.first, *each.rest) if type(e) is TreasureFound)
+    finds = [e for each in week for e in (each.first, *each.rest) if type(e) is TreasureFound]
     return sum((find.shares[find.names.index(name)] for find in finds if name in find.names), Goods())
 
 
 def _time_spent(view: View, name: str, events: Sequence[Happening]) -> str:
     dungeon = view.adventure.dungeons[name]
-    visited = (dungeon.rooms[e.room].level for e in events if isinstance(e, RoomEntered | RoomSearched))
-    names = [dungeon.levels[level - 1].name for level in sorted(set(visited))]
+    visited = {
+        dungeon.rooms[e.room].level for e in events if type(e) is RoomEntered or type(e) is RoomSearched
+    }
+    names = [dungeon.levels[level - 1].name for level in sorted(visited)]
     levels = f"as deep as {names[-1]}" if names[2:] else listed(names)
-    days = Counter(map(type, events))
-    spent = [f"{some(days[DelveBegan], 'day')} in {name}{f' ({levels})' * bool(levels)}"]
-    if days[Rested]:
+    kinds = [*map(type, events)]
+    spent = [f"{some(kinds.count(DelveBegan), 'day')} in {name}{f' ({levels})' * bool(levels)}"]
+    if rests := kinds.count(Rested):
         reasons = [say(e.why) for e in events if type(e) is Rested and e.why not in _PLAIN_REASONS]
-        spent.append(" ".join([f"{spelt(days[Rested])} in camp", *reasons[:1]]))
+        spent.append(" ".join([f"{spelt(rests)} in camp", *reasons[:1]]))
     if walks := [event for event in events if type(event) is Travelled]:
         errands = {f"{e.to.toward or e.to.place} {say(e.why)}": None for e in walks if e.why and e.to.at}
         passed = [*dict.fromkeys(walk.to.at for walk in walks if walk.to.at not in ("", name))]
@@ -126,27 +127,39 @@ def _time_spent(view: View, name: str, events: Sequence[Happening]) -> str:
 
 
 def _meetings(view: View, own: Sequence[Episode]) -> list[str]:
-    fought, fled, shunned, fights = Counter[str](), Counter[str](), Counter[str](), 0
+    fights = []
+    barriers: dict[str, int] = {}
     for episode in own:
         if type(met := episode.first) is FoesMet:
-            foes = Counter({band.foe: band.count for band in met.foes})
             if episode.end:
-                fights, fought = fights + 1, fought + foes
-                fled += foes if episode.end.result == "withdrew" else Counter()
+                fights.append(episode)
             elif not met.wandering and any(
                 type(e) is FoesLeftAlone and e.why != "passed" for e in episode.rest
             ):
-                shunned |= foes
-    retreat = ", ending in retreat" if fled == fought else f", and a retreat from {_kinds(view, fled)}"
-    return [
-        f"{some(fights, 'fight')} with {_kinds(view, fought)}{retreat * bool(fled)}" * bool(fights),
-        f"the way barred by {_kinds(view, shunned)}" * bool(shunned),
-    ]
+                barriers |= {band.foe: max(band.count, barriers.get(band.foe, 0)) for band in met.foes}
+    told = []
+    if fights:
+        fought, fled = _foes(fights), _foes([f for f in fights if f.end and f.end.result == "withdrew"])
+        told.append(f"{some(len(fights), 'fight')} with {_kinds(view, fought)}")
+        if fled:
+            told[0] += (
+                ", ending in retreat" if fled == fought else f", and a retreat from {_kinds(view, fled)}"
+            )
+    return [*told, f"the way barred by {_kinds(view, barriers)}"] if barriers else told
 
 
-def _kinds(view: View, foes: Counter[str]) -> str:
-    kinds = view.adventure.foes
-    named = [kinds[foe].plural if n > 1 else say(phrase("one-foe", foe=foe)) for foe, n in foes.most_common()]
+def _foes(meetings: Sequence[Episode]) -> dict[str, int]:
+    """How many of each kind were met."""
+    foes: dict[str, int] = {}
+    for meeting in meetings:
+        for band in meeting.first.foes if type(meeting.first) is FoesMet else ():
+            foes[band.foe] = foes.get(band.foe, 0) + band.count
+    return foes
+
+
+def _kinds(view: View, foes: Mapping[str, int]) -> str:
+    kinds, most_first = view.adventure.foes, sorted(foes, key=foes.__getitem__, reverse=True)
+    named = [kinds[foe].plural if foes[foe] > 1 else say(phrase("one-foe", foe=foe)) for foe in most_first]
     return _few(named, "others")
 
 
@@ -191,7 +204,7 @@ def tell_errands(view: View, errands: Sequence[Episode]) -> str:
         if not each.is_meeting and getattr(each.first, "name", "") not in buyers
     ]
     # A fight on the way does not part one day's walk or rest from the next.
-    fights = [episode.first for episode in errands if episode.end]
+    foes = _foes([episode for episode in errands if episode.end])
     for _, run in groupby(own, _errand_kind):
         events = list(run)
         match last := events[-1]:
@@ -212,11 +225,8 @@ def tell_errands(view: View, errands: Sequence[Episode]) -> str:
                 price = sum(event.price for event in events if type(event) is ArmBought)
                 arms = f"{some(len(events), 'arm')}, making" if events[1:] else "arm number"
                 deeds.append(f"paid the arm-wright {price:,} gold for {arms} {last.max_swd}")
-    foes = Counter[str]()
-    for met in fights:
-        foes.update({band.foe: band.count for band in met.foes} if type(met) is FoesMet else {})
-    toll = sum(episode.lost[view.name] for episode in errands)
     if foes:
+        toll = sum(episode.lost.get(view.name, 0) for episode in errands)
         deeds.append(f"fought {_kinds(view, foes)}" + f" at a cost of {plural(toll, 'arm')}" * bool(toll))
     others = listed([f"{name} up to {bought.max_swd}" for name, bought in buyers.items()])
     return " ".join(

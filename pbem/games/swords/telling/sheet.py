@@ -90,7 +90,7 @@ def report_sheet(view: View, events: Sequence[Happening], foes_left: Sequence[st
     for event in events:
         if type(event) is TreasureFound and view.name in event.names:
             gained += event.shares[event.names.index(view.name)]
-        elif isinstance(event, GoodsBought | GoodsPassed):
+        elif type(event) is GoodsBought or type(event) is GoodsPassed:
             gained += event.goods
         elif type(event) is GoodsRuled:
             gained += event.given

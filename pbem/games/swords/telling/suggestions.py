@@ -28,7 +28,8 @@ def suggest(view: View) -> list[Suggestion]:
         if not any(order.startswith("EXPLORE") for order in idea.orders):
             suggestions.append(idea)
             continue
-        goals = [name for name in view.adventure.dungeons if f"GO {name}" in idea.orders] or dungeons
+        places = [order.removeprefix("GO ") for order in idea.orders if order.startswith("GO ")]
+        goals = [name for name in view.adventure.dungeons if name in places] or dungeons
         if goals and goals[0] in dungeons:
             peril = warn(goals[0])
             suggestions.append(Suggestion(f"{idea.label} ({peril})", idea.orders) if peril else idea)

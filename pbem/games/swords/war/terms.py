@@ -17,9 +17,14 @@ class Share(NamedTuple):
     goods: Goods
 
 
+_NO_SHARE = Share(0, Goods())
+
+
 def shares_of(costs: Costs, fighters: Sequence[Fighter]) -> list[Share] | None:
     """What each would pay, or None if they cannot."""
     heads = len(fighters)
+    if not (costs.arms or costs.gold or costs.potions or costs.things):
+        return [_NO_SHARE] * heads
     arms = _apportioned(costs.arms * heads, [max(0, each.swd - 1) for each in fighters])
     purses = [each.goods.gold for each in fighters]
     gold = [costs.gold] * heads if min(purses) >= costs.gold else _apportioned(costs.gold * heads, purses)
