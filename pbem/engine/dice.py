@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 import msgspec
@@ -37,20 +36,12 @@ def derive_faces(key: bytes, purpose: str, n: int, sides: Sequence[int], first: 
     for i, die in enumerate(sides, first):
         retry = 0
         while True:
-            mac = _keyed(key).copy()
-            mac.update(f"{purpose}:{n}:{i}:{die}:{retry}".encode())
-            x = int.from_bytes(mac.digest()[:8])
+            x = int.from_bytes(hmac.digest(key, f"{purpose}:{n}:{i}:{die}:{retry}".encode(), "sha256")[:8])
             if x < _SPAN - _SPAN % die:  # The last few values would favour low faces.
                 break
             retry += 1
         faces.append(x % die + 1)
     return tuple(faces)
-
-
-@lru_cache(maxsize=32)
-def _keyed(key: bytes) -> hmac.HMAC:
-    """A stream gives many dice, and copying this is quicker than setting its key for each."""
-    return hmac.new(key, digestmod="sha256")
 
 
 def dice_text(sides: Sequence[int]) -> str:

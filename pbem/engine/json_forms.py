@@ -1,5 +1,6 @@
 """The JSON forms of characters, streams and rolls, which other programs rely on."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pbem.engine.dice import Rolled
@@ -65,6 +66,10 @@ def who_rolled(roll: Rolled) -> str:
     return f"{actor} on {roll.target}" if roll.target else actor
 
 
-def roll_line(roll: Rolled, number: int) -> str:
+def roll_text(roll: Rolled) -> str:
+    return f"day {roll.day}, {roll.purpose}, {who_rolled(roll)}: {roll.arithmetic()}"
+
+
+def roll_line(roll: Rolled, number: int, text: Callable[[Rolled], str] = roll_text) -> str:
     """A roll as mails print it, and as `verify` expects to find it there."""
-    return f"#{number} day {roll.day}, {roll.purpose}, {who_rolled(roll)}: {roll.arithmetic()}"
+    return f"#{number} {text(roll)}"

@@ -29,8 +29,9 @@ def paragraphs(text: str) -> list[str]:
 
 def one_line(text: str) -> str:
     """Text with no control or invisible characters, and single spaces between its words."""
-    if text.isascii() and (line := " ".join(text.split())).isprintable():
-        return line
+    # Of the characters to be removed, only this one counts as printable.
+    if (line := " ".join(text.split())).isprintable() and "\ufffc" not in line:
+        return unicodedata.normalize("NFC", line)
     text = _STRAY_JOINER.sub("", _INVISIBLE.sub("", text))
     return " ".join(unicodedata.normalize("NFC", _CONTROL.sub(" ", text)).split())
 

@@ -47,7 +47,9 @@ def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> 
         "character": character,
         "sheet": sheet,
         "dilemma": account.dilemma,
-        "rolls": [roll_line(roll, number) for number, roll in enumerate(account.rolls, 1)],
+        "rolls": [
+            roll_line(roll, number, accounts.roll_text) for number, roll in enumerate(account.rolls, 1)
+        ],
         "shared_rolls": [
             n for n, roll in enumerate(account.rolls, 1) if owner_of(roll.stream) != account.player
         ],

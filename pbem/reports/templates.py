@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import css_inline
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.filters import sync_do_join
 from markupsafe import Markup
 
 from pbem.engine.story import Picture, Rendered, Section
@@ -74,7 +75,8 @@ class _Look:
             cache_size=-1,
         )
         environment.filters |= {f.__name__: f for f in (columns, listed, paragraphs, plural, spans)} | {
-            "line": one_line
+            "line": one_line,
+            "join": sync_do_join,  # Jinja's own, without asking each time whether it is to be awaited.
         }
         environment.globals |= {"ui": environment.get_template(macros).module, "embed": None}
         return environment

@@ -9,7 +9,7 @@ from pbem.engine.acts import OrderPerformed, WordsPassed
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
-from pbem.engine.json_forms import character_json, roll_json, stream_json
+from pbem.engine.json_forms import character_json, roll_json, roll_text, stream_json
 from pbem.engine.names import shown
 from pbem.engine.state import Campaign
 from pbem.engine.story import Block, Bullets, Dilemma, Prose, Story, Suggestion
@@ -49,6 +49,7 @@ class Accounts:
         self.summaries: dict[str, Sequence[str]] = {}
         """Of each account made so far, for the referee's digest."""
         self._events = events
+        self._shared_rolls: dict[int, str] = {}
         news, source = [], ""
         for event in events:
             if type(event) is StreamRevealed:
@@ -82,6 +83,14 @@ class Accounts:
             [stream for stream in streams if owner_of(stream.stream) != player],
             dilemma_for(self.game, self.campaign, player),
         )
+
+    def roll_text(self, roll: Rolled) -> str:
+        """One of these events that several players see is worded once, and then known by its identity."""
+        if len(roll.seen_by) < 2:
+            return roll_text(roll)
+        if id(roll) not in self._shared_rolls:
+            self._shared_rolls[id(roll)] = roll_text(roll)
+        return self._shared_rolls[id(roll)]
 
     def hidden(self) -> list[str]:
         """What happened out of every player's sight."""

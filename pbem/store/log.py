@@ -13,6 +13,7 @@ from sqlmodel import SQLModel
 
 from pbem import __version__
 from pbem.engine.codec import GENESIS, codec_for, encode, encode_each, link
+from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.game import Game
@@ -114,6 +115,7 @@ class Log:
             ) from None
         return events
 
+    @uncollected()
     def _from_snapshot(self, at: int | None) -> Campaign[Any] | None:
         query = select(_SNAPSHOTS.c.data).where(self._usable_snapshots)
         if at is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Event
 from pbem.engine.questions import waiting
@@ -49,6 +50,7 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     send_digest(sitting, accounts, occasion, silent)
 
 
+@uncollected()
 def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequence[Event]:
     """Return all that has happened since the turn opened."""
     sitting.save()

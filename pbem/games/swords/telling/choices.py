@@ -1,6 +1,7 @@
 """The week's scene as a player is shown it: each choice with its costs, its odds and its stakes."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from pbem.games.swords.content.scenes import Choice, Consequence, Scene, When, f
 from pbem.games.swords.events.bases import sentence
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.odds import chance_foe_hits
+from pbem.games.swords.same import Same
 from pbem.games.swords.state import Band, Bands, Fighter, bands_text
 from pbem.games.swords.view import View
 from pbem.games.swords.war.playing import party_facts
@@ -105,7 +107,7 @@ def _stakes(
     view: View, consequence: Consequence, numbers: Mapping[str, Any], fighters: Sequence[Fighter]
 ) -> list[str]:
     """What can be seen coming. Flags, news and sequels cannot."""
-    treasure, price = consequence.treasure, consequence.price
+    treasure = consequence.treasure
     moves = {"Law": numbers["war"], **numbers["fronts"]}
     stakes = [f"{what} {points * len(fighters):+}" for what, points in moves.items() if points]
     if treasure and treasure.gold:
@@ -116,6 +118,13 @@ def _stakes(
         stakes.append(str(goods))
     if foes := tuple(Band(group.foe, group.count.most) for group in consequence.foes):
         stakes.append(f"perhaps a fight{' AT BAD ODDS' * (_peril(view, fighters, foes) == 'deadly')}")
+    return [*stakes, *_other_stakes(Same(consequence))]
+
+
+@lru_cache(maxsize=256)
+def _other_stakes(same: Same[Consequence]) -> tuple[str, ...]:
+    """These read alike for all who are offered the scene."""
+    consequence, price = same.value, same.value.price
     hoped = {
         f"{consequence.heal} arms back": consequence.heal,
         f"{consequence.harm} {'arm' if consequence.harm.most == 1 else 'arms'} lost": consequence.harm,
@@ -125,7 +134,7 @@ def _stakes(
         f"{consequence.builds} for the hall": consequence.builds,
         f"{price.ware}s {price.percent:+}% for everyone" if price else "": price,
     }
-    return stakes + [stake for stake, is_there in hoped.items() if is_there]
+    return tuple(stake for stake, is_there in hoped.items() if is_there)
 
 
 def _small_print(view: View, scene: Scene, offer: Offer) -> list[str]:

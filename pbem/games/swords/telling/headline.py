@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from pbem.engine.phrases import Phrase, Told
-from pbem.games.swords.events.arms import ArmBought
+from pbem.games.swords.events.arms import ArmBought, DayEnded
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.events.company import HirelingLost
@@ -53,6 +53,8 @@ def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[
         if episode.first.day != week[n - 1].first.day:
             place = dungeon = ""
         match event := episode.first:
+            case DayEnded():
+                continue
             case DelveBegan():
                 place = dungeon = f" in {event.dungeon}"
             case RoomEntered() | RoomSearched():

@@ -1,13 +1,14 @@
 """A fighter as he stands: his sheet as JSON, and all that his player plans with."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from pbem.engine.story import Block, Bullets, Facts, Grid, Prose, Section
 from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_sections, pack_standing_orders
 from pbem.games.swords.combat.chances import foe_numbers
-from pbem.games.swords.content.schema import Tag, Town
+from pbem.games.swords.content.schema import Foe, Tag, Town
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.belongings import GoodsBought, GoodsPassed, GoodsRuled, TreasureFound
 from pbem.games.swords.events.fights import FoesMet
@@ -19,6 +20,7 @@ from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of, wares_of
 from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
+from pbem.games.swords.same import Same
 from pbem.games.swords.state import NEVER, Fighter, World
 from pbem.games.swords.telling.gazette import renown_rows, war_sections
 from pbem.games.swords.telling.maps import explored_maps
@@ -128,8 +130,14 @@ def _rumours(rumours: Sequence[str]) -> list[Section]:
 
 
 def _foes(view: View, title: str, foes: Sequence[str]) -> list[Section]:
-    rows = [(foe, foe_numbers(view.adventure.foes[foe])) for foe in foes[-_LATEST_FOES:]]
+    rows = [(foe, _numbers(Same(view.adventure.foes[foe]))) for foe in foes[-_LATEST_FOES:]]
     return [Section(title, [Facts(rows)])] if rows else []
+
+
+@lru_cache(maxsize=256)
+def _numbers(foe: Same[Foe]) -> str:
+    """They are the same in every report that names the foe."""
+    return foe_numbers(foe.value)
 
 
 def _markets(view: View) -> list[Section]:

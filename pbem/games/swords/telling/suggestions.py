@@ -29,7 +29,7 @@ def suggest(view: View) -> list[Suggestion]:
             suggestions.append(idea)
             continue
         places = [order.removeprefix("GO ") for order in idea.orders if order.startswith("GO ")]
-        goals = [name for name in view.adventure.dungeons if name in places] or dungeons
+        goals = (places and [name for name in view.adventure.dungeons if name in places]) or dungeons
         if goals and goals[0] in dungeons:
             peril = warn(goals[0])
             suggestions.append(Suggestion(f"{idea.label} ({peril})", idea.orders) if peril else idea)
