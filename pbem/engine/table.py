@@ -183,7 +183,10 @@ class Table(Generic[W]):
 
     def _log_roll(self, roll: Rolled, owner: str, seen_by: Sequence[str]) -> None:
         roll.order = self.order
-        self.emit(roll, *(() if owner in seen_by else _only(owner)), *seen_by)
+        if owner == REFEREE or owner in seen_by:
+            self.emit(roll, *seen_by)
+        else:
+            self.emit(roll, owner, *seen_by)
 
     def _reveal(self, owner: str) -> _InUse:
         stream = self.campaign.turn_stream(owner) if self.in_turn else self.campaign.between_stream(owner)

@@ -93,6 +93,8 @@ class _Teller:
         for episode in stretch.episodes:
             event = episode.first
             self._move(event)
+            if type(event) is DayEnded and not self._underground:
+                continue
             if not (self._underground or type(event) in DAYS_WORK or getattr(event, "wandering", False)):
                 asides.append(episode)
             if stretch.dungeon and not stay and type(event) in DAYS_WORK:

@@ -1,6 +1,6 @@
 """A reader's events, gathered into the things that he would say had happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
@@ -113,14 +113,15 @@ def _is_content(event: Happening) -> bool:
     return type(event) is Witnessed and isinstance(event.text, str)
 
 
-def _in_telling_order(events: Sequence[Event]) -> Iterator[Event]:
+def _in_telling_order(events: Sequence[Event]) -> list[Event]:
     """A death is logged after the sharing out of his pack, but is told before it."""
+    ordered: list[Event] = []
     bequests: list[Event] = []
     for event in events:
         if type(event) is GoodsPassed and event.inherited:
             bequests.append(event)
         else:
-            yield event
-            yield from bequests
-            bequests = []
-    yield from bequests
+            ordered.append(event)
+            if bequests:
+                ordered, bequests = ordered + bequests, []
+    return ordered + bequests

@@ -52,26 +52,27 @@ def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[
     for n, episode in enumerate(week):
         if episode.first.day != week[n - 1].first.day:
             place = dungeon = ""
-        match event := episode.first:
-            case DayEnded():
-                continue
-            case DelveBegan():
-                place = dungeon = f" in {event.dungeon}"
-            case RoomEntered() | RoomSearched():
-                place = f" in {_article(room_name(event.title, event.room))}"
-            case FoesMet() if event.wandering and dungeon:
-                place = dungeon
-            case Travelled():
-                place, dungeon = f" on the road to {event.to.toward or event.to.place}", ""
-            case Rested():
-                place, dungeon = f" {say(event.where)}", ""
-                rests = sum(getattr(each.first, "where", "") == event.where for each in week[: n + 1])
-                yield min(rests + 2, 9), f"{some(rests, 'quiet day')}{place}"
+        event = episode.first
+        if type(event) is DayEnded:
+            continue
+        if type(event) is RoomEntered or type(event) is RoomSearched:
+            place = f" in {_article(room_name(event.title, event.room))}"
+        elif type(event) is DelveBegan:
+            place = dungeon = f" in {event.dungeon}"
+        elif type(event) is FoesMet and event.wandering and dungeon:
+            place = dungeon
+        elif type(event) is Travelled:
+            place, dungeon = f" on the road to {event.to.toward or event.to.place}", ""
+        elif type(event) is Rested:
+            place, dungeon = f" {say(event.where)}", ""
+            rests = sum(getattr(each.first, "where", "") == event.where for each in week[: n + 1])
+            yield min(rests + 2, 9), f"{some(rests, 'quiet day')}{place}"
         if episode.is_meeting:
             yield from _of_meeting(view.name, episode, place)
+        elif type(event) in (RoomEntered, DelveBegan, Travelled):
+            yield from _of_places(view, memory, event, place)
         else:
             yield from _of_fighters(view.name, episode, place)
-            yield from _of_places(view, memory, event, place)
 
 
 def _is_grave(episode: Episode) -> bool:

@@ -14,8 +14,19 @@ _CHART_HEADER = ("When", "Arms at nightfall")
 
 
 def ledger_json(days: Sequence[DayEnded]) -> list[dict[str, Any]]:
-    keys = ("day", "activity", "swd_start", "severed", "regrown", "healed", "granted", "swd_end")
-    return [{key: getattr(row, key) for key in keys} for row in days]
+    return [
+        {
+            "day": row.day,
+            "activity": row.activity,
+            "swd_start": row.swd_start,
+            "severed": row.severed,
+            "regrown": row.regrown,
+            "healed": row.healed,
+            "granted": row.granted,
+            "swd_end": row.swd_end,
+        }
+        for row in days
+    ]
 
 
 def ledger_sections(days: Sequence[DayEnded], events: Sequence[Event], most: int) -> list[Section]:
