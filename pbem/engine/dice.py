@@ -3,8 +3,7 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import groupby
 
 import msgspec
@@ -15,9 +14,6 @@ from pbem.engine.events import Event
 MAX_DICE = 1000
 MAX_SIDES = 1_000_000
 _SPAN = 2**64
-_BLOCK = 64
-_PADS = [bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C)]
-"""HMAC's inner and outer pads, as tables for `translate`."""
 _SEED = re.compile("[0-9a-f]{64}")
 _NOTATION = re.compile(r"([0-9]{0,9}) ?d ?([0-9]{1,9}|%)(?: ?([+-]) ?([0-9]{1,9}))?")
 
@@ -36,31 +32,16 @@ def stream_key(seed: str, stream_input: str) -> bytes:
 
 def derive_faces(key: bytes, purpose: str, n: int, sides: Sequence[int], first: int = 0) -> tuple[int, ...]:
     """The faces of a stream's roll number `n` for this purpose, from its die number `first` on."""
-    faces, sign = [], _signer(key)
+    faces = []
     for i, die in enumerate(sides, first):
         retry = 0
         while True:
-            x = int.from_bytes(sign(f"{purpose}:{n}:{i}:{die}:{retry}".encode())[:8])
+            x = int.from_bytes(hmac.digest(key, f"{purpose}:{n}:{i}:{die}:{retry}".encode(), "sha256")[:8])
             if x < _SPAN - _SPAN % die:  # The last few values would favour low faces.
                 break
             retry += 1
         faces.append(x % die + 1)
     return tuple(faces)
-
-
-@lru_cache(maxsize=32)
-def _signer(key: bytes) -> Callable[[bytes], bytes]:
-    """`hmac.digest(key, message, "sha256")`, with the key's two blocks hashed once for all of its dice."""
-    block = (key if len(key) <= _BLOCK else hashlib.sha256(key).digest()).ljust(_BLOCK, b"\0")
-    inner_start, outer_start = (hashlib.sha256(block.translate(pad)) for pad in _PADS)
-
-    def sign(message: bytes) -> bytes:
-        inner, outer = inner_start.copy(), outer_start.copy()
-        inner.update(message)
-        outer.update(inner.digest())
-        return outer.digest()
-
-    return sign
 
 
 def dice_text(sides: Sequence[int]) -> str:
@@ -133,10 +114,7 @@ class Rolled(Event):
 
     @property
     def total(self) -> int:
-        total = sum(self.faces)
-        for modifier in self.modifiers:
-            total += modifier.value
-        return total
+        return sum(self.faces) + sum(modifier.value for modifier in self.modifiers)
 
     def settle(self, under: bool, passes_on: int | None, fails_on: int | None) -> None:
         """Work out `success`, for a roll with a number to beat."""

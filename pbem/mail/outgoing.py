@@ -60,19 +60,7 @@ def compose(mail: Outgoing) -> bytes:
     for name, value in _headers(mail).items():
         if value:
             body[name] = value
-    return _written(body).encode("ascii").replace(b"\n", b"\r\n")
-
-
-def _written(part: MIMEBase) -> str:
-    """As `as_string` would give it, which goes through every line of a part that is encoded already."""
-    head = "".join(
-        _UNFOLDED.fold(name, value) if "\n" in value else f"{name}: {value}\n" for name, value in part.items()
-    )
-    content: Any = part.get_payload()
-    if part.is_multipart():
-        boundary = f"--{part.get_boundary()}"
-        content = "".join(f"{boundary}\n{_written(each)}\n" for each in content) + f"{boundary}--\n"
-    return f"{head}\n{content}"
+    return body.as_string(policy=_UNFOLDED).encode("ascii").replace(b"\n", b"\r\n")
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:

@@ -1,4 +1,3 @@
-import hmac
 import re
 from pathlib import Path
 
@@ -42,16 +41,8 @@ def test_the_code_in_the_docs_gives_the_vectors_that_the_docs_list():
 
 def test_a_value_that_would_favour_low_faces_is_drawn_again(monkeypatch):
     drawn = {b"test:0:0:6:0": (2**64 - 4).to_bytes(8), b"test:0:0:6:1": (2**64 - 5).to_bytes(8)}
-    monkeypatch.setattr(dice, "_signer", lambda key: drawn.get)
+    monkeypatch.setattr(dice.hmac, "digest", lambda key, message, name: drawn[message])
     assert derive_faces(b"", "test", 0, [6]) == (6,)
-
-
-@pytest.mark.parametrize("length", [0, 32, 64, 65, 200])
-def test_a_face_follows_from_the_standard_hmac_whatever_the_length_of_the_key(length):
-    key = bytes(range(length))
-    signed = [hmac.digest(key, f"test:3:{i}:1000000:0".encode(), "sha256") for i in range(3)]
-    faces = tuple(int.from_bytes(each[:8]) % 10**6 + 1 for each in signed)
-    assert derive_faces(key, "test", 3, [10**6] * 3) == faces
 
 
 def test_a_seed_is_exactly_64_lower_case_hex_digits():

@@ -124,8 +124,8 @@ def _of_meeting(name: str, meeting: Episode, place: str) -> Iterator[_Bid]:
         yield (26 if is_new else 9), f"{name} meets {foes}{place}"
     elif is_close(meeting):
         worst = min(meeting.wounds, key=lambda wound: wound.left)
-        left = f"down to {some(worst.left, 'arm')}" if worst.left else "left without an arm"
-        yield (55 if worst.left < 2 and worst.name == name else 45), f"{worst.name} is {left} against {foes}"
+        left = f"is down to {some(worst.left, 'arm')} against" if worst.left else "loses every arm to"
+        yield (55 if worst.left < 2 and worst.name == name else 45), f"{worst.name} {left} {foes}"
     elif end.result == "withdrew":
         yield 33, f"{name} runs from {foes}{place}"
     elif end.result in ("slain", "fled"):

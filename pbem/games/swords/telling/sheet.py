@@ -22,9 +22,10 @@ from pbem.games.swords.rules.roads import known_ways, nearest_town
 from pbem.games.swords.rules.rolling import armour_of
 from pbem.games.swords.same import Same
 from pbem.games.swords.state import NEVER, Fighter, World
-from pbem.games.swords.telling.gazette import renown_rows, war_sections
+from pbem.games.swords.telling.gazette import war_sections
 from pbem.games.swords.telling.maps import explored_maps
 from pbem.games.swords.telling.rumours import current_rumours, leads
+from pbem.games.swords.telling.service import renown_rows
 from pbem.games.swords.view import View
 
 _LATEST_FOES = 6

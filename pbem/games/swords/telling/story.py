@@ -24,11 +24,12 @@ from pbem.games.swords.rules.market import ARM, price_of
 from pbem.games.swords.state import Fighter, Note, bands_text
 from pbem.games.swords.telling.days import tell_days
 from pbem.games.swords.telling.episodes import Episode, episodes
-from pbem.games.swords.telling.gazette import gazette, preface, war_decisions, war_json, war_summary
+from pbem.games.swords.telling.gazette import gazette, war_json
 from pbem.games.swords.telling.headline import headline
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
 from pbem.games.swords.telling.perils import is_fair
+from pbem.games.swords.telling.service import preface, war_decisions, war_summary
 from pbem.games.swords.telling.sheet import report_sheet
 from pbem.games.swords.telling.suggestions import named_lairs
 from pbem.games.swords.view import View

@@ -13,8 +13,8 @@ from pbem.games.swords.rules.lore import unheard
 from pbem.games.swords.rules.market import ARM, POTION, RUMOUR, loot_of, price_of, wares_of
 from pbem.games.swords.rules.roads import home_of, known_ways
 from pbem.games.swords.state import Note, bands_text
-from pbem.games.swords.telling.gazette import war_suggestions
 from pbem.games.swords.telling.perils import is_too_deep, open_dungeons, warning
+from pbem.games.swords.telling.service import war_suggestions
 from pbem.games.swords.view import View
 
 MOST_SUGGESTIONS = 6
