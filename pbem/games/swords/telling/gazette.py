@@ -40,7 +40,8 @@ def _state_of_war(adventure: Adventure, war: War, turn: int) -> list[Block]:
     season = adventure.seasons[war.season]
     weeks = f"Week {war.week(turn)} of {season.weeks} is next"
     if war.heads:
-        weeks += f", and {lead_text(war.lead)}. A lead of {war.margin:,} at the end wins ({MARGIN} for each player)"
+        weeks += f", and {lead_text(war.lead)}. "
+        weeks += f"A lead of {war.margin:,} at the end wins ({MARGIN} for each player)"
     clock = f"{worded(adventure, war, _clock(war, season))} {weeks}.".strip()
     return [Prose(clock, "The war"), Bullets([_front(adventure, war, season, place) for place in war.holds])]
 
