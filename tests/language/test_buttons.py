@@ -4,7 +4,7 @@ import textwrap
 from contextlib import contextmanager
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from pbem.engine.reading.findings import Line
@@ -34,7 +34,7 @@ def orders(understanding, lines):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(derandomize=True, deadline=None, database=None, max_examples=4)
+@settings(derandomize=True, deadline=None, database=None, max_examples=4, phases=[Phase.generate])
 @given(seed=st.integers(1, 1000), turns=st.integers(1, 6))
 def test_a_button_gives_its_orders_however_it_is_sent(tmp_path_factory, game, seed, turns):
     with played(tmp_path_factory.mktemp("demo"), game, seed, turns) as sitting:

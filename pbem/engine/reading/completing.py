@@ -59,9 +59,9 @@ class _Plan:
             self._before, self._is_new = [each for each in self._before if isinstance(each, Standing)], True
 
     def _follows(self, line: Line) -> bool:
-        """Whether the order before it came from the same words."""
+        """Whether the order before it came from the same words of his own."""
         last = self.found[-1] if self.found and self._before else None
-        return isinstance(last, Line) and last.typed == line.typed != ""
+        return isinstance(last, Line) and last.typed == line.typed != "" and not line.offered
 
 
 def _last_plan(lexicon: Lexicon, typed: str) -> Iterator[Line]:

@@ -17,6 +17,8 @@ class Line:
     """The writer's own words, if they were not this order's exact form."""
     ran_on: bool = False
     """Its prose took in the lines below it."""
+    offered: bool = False
+    """It is one of a button's orders, all of which are kept."""
 
     def through(self, change: Callable[[str], str]) -> Self:
         return replace(self, text=change(self.text), typed=change(self.typed))

@@ -98,7 +98,7 @@ def picked(clauses: Clauses, offers: Offers) -> list[Finding]:
     orders = _merged([everything[max(number - 1, 0)] for number in numbers])
     if doubt or not is_whole:
         return [Unsure(typed, doubt or "There is more to this than a number.", [orders])]
-    return [Line(order, clauses.words.lexicon.book.kind_of(order), typed) for order in orders]
+    return [Line(order, clauses.words.lexicon.book.kind_of(order), typed, offered=True) for order in orders]
 
 
 def picked_beside(clauses: Clauses, offers: Offers) -> tuple[str, str] | None:

@@ -156,7 +156,7 @@ class Reader:
         order = sees.verb_of(text)
         is_exact = sees.is_exact(text) and (shouts(text) or not self._under_heading)
         if not (is_exact and shouts(text)) and (offer := self._offers.by_label(text)):
-            return [Line(each, self._book.kind_of(each), text) for each in offer.orders]
+            return [Line(each, self._book.kind_of(each), text, offered=True) for each in offer.orders]
         if is_exact and order and order.numbers_buttons and self._offers.is_outdated(order.verb, text):
             return [Unsure(text, "That number was for a past turn's choice. Answer the latest report.", [])]
         if is_exact or (order and order.free_text and (shouts(text) or order.runs_on)):
