@@ -113,7 +113,10 @@ def _reaction(party: Party, *, talking: bool = False) -> Mood:
 
 
 def _gossip(party: Party) -> None:
-    rumours = [rumour for town in party.adventure.towns.values() for rumour in town.rumours]
+    """A town whose front has yet to open is not talked of."""
+    fronts = {front.place for season in party.adventure.seasons.values() for front in season.fronts}
+    towns = (town for town in party.adventure.towns.values() if town.known or town.name not in fronts)
+    rumours = [rumour for town in towns for rumour in town.rumours]
     if news := unheard(party.leader, rumours):
         hear_rumour(party, news)
 
