@@ -11,7 +11,7 @@ from pbem.audit.chain import UNREADABLE, Logged, installed_game
 from pbem.audit.difference import difference
 from pbem.audit.reenact import reenact
 from pbem.audit.streams import StreamLedger
-from pbem.engine.codec import codec_for, encode
+from pbem.engine.codec import Parted, codec_for, encode
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
 from pbem.engine.replay import TurnVoided, replay
@@ -33,7 +33,7 @@ class Auditor:
         self.voids = 0
         self.not_reenacted: dict[int, tuple[Logged, Logged]] = {}
         """By rules version, the first and last event that had to be taken on trust."""
-        self._before_last_turn = b""
+        self._before_last_turn = Parted(b"")
 
     def check(self, act: Sequence[Logged]) -> None:
         first = act[0]
@@ -58,7 +58,9 @@ class Auditor:
         if snapshot == encode(self.campaign):
             return
         try:
-            how = difference(self._state(snapshot), self.campaign, "in its snapshot", "by the log")
+            how = difference(
+                codec_for(self.game).state(snapshot), self.campaign, "in its snapshot", "by the log"
+            )
         except UNREADABLE as error:
             how = f"its snapshot cannot be read: {error}"
         if how:
@@ -70,7 +72,10 @@ class Auditor:
         if isinstance(act, CampaignOpened | RulesUpgraded):
             return act.rules
         if isinstance(act, TurnStarted):
-            self._before_last_turn = encode(self.campaign)
+            campaign = self.campaign
+            self._before_last_turn = (
+                codec_for(self.game).part(campaign) if self.game else Parted(encode(campaign))
+            )
         elif isinstance(act, TurnVoided):
             self.voids += 1
         return self.campaign.rules
@@ -108,7 +113,9 @@ class Auditor:
 
     def _state_before_last_turn(self, _seq: int) -> Campaign[Any]:
         """No other is asked for: `check_sequence` sees to that for a void."""
-        return self._state(self._before_last_turn)
-
-    def _state(self, data: bytes) -> Campaign[Any]:
-        return codec_for(self.game).state(data) if self.game else msgspec.json.decode(data, type=Campaign)
+        parted = self._before_last_turn
+        return (
+            codec_for(self.game).join(parted)
+            if self.game
+            else msgspec.json.decode(parted.rest, type=Campaign)
+        )

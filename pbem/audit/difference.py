@@ -24,7 +24,8 @@ def quoted(value: Any) -> str:
 
 
 def _as_json(value: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
+    # The encoder itself cannot sort keys that are numbers.
+    return msgspec.json.decode(msgspec.json.encode(msgspec.to_builtins(value, order="deterministic")))
 
 
 def _descend(path: str, found: Any, expected: Any) -> tuple[str, Any, Any]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from hashlib import sha256
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import fields, replace
 
 from pbem.engine import (
     acts,
@@ -50,6 +51,13 @@ def link(previous: str, data: bytes | bytearray) -> str:
     return sha256(previous.encode() + data).hexdigest()
 
 
+class Parted(NamedTuple):
+    """A copy of a state. Its content seldom changes and may be most of it, so that is left as it is."""
+
+    rest: bytes
+    content: Any = None
+
+
 class Codec:
     """Reads one game's events and state. Bad bytes raise `msgspec.DecodeError`."""
 
@@ -61,11 +69,31 @@ class Codec:
         self._outdated = {kind for kind in kinds if kind.upgraded is not Event.upgraded}
         self.event = self._upgraded if self._outdated else self._as_stored
         """Today's form of a stored event."""
+        self._content = game.content_field
+        self._new_world = game.new_world
+
+    def part(self, campaign: Campaign[Any]) -> Parted:
+        if not self._content:
+            return Parted(encode(campaign))
+        bare = replace(campaign.world, **{self._content: getattr(self._new_world(), self._content)})
+        return Parted(encode(replace(campaign, world=bare)), getattr(campaign.world, self._content))
+
+    def join(self, parted: Parted) -> Campaign[Any]:
+        campaign = self.state(parted.rest)
+        if self._content:
+            campaign.world = replace(campaign.world, **{self._content: parted.content})
+        return campaign
+
+    def content(self, data: bytes) -> Any:
+        if not self._content:
+            return None
+        (kind,) = (field.type for field in fields(self._new_world()) if field.name == self._content)
+        return msgspec.json.decode(data, type=kind)
 
     def _upgraded(self, data: bytes) -> Event:
         event = self._as_stored(data)
         while type(event) in self._outdated:
-            event = msgspec.structs.replace(event.upgraded(), day=event.day, seen_by=event.seen_by)
+            event = replace(event.upgraded(), day=event.day, seen_by=event.seen_by)
         return event
 
 

@@ -44,6 +44,8 @@ class Game(Hashable, Protocol[W, V]):
     oldest_rules: int = 0
     """The earliest version that it still plays, by asking its switches. Unset, it is `rules_version`."""
     world_type: type[W]
+    content_field: str = ""
+    """A large field of the world that events replace, and never change in place. States share its value."""
     events: Sequence[type[Event]]
     orders: Sequence[type[Order]]
     """The game's own orders, with one `Creation` among them."""

@@ -114,6 +114,9 @@ class Snapshot(SQLModel, table=True):
     seq: int = Field(primary_key=True, sa_type=_BIG)
     version: str
     data: bytes
+    """The state without its content, compressed with zlib."""
+    content: bytes = b""
+    """The rest, likewise."""
 
 
 class Seed(SQLModel, table=True):
@@ -160,6 +163,7 @@ class OutboxMail(SQLModel, table=True):
         Index("ix_outbox_recipient", "recipient", "queued_at"),
         Index("ix_outbox_person", "person_id", "id"),
         Index("ix_outbox_turn", "campaign_id", "turn"),
+        Index("ix_outbox_campaign", "campaign_id", "status"),
     )
 
     id: int = Field(default=None, primary_key=True, sa_type=_BIG)

@@ -124,7 +124,8 @@ def test_mail_that_was_released_under_0001_is_still_released(club, tmp_path, res
         session.exec(update(Hosting).values(restored_at=club.now))
         for statement in (
             *(f"ALTER TABLE outbox DROP COLUMN {name}" for name in ("lane", "blame", "topic")),
-            *(f"DROP INDEX {name}" for name in ("ix_outbox_turn", "ix_inbox_sender")),
+            *(f"DROP INDEX {name}" for name in ("ix_outbox_turn", "ix_outbox_campaign", "ix_inbox_sender")),
+            "ALTER TABLE snapshot DROP COLUMN content",
             "ALTER TABLE person DROP COLUMN spent",
             "ALTER TABLE inbox DROP COLUMN rule",
             "ALTER TABLE inbox DROP COLUMN released",

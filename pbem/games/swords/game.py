@@ -38,7 +38,7 @@ class Swords(Game[World, View]):
     name = "swords"
     title = "An Abundant and Disproportionate Number of Swords"
     rules_version, oldest_rules = RULES_VERSION, 1
-    world_type = World
+    world_type, content_field = World, "content"
     events = EVENTS
     orders = ORDERS
     vocabulary = VOCABULARY

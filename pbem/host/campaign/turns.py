@@ -55,7 +55,7 @@ def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequenc
     """Return all that has happened since the turn opened."""
     sitting.save()
     campaign = sitting.campaign
-    sitting.log.save_snapshot(campaign, unless_within=1)  # For a redo.
+    sitting.log.snapshots.save(campaign, unless_within=1)  # For a redo.
     before = without_voided(list(sitting.log.events(campaign.opened_after)), campaign.opened_after)
     unreached = unreached_people(sitting)
     away = tuple(p.player for p in sitting.players() if is_away(p, cutoff) or p.id in unreached)

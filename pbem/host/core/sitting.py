@@ -102,7 +102,7 @@ class Sitting(StoredCampaign):
 
     def close(self) -> None:
         self.save()
-        self.log.save_snapshot(self.campaign, unless_within=SNAPSHOT_EVERY)
+        self.log.snapshots.save(self.campaign, unless_within=SNAPSHOT_EVERY)
 
 
 def open_campaign(

@@ -77,7 +77,7 @@ def import_campaign(
             )
             stored = StoredCampaign(session, hosting, now)
             stored.log.insert(entries)
-            stored.log.save_snapshot(state := stored.log.state())
+            stored.log.snapshots.save(state := stored.log.state())
             hosting.turn, hosting.restored_at = state.turn, now
             hosting.mark(CampaignStatus.ENDED if hosted.ended else CampaignStatus.RESTORED)
             hosting.deadline = read_moment(hosted.deadline) if hosted.deadline else hosting.deadline

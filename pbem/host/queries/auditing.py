@@ -21,7 +21,7 @@ def verify_campaign(
     count, _ = stored.log.head()
     return verify_log(
         stored.log.entries(),
-        snapshots=stored.log.snapshots(),
+        snapshots=stored.log.snapshots.encoded(),
         unused_seeds=stored.seeds.unused(),
         against=against,
         progress=progress and (lambda done: progress(done, count)),

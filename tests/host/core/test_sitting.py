@@ -39,7 +39,7 @@ def replayed(monkeypatch):
     counts, load = [], Log.state
 
     def counting(log, at=None):
-        state, snapshot = load(log, at), log._from_snapshot(at)
+        state, snapshot = load(log, at), log.snapshots.latest(at)
         counts.append(state.seq - (snapshot.seq if snapshot else 0))
         return state
 
@@ -148,7 +148,7 @@ def test_a_redo_finds_its_snapshot_however_much_mail_has_come_since(club, replay
         club.ok("turn", "redo", "vale", "--why", "again")
         assert max(replayed) < EVERY
     with look_at_log(club.host, "vale", club.now) as stored:
-        assert len(stored.log.snapshots()) == 2
+        assert len(stored.log.snapshots.encoded()) == 2
     assert verified(club)
 
 

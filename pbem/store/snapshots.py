@@ -1,0 +1,82 @@
+"""A campaign's state at a few points of its log. They are a cache, and a damaged one is passed over."""
+
+import zlib
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
+from sqlmodel import SQLModel
+
+from pbem import __version__
+from pbem.engine.codec import Codec, Parted, codec_for, encode
+from pbem.engine.collector import uncollected
+from pbem.engine.game import Game
+from pbem.engine.state import Campaign
+from pbem.store.tables import Snapshot
+
+_TABLE = SQLModel.metadata.tables[str(Snapshot.__tablename__)]
+
+
+class Snapshots:
+    def __init__(self, connection: Connection, campaign_id: int, game: Game[Any, Any]) -> None:
+        self._connection, self._id, self._codec = connection, campaign_id, codec_for(game)
+        self._version = f"{__version__} {game.name} {game.rules_version}"
+        self._mine = _TABLE.c.campaign_id == campaign_id
+        self._usable = self._mine & (_TABLE.c.version == self._version)
+        self._content: Any = None
+        self._packed_content = b""
+        """Of the content that was last loaded or saved, which the next state will most likely share."""
+
+    @uncollected()
+    def latest(self, until: int | None = None) -> Campaign[Any] | None:
+        query = select(_TABLE.c.data, _TABLE.c.content).where(self._usable)
+        if until is not None:
+            query = query.where(_TABLE.c.seq <= until)
+        row = self._connection.execute(query.order_by(_TABLE.c.seq.desc()).limit(1)).first()
+        return row and self._state(*row)
+
+    def save(self, campaign: Campaign[Any], *, unless_within: int = 0) -> None:
+        """Store the state at the log's head, unless the last snapshot is fewer than so many events old.
+
+        One other is kept: the one from which a redo gets the state before the last turn.
+        """
+        seqs = self._connection.scalars(select(_TABLE.c.seq).where(self._usable)).all()
+        if seqs and campaign.seq - max(seqs) < unless_within:
+            return
+        for_redo = max((seq for seq in seqs if seq <= campaign.before_last_turn), default=0)
+        self._connection.execute(delete(_TABLE).where(self._mine, _TABLE.c.seq != for_redo))
+        rest, content = self._codec.part(campaign)
+        if content is not self._content:
+            self._content, self._packed_content = content, zlib.compress(encode(content), 1)
+        row = {"campaign_id": self._id, "seq": campaign.seq, "version": self._version}
+        packed = {"data": zlib.compress(rest, 1), "content": self._packed_content}
+        self._connection.execute(insert(_TABLE), row | packed)
+
+    def encoded(self) -> dict[int, bytes]:
+        """The states that this version would load, by event number. A damaged one is left as it is."""
+        query = select(_TABLE.c.seq, _TABLE.c.data, _TABLE.c.content).where(self._usable)
+        return {
+            seq: encode(state) if (state := self._state(data, content)) else _unpacked(data)
+            for seq, data, content in self._connection.execute(query)
+        }
+
+    def _state(self, data: bytes, content: bytes) -> Campaign[Any] | None:
+        try:
+            self._content, self._packed_content = _content(self._codec, content), content
+            return self._codec.join(Parted(_unpacked(data), self._content))
+        except msgspec.DecodeError:
+            return None
+
+
+@lru_cache(maxsize=4)
+def _content(codec: Codec, packed: bytes) -> Any:
+    """Each mail would else decode it afresh."""
+    return codec.content(_unpacked(packed))
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except (zlib.error, TypeError):
+        return data
