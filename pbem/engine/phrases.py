@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from pbem.engine.text import listed, plural
+from pbem.engine.text import is_proper, listed, plural
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -21,8 +21,8 @@ Told = Phrase | str
 """A string is told as it stands: a name, an adventure's own text, or a sentence that 1.0.0 logged."""
 
 _FORMS: dict[str, Callable[[Any], str]] = {
-    "a": lambda name: name if name[0].isupper() else f"{'an' if name[0] in 'aeiou' else 'a'} {name}",
-    "The": lambda name: name if name[0].isupper() else f"The {name}",
+    "a": lambda name: name if is_proper(name) else f"{'an' if name[0] in 'aeiou' else 'a'} {name}",
+    "The": lambda name: name if is_proper(name) else f"The {name}",
     "and": listed,
 }
 

@@ -63,6 +63,11 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
+def is_proper(name: str) -> bool:
+    """`Vambrace` is one of a kind and takes no article, unlike `goblin`."""
+    return name[0].isupper()
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     """`1 day`, `3 days`."""
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"

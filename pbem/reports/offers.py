@@ -9,16 +9,18 @@ from pbem.engine.state import Campaign
 from pbem.engine.story import Dilemma, Option, Suggestion
 
 
-def suggestions_for(game: Game[Any, Any], campaign: Campaign[Any], player: str) -> list[Suggestion]:
+def suggestions_for(
+    game: Game[Any, Any], campaign: Campaign[Any], player: str, view: Any
+) -> list[Suggestion]:
     """The game's plans for the living, and a new character for anyone else."""
     if campaign.living(player):
-        return game.suggest(game.view(campaign, player))
+        return game.suggest(view)
     name = free_name(campaign, player)
     return [Suggestion(f"Play as {name}", [f"CREATE {name}"])]
 
 
-def dilemma_for(game: Game[Any, Any], campaign: Campaign[Any], player: str) -> Dilemma | None:
-    return game.dilemma(game.view(campaign, player)) if campaign.living(player) else None
+def dilemma_for(game: Game[Any, Any], campaign: Campaign[Any], player: str, view: Any) -> Dilemma | None:
+    return game.dilemma(view) if campaign.living(player) else None
 
 
 def answer_to(dilemma: Dilemma | None, campaign: Campaign[Any], player: str) -> Option | None:

@@ -75,13 +75,13 @@ class Accounts:
             player,
             view,
             story,
-            suggestions_for(self.game, self.campaign, player),
+            suggestions_for(self.game, self.campaign, player, view),
             _messages(events),
             self.news,
             rolls,
             sorted((s for s in streams if owner_of(s.stream) == player), key=lambda stream: stream.between),
             [stream for stream in streams if owner_of(stream.stream) != player],
-            dilemma_for(self.game, self.campaign, player),
+            dilemma_for(self.game, self.campaign, player, view),
         )
 
     def roll_text(self, roll: Rolled) -> str:

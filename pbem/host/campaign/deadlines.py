@@ -104,10 +104,11 @@ def remind(sitting: Sitting) -> None:
     for person in sitting.players("playing"):
         sent = has_orders(sitting, person.player)
         if person.player in held or not (person.ready or is_away(person, sitting.now) or sent):
-            dilemma = dilemma_for(game, campaign, person.player)
+            view = game.view(campaign, person.player)
+            dilemma = dilemma_for(game, campaign, person.player, view)
             context: dict[str, Any] = {
                 "dilemma": None if answer_to(dilemma, campaign, person.player) else dilemma,
-                "suggestions": suggestions_for(game, campaign, person.player),
+                "suggestions": suggestions_for(game, campaign, person.player, view),
                 "held": held.get(person.player, ()),
                 "has_orders": sent,
             }

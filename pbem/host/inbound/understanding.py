@@ -126,10 +126,11 @@ class Understanding:
         game, campaign, player = self._sitting.game, self._sitting.campaign, self._person.player
         if player == REFEREE:
             return ()
-        options = dilemma.options if (dilemma := dilemma_for(game, campaign, player)) else ()
+        view = game.view(campaign, player)
+        options = dilemma.options if (dilemma := dilemma_for(game, campaign, player, view)) else ()
         return [
             *(Suggestion(each.label, each.orders) for each in options),
-            *suggestions_for(game, campaign, player),
+            *suggestions_for(game, campaign, player, view),
         ]
 
     def _offered(self) -> tuple[Sequence[Suggestion], str]:
@@ -143,10 +144,9 @@ class Understanding:
         # A code is for whoever has the mail that gave it.
         open_sets = [buttons for buttons in sets if not any(map(self._confirms, buttons))]
         longest = max(open_sets, key=len, default=[])
-        is_sure = sets == open_sets and all(buttons == longest[: len(buttons)] for buttons in sets)
-        return longest if is_sure else next(
-            iter(open_sets), ()
-        ), "" if is_sure else "It is not clear which mail that answers."
+        if sets == open_sets and all(buttons == longest[: len(buttons)] for buttons in sets):
+            return longest, ""
+        return next(iter(open_sets), ()), "It is not clear which mail that answers."
 
     def _confirms(self, button: Suggestion) -> bool:
         return Confirm in map(self._book.kind_of, button.orders)

@@ -77,9 +77,9 @@ def post(sitting: Sitting, person: Person, template: str, kind: str = "notice", 
 
 def invite(sitting: Sitting, person: Person) -> None:
     game, campaign = sitting.game, sitting.campaign
-    premise = game.premise(game.view(campaign, person.player))
-    suggestions = [] if campaign.living(person.player) else suggestions_for(game, campaign, person.player)
-    post(sitting, person, "invitation", "invitation", premise=premise, suggestions=suggestions)
+    view, has_character = game.view(campaign, person.player), campaign.living(person.player)
+    suggestions = [] if has_character else suggestions_for(game, campaign, person.player, view)
+    post(sitting, person, "invitation", "invitation", premise=game.premise(view), suggestions=suggestions)
 
 
 def query(sitting: Sitting, person: Person, template: str, topic: str = "", **context: Any) -> None:

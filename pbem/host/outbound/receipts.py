@@ -31,13 +31,14 @@ def prospect_of(sitting: Sitting, player: str) -> Prospect | None:
 def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Rendered:
     template = "referee_receipt" if person.player == REFEREE else "receipt"
     game, campaign = sitting.game, sitting.campaign
-    sheet = game.describe(game.view(campaign, person.player)) if receipt.wants_sheet else []
+    view = None if person.player == REFEREE else game.view(campaign, person.player)
+    sheet = game.describe(view) if receipt.wants_sheet else []
     standing = prospect_of(sitting, person.player)
     offers_again = standing and receipt.took_nothing and not receipt.doubts
-    suggestions = game.suggest(game.view(campaign, person.player)) if offers_again else []
+    suggestions = game.suggest(view) if offers_again else []
     # A reply of a bare "yes" or "1" must go on meaning the answer to a doubt or a confirmation.
     asks = offers_again or (standing and receipt.wants_sheet and not (receipt.doubts or receipt.to_confirm))
-    dilemma = dilemma_for(game, campaign, person.player) if asks else None
+    dilemma = dilemma_for(game, campaign, person.player, view) if asks else None
     context = {
         "receipt": receipt,
         "standing": standing,

@@ -26,7 +26,7 @@ from pbem.games.swords.content.abilities import (
 )
 from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Adventure, Attack, Foe
-from pbem.games.swords.rules.rolling import SwordsTable, armour_of
+from pbem.games.swords.rules.rolling import SwordsTable, armour_of, passing_faces
 from pbem.games.swords.state import Bands, Fighter
 
 GOOD_PERIL = 7, 5
@@ -99,7 +99,7 @@ def chance_to_save(adventure: Adventure, fighter: Fighter) -> Fraction:
 
 
 def _failing_faces(fighter: _Stance) -> int:
-    return min(20, max(0, fighter.swd - fighter.save - 1))
+    return 20 - passing_faces(fighter.swd - fighter.save, under=False)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbem.engine.phrases import phrase
+from pbem.engine.text import is_proper
 from pbem.games.swords.combat.attacks import ally_attacks, hurt
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.abilities import BluntOnly
@@ -34,7 +35,7 @@ def _cry(fight: Fight) -> None:
     party = fight.party
     for fighter in party.members:
         cry = fighter.habits.cry
-        if cry and (cry != fighter.cried or any(foe.kind.name[0].isupper() for foe in fight.foes)):
+        if cry and (cry != fighter.cried or any(is_proper(foe.kind.name) for foe in fight.foes)):
             party.emit(Cried(fighter.name, cry))
 
 

@@ -12,15 +12,24 @@ from pbem.engine.text import fold, listed
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry
 from pbem.games.swords.content.parts import MOST_ARMS
-from pbem.games.swords.content.scenes import ALWAYS, BLANK, FREE, OF_FIGHTERS, Choice, Scene, Span, When
+from pbem.games.swords.content.scenes import (
+    ALWAYS,
+    ALWAYS_FILLED,
+    BLANK,
+    FIGHTER_BLANKS,
+    FREE,
+    OF_FIGHTERS,
+    RIVAL_BLANKS,
+    WAR_BLANKS,
+    Choice,
+    Scene,
+    Span,
+    When,
+)
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.content.seasons import Season, Verdict
 
-_ALWAYS_FILLED = ("name", "party", "Party")
-_OF_A_WAR = ("enemy", "front", "other_front")
-_OF_RIVALS = ("rivals", "rival")
-_OF_FIGHTERS = ("leader", "other", "friend", "killer", "sword")
-_BLANKS = (*_ALWAYS_FILLED, *_OF_A_WAR, *_OF_RIVALS, *_OF_FIGHTERS)
+_BLANKS = (*ALWAYS_FILLED, *WAR_BLANKS, *RIVAL_BLANKS, *FIGHTER_BLANKS)
 _LABEL = re.compile(r"[^\W\d][^#;{}<>]*")
 
 
@@ -28,7 +37,7 @@ def read_scene(reader: AdventureReader, entry: Entry) -> Scene | None:
     scene = reader.fill(Scene, entry.table, entry.where, name=entry.name)
     if scene is None:
         return None
-    fills = _blanks_in(scene) - set(_ALWAYS_FILLED)
+    fills = _blanks_in(scene) - set(ALWAYS_FILLED)
     for choice in scene.choices:
         fills.update(["killer"] * (choice.fights == "killer"))
         for each in choice.consequences:
@@ -72,7 +81,7 @@ def check_plots(
         if season := adventure.seasons.get(entry.name):
             for fault in _faults_in_season(season):
                 mistakes.add(entry.where, fault)
-            _check_blanks(mistakes, entry.where, season, ("enemy", *_OF_RIVALS * bool(adventure.rivals)))
+            _check_blanks(mistakes, entry.where, season, ("enemy", *RIVAL_BLANKS * bool(adventure.rivals)))
             _check_flags(mistakes, entry.where, season, settable)
 
 
@@ -147,13 +156,13 @@ def _faults_in_scene(adventure: Adventure, scene: Scene) -> Iterator[str]:
         yield "Two choices have one label. Reword one."
     for fault in _contradictions(adventure, scene.when, scene):
         yield f"It can never appear: {fault}"
-    if not adventure.seasons and (blanks := [blank for blank in scene.fills if blank in _OF_A_WAR]):
+    if not adventure.seasons and (blanks := [blank for blank in scene.fills if blank in WAR_BLANKS]):
         yield f"It can never appear: it needs a season for its {listed(blanks)}. Add a [[season]]."
-    if not adventure.rivals and any(blank in _OF_RIVALS for blank in scene.fills):
+    if not adventure.rivals and any(blank in RIVAL_BLANKS for blank in scene.fills):
         yield 'It can never appear: there are no rivals. Add rivals = { name = "...", captain = "..." }.'
     if scene.audience == "everyone":
         personal = [key for key in OF_FIGHTERS if getattr(scene.when, key)]
-        personal += [f"{{{blank}}}" for blank in scene.fills if blank in _OF_FIGHTERS]
+        personal += [f"{{{blank}}}" for blank in scene.fills if blank in FIGHTER_BLANKS]
         if personal := personal + ["a room or a call"] * (scene.comes == "called"):
             yield f"A scene for everyone cannot depend on {listed(personal)}. Make it a party's."
     if scene.room and scene.audience != "party":

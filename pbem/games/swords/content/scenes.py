@@ -28,6 +28,10 @@ Stuff = Literal["arm", "potion", "sword", "thing"]
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 """A name in braces, for the game to fill in."""
+ALWAYS_FILLED = ("name", "party", "Party")
+WAR_BLANKS = ("enemy", "front", "other_front")
+RIVAL_BLANKS = ("rivals", "rival")
+FIGHTER_BLANKS = ("leader", "other", "friend", "killer", "sword")
 
 
 def filled(text: str, facts: Mapping[str, str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from pbem.engine.text import is_proper
 from pbem.games.swords.annals import Due
 from pbem.games.swords.combat.defence import grounds
 from pbem.games.swords.combat.gear import charm_of
@@ -179,7 +180,7 @@ def _spring(delve: Delve, room: Room, trap: Trap) -> None:
 
 def with_article(name: str) -> str:
     """What the log calls a trap or an oddity. It is a name, and not for rewording."""
-    return name if name[0].isupper() or name.startswith(("a ", "an ", "the ")) else f"the {name}"
+    return name if is_proper(name) or name.startswith(("a ", "an ", "the ")) else f"the {name}"
 
 
 def _face(delve: Delve, room: Room, foes: Bands, intent: Intent) -> bool:

@@ -1,11 +1,13 @@
 """What the game's events share. These are never logged themselves."""
 
-from typing import ClassVar, TypeAlias
+from collections.abc import Iterable
+from typing import ClassVar, TypeAlias, TypeVar
 
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.games.swords.state import Fighter, World
 
+T = TypeVar("T")
 State: TypeAlias = Campaign[World]
 
 
@@ -39,6 +41,11 @@ class PartyEvent(Happening):
     def who(self) -> str:
         """The subject of a sentence."""
         return self.names[0] if len(self.names) == 1 else "The party"
+
+
+def joined(held: Iterable[T], more: Iterable[T]) -> tuple[T, ...]:
+    """Each once, in the order in which they came."""
+    return tuple(dict.fromkeys((*held, *more)))
 
 
 def sentence(text: str) -> str:

@@ -1,8 +1,9 @@
 """Travel, rest, and what is learnt of the wider world."""
 
 from pbem.engine.phrases import Told, phrase
+from pbem.engine.text import is_proper
 from pbem.games.swords.changes import Change
-from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State, sentence
+from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State, joined, sentence
 from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Spot, Survey
 
@@ -84,7 +85,7 @@ class PlacesLearnt(PartyEvent):
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
-            fighter.places = tuple(dict.fromkeys((*fighter.places, *self.places)))
+            fighter.places = joined(fighter.places, self.places)
 
     def tell(self) -> str:
         return f"{self.who} learnt the way to {self.places[-1]}."
@@ -98,7 +99,7 @@ class SecretDoorsLearnt(PartyEvent):
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
             survey = fighter.surveys.setdefault(self.dungeon, Survey())
-            survey.secrets = tuple(dict.fromkeys((*survey.secrets, *self.doors)))
+            survey.secrets = joined(survey.secrets, self.doors)
 
     def tell(self) -> str:
         doors = "a secret door" if len(self.doors) == 1 else "secret doors"
@@ -110,10 +111,10 @@ class FoeStudied(PartyEvent):
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
-            fighter.bestiary = tuple(dict.fromkeys((*fighter.bestiary, self.foe)))
+            fighter.bestiary = joined(fighter.bestiary, [self.foe])
 
     def tell(self) -> str:
-        return f"{self.who} learnt all about {'the ' * (not self.foe[0].isupper())}{self.foe}."
+        return f"{self.who} learnt all about {'the ' * (not is_proper(self.foe))}{self.foe}."
 
 
 class Witnessed(PartyEvent):

@@ -5,7 +5,7 @@ from typing import ClassVar
 from pbem.engine.phrases import Told
 from pbem.engine.state import Filed
 from pbem.engine.text import listed, plural
-from pbem.games.swords.events.bases import FighterEvent, State
+from pbem.games.swords.events.bases import FighterEvent, State, joined
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Fighter, Grave, Habits, Marks, Spot, Tally
@@ -55,9 +55,9 @@ class FighterGone(FighterEvent):
         grave = Grave(gone.swd, gone.max_swd, gone.arms_bought, gone.spot, self.fate)
         campaign.world.graves[self.name] = grave
         if legend := campaign.world.annals.legends.get(gone.player):
-            legend.foes = tuple(dict.fromkeys((*legend.foes, *gone.bestiary)))
+            legend.foes = joined(legend.foes, gone.bestiary)
             for name, survey in gone.surveys.items():
-                legend.rooms[name] = tuple(dict.fromkeys((*legend.rooms.get(name, ()), *survey.rooms)))
+                legend.rooms[name] = joined(legend.rooms.get(name, ()), survey.rooms)
 
     def tell(self) -> str:
         return f"{self.name} {say(self.fate)}."

@@ -9,17 +9,13 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.annals import Deed, Due, Offer
 from pbem.games.swords.content.scenes import Markup, NamedSword
 from pbem.games.swords.events.arms import ArmsSevered
-from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
+from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, joined, sentence
 from pbem.games.swords.events.dungeon import OddityTried
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
 
 How = Literal["chosen", "silent", "unable", "excused"]
 """`unable` and `excused` took the default in place of what was `wanted`."""
-
-
-def joined(held: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*held, *more)))
 
 
 class SceneCalled(PartyEvent):

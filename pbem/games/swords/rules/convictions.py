@@ -3,6 +3,7 @@
 from pbem.engine.dice import Modifier
 from pbem.engine.phrases import phrase
 from pbem.games.swords.content.wonders import Conviction, Ordeal
+from pbem.games.swords.events.bases import joined
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.state import Fighter
 
@@ -73,7 +74,7 @@ def mourn(party: Party, dungeon: str) -> None:
 
 
 def come_to_dread(party: Party, fighter: Fighter, dungeon: str) -> None:
-    dreads = tuple(dict.fromkeys((*fighter.marks.dreads, dungeon)))
+    dreads = joined(fighter.marks.dreads, [dungeon])
     party.mark(fighter, phrase("dread-gained", name=fighter.name, dungeon=dungeon), dreads=dreads)
 
 

@@ -1,4 +1,4 @@
-"""What an oddity or a used thing does."""
+"""What an oddity, a used thing or a choice does."""
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.content.parts import Outcome
@@ -16,13 +16,8 @@ def befall(party: Party, fighter: Fighter, outcome: Outcome, cause: str, *, loot
 
     `cause` names the thing as its rolls do.
     """
-    table = party.table
     party.witness(filled(outcome.text, {"name": fighter.name}))
-    if outcome.heal and fighter.swd < fighter.max_swd:
-        heal(party, fighter, roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name), cause)
-    if outcome.harm:
-        harm = roll_amount(table, fighter.player, "harm", outcome.harm, cause, fighter.name)
-        wound(party, fighter, harm, cause)
+    touch(party, fighter, outcome, cause, cause)
     if not party.members:
         return ()
     if outcome.treasure and looted:
@@ -31,4 +26,16 @@ def befall(party: Party, fighter: Fighter, outcome: Outcome, cause: str, *, loot
         take_treasure(party, outcome.treasure)
     if outcome.reveals:
         reveal(party, outcome.reveals)
-    return roll_bands(table, outcome.foes)
+    return roll_bands(party.table, outcome.foes)
+
+
+def touch(
+    party: Party, fighter: Fighter, outcome: Outcome, source: str, cause: str, *, sparing: bool = False
+) -> None:
+    """Heal and harm him, perhaps `sparing` his last arm. Rolls name the `source`, and wounds the `cause`."""
+    table = party.table
+    if outcome.heal and fighter.swd < fighter.max_swd:
+        heal(party, fighter, roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name), cause)
+    if outcome.harm and not (sparing and fighter.swd <= 1):
+        harm = roll_amount(table, fighter.player, "harm", outcome.harm, source, fighter.name)
+        wound(party, fighter, min(harm, fighter.swd - 1) if sparing else harm, cause)

@@ -54,6 +54,11 @@ def roll_save(
     return _check(table, fighter, purpose, what, modifiers, under=False)
 
 
+def passing_faces(needed: int, *, under: bool) -> int:
+    """How many faces of the d20 pass a test (`under`) or a save, against his SWD less the modifiers."""
+    return min(19, max(1, needed)) if under else min(20, max(0, 21 - needed))
+
+
 def _check(
     table: SwordsTable,
     fighter: Fighter,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from pbem.engine.phrases import Phrase, Told
+from pbem.engine.text import is_proper
 from pbem.games.swords.events.arms import ArmBought, DayEnded
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.belongings import TreasureFound
@@ -78,7 +79,7 @@ def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[
 def _is_grave(episode: Episode) -> bool:
     if not episode.is_meeting:
         return type(episode.first) is FighterGone
-    return is_close(episode) or any(type(e) is FoeStruck and e.foe[0].isupper() for e in episode.rest)
+    return is_close(episode) or any(type(e) is FoeStruck and is_proper(e.foe) for e in episode.rest)
 
 
 def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
@@ -118,7 +119,7 @@ def _of_meeting(name: str, meeting: Episode, place: str) -> Iterator[_Bid]:
     foes, met, end = say(foes_of(meeting)), meeting.first, meeting.end
     is_new = type(met) is FoesMet and name in met.new_to
     for blow in meeting.rest:
-        if type(blow) is FoeStruck and blow.slain and blow.foe[0].isupper() and blow.foe in foes:
+        if type(blow) is FoeStruck and blow.slain and is_proper(blow.foe) and blow.foe in foes:
             yield 60, f"{blow.foe} falls to {blow.by}{place}"
     if end is None:
         yield (26 if is_new else 9), f"{name} meets {foes}{place}"

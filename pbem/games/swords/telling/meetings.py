@@ -7,7 +7,7 @@ from itertools import groupby
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told
-from pbem.engine.text import listed
+from pbem.engine.text import is_proper, listed
 from pbem.games.swords.events.arms import ArmsHealed, ArmsSevered
 from pbem.games.swords.events.bases import sentence
 from pbem.games.swords.events.fights import (
@@ -47,7 +47,7 @@ def is_routine(meeting: Episode) -> bool:
         return False
     if not met.wandering and meeting.order.startswith(("ATTACK", "TALK")):
         return False
-    return end is None or not (any(band.foe[0].isupper() for band in met.foes) or end.result == "lost")
+    return end is None or not (any(is_proper(band.foe) for band in met.foes) or end.result == "lost")
 
 
 def tell_meeting(voice: Voice, meeting: Episode, *, blow_by_blow: bool) -> list[str]:

@@ -1,5 +1,6 @@
 """Which rumours are still worth printing, by what the fighter knows."""
 
+from pbem.engine.text import is_proper
 from pbem.games.swords.content.parts import Rumour
 from pbem.games.swords.view import View
 
@@ -33,7 +34,7 @@ def leads(view: View) -> list[str]:
 def _subjects(view: View, text: str) -> list[str]:
     """The named foes that it tells of, among those that he knows."""
     reveals = _rumour(view, text).reveals
-    named = (foe for foe in view.fighter.bestiary if foe[0].isupper())
+    named = (foe for foe in view.fighter.bestiary if is_proper(foe))
     return [foe for foe in named if foe in text or (reveals and foe == reveals.foe)]
 
 

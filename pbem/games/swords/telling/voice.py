@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pbem.engine.phrases import Told
-from pbem.engine.text import listed, plural
+from pbem.engine.text import is_proper, listed, plural
 from pbem.games.swords.phrases import say
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -62,7 +62,7 @@ def the(foes: Told) -> str:
     if foes.key not in ("one-foe", "many-foes"):
         return say(foes)
     name = str(foes.facts.get("foes") or foes.facts["foe"])
-    return name if name[0].isupper() else f"the {name}"
+    return name if is_proper(name) else f"the {name}"
 
 
 def days_text(first: int, last: int) -> str:

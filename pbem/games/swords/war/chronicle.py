@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase, Told, phrase
+from pbem.engine.text import is_proper
 from pbem.games.swords.annals import Deed, Tomb
 from pbem.games.swords.content.scenes import NamedSword, filled
 from pbem.games.swords.delving.stocking import change_room
@@ -37,7 +38,7 @@ def chronicle(
             counts["severed"][event.name] += event.severed
         elif type(event) is FoeStruck and event.slain:
             counts["felled"][event.by] += event.by in fighters
-            if event.foe[0].isupper() and event.foe in table.world.adventure.foes:
+            if is_proper(event.foe) and event.foe in table.world.adventure.foes:
                 kills.setdefault(event.foe, event.by)
         elif type(event) is TreasureFound:
             counts["found"].update(
@@ -51,7 +52,7 @@ def chronicle(
     records, broken = _records(table, counts)
     severed = {fighters[name].player: arms for name, arms in counts["severed"].items() if arms}
     boasts = _rivals(table)
-    table.emit(WeekTallied(severed, points, records, (*firsts, *(foe for foe in boasts if foe[0].isupper()))))
+    table.emit(WeekTallied(severed, points, records, (*firsts, *(foe for foe in boasts if is_proper(foe)))))
     for name, tomb in list(table.world.annals.tombs.items()):
         if table.campaign.turn >= tomb.turn + TURNS_A_GRAVE_IS_OPEN:
             table.emit(TombClosed(name))
@@ -64,7 +65,7 @@ def _bury(table: SwordsTable, dead: Fighter, fate: Told, fighters: Mapping[str, 
     """The obituary names no foe or place, which others may not have found."""
     legacy, foe = table.world.adventure.legacy, _foe_in(fate)
     # One that has a name already is to be found in its lair.
-    nameless = foe and not foe[0].isupper() and legacy.killers
+    nameless = foe and not is_proper(foe) and legacy.killers
     killer = hidden_pick(table, "legacy", legacy.killers, dead.name) if nameless else ""
     epitaph = hidden_pick(table, "legacy", legacy.epitaphs, dead.name) if legacy.epitaphs else ""
     epitaph = filled(epitaph, {"name": dead.name})

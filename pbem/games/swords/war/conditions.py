@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.games.swords.annals import Annals, War
-from pbem.games.swords.content.scenes import ALWAYS, Scene, When
+from pbem.games.swords.content.scenes import ALWAYS, FIGHTER_BLANKS, RIVAL_BLANKS, WAR_BLANKS, Scene, When
 from pbem.games.swords.state import Fighter, World
 
 
@@ -58,17 +58,18 @@ def _roles(world: World, fighter: Fighter) -> list[str]:
 def world_facts(world: World, scene: Scene) -> dict[str, str] | None:
     """The blanks that are filled alike for everyone, or None if one of them cannot be."""
     war, rivals = world.annals.war, world.adventure.rivals
+    pinned = {"front": scene.front, "other_front": scene.other_front}
+    if war and any(place and place not in war.holds for place in pinned.values()):
+        return None
+    if not (wanted := [blank for blank in scene.fills if blank in WAR_BLANKS or blank in RIVAL_BLANKS]):
+        return {}
     facts = {"rivals": rivals.name, "rival": rivals.captain} if rivals else {}
     if war:
-        pinned = (scene.front, scene.other_front)
-        if any(place and place not in war.holds for place in pinned):
-            return None
-        others = [place for place in by_danger(war) if place not in pinned]
         facts["enemy"] = war.enemy
-        for blank, place in zip(("front", "other_front"), pinned, strict=True):
-            if blank in scene.fills and (place or others):
-                facts[blank] = place or others.pop(0)
-    wanted = [blank for blank in scene.fills if blank in ("enemy", "front", "other_front", "rivals", "rival")]
+        others = (place for place in by_danger(war) if place not in pinned.values())
+        for blank, place in pinned.items():
+            if blank in wanted and (place := place or next(others, "")):
+                facts[blank] = place
     return {blank: facts[blank] for blank in wanted} if facts.keys() >= set(wanted) else None
 
 
@@ -85,7 +86,7 @@ def by_danger(war: War) -> list[str]:
 def own_facts(world: World, scene: Scene, fighters: Sequence[Fighter]) -> dict[str, str] | None:
     """The blanks that depend on who these are, or None if one of them cannot be filled."""
     first, facts = fighters[0], {}
-    wanted = [blank for blank in scene.fills if blank in ("leader", "other", "sword", "friend", "killer")]
+    wanted = [blank for blank in scene.fills if blank in FIGHTER_BLANKS]
     if not wanted:
         return {}
     if others := [name for name in first.company if name != first.name and name in world.fighters]:

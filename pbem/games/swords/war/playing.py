@@ -33,12 +33,12 @@ from pbem.games.swords.events.scenes import (
 )
 from pbem.games.swords.events.war import TombClosed
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.arms import heal, wound
 from pbem.games.swords.rules.hirelings import MOST_HIRELINGS, check_loyalty
 from pbem.games.swords.rules.lairs import holds_its_foes
 from pbem.games.swords.rules.lore import reveal
+from pbem.games.swords.rules.outcomes import touch
 from pbem.games.swords.rules.party import Party
-from pbem.games.swords.rules.rolling import SwordsTable, roll_amount, roll_bands, roll_save, roll_test
+from pbem.games.swords.rules.rolling import SwordsTable, roll_bands, roll_save, roll_test
 from pbem.games.swords.rules.treasure import divide, take_treasure
 from pbem.games.swords.state import Bands, Fighter
 from pbem.games.swords.war.terms import actor_for, days_of, foes_of, hindrance, shares_of
@@ -173,22 +173,11 @@ class _Playing:
             SceneEnded(party.names, text, headline, consequence.war * heads * bool(war), fronts, passed)
         )
         for fighter in exposed:
-            self._touch(consequence, fighter)
+            touch(party, fighter, consequence, self._scene.name, f"“{self._scene.name}”", sparing=True)
         self._reward(consequence, actor)
         self._record(consequence, facts, [each for each in exposed if each in party.members])
         if foes := roll_bands(table, consequence.foes):
             meet(party, foes)
-
-    def _touch(self, consequence: Consequence, fighter: Fighter) -> None:
-        table, cause = self._table, f"“{self._scene.name}”"
-        if consequence.heal and fighter.swd < fighter.max_swd:
-            points = roll_amount(table, fighter.player, "healing", consequence.heal, fighter.name)
-            heal(self._party, fighter, points, cause)
-        if consequence.harm and fighter.swd > 1:
-            harm = roll_amount(
-                table, fighter.player, "harm", consequence.harm, self._scene.name, fighter.name
-            )
-            wound(self._party, fighter, min(harm, fighter.swd - 1), cause)
 
     def _reward(self, consequence: Consequence, actor: Fighter) -> None:
         party, annals = self._party, self._table.world.annals

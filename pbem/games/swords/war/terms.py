@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.engine.dice import Modifier
+from pbem.engine.text import is_proper
 from pbem.games.swords.annals import Annals, Offer
 from pbem.games.swords.content.scenes import Choice, Costs, Scene
 from pbem.games.swords.content.schema import Adventure
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.rules.rolling import merged, tag_modifiers
+from pbem.games.swords.rules.rolling import merged, passing_faces, tag_modifiers
 from pbem.games.swords.state import Band, Bands, Fighter
 
 
@@ -62,7 +63,7 @@ def twentieths(adventure: Adventure, fighter: Fighter, choice: Choice) -> int:
     """How many faces of the d20 would pass."""
     modifiers = [*tag_modifiers(adventure, fighter.wielded, choice.roll), *hindrance(choice)]
     needed = fighter.swd - sum(modifier.value for modifier in modifiers)
-    return min(19, max(1, needed)) if choice.roll == "test" else min(20, max(0, 21 - needed))
+    return passing_faces(needed, under=choice.roll == "test")
 
 
 def actor_for(adventure: Adventure, fighters: Sequence[Fighter], choice: Choice) -> Fighter:
@@ -80,7 +81,7 @@ def foes_of(annals: Annals, scene: Scene, offer: Offer, choice: Choice, fighters
     if choice.fights == "room" and scene.room:
         notes = (each.survey(scene.room.place).rooms.get(scene.room.room) for each in fighters)
         return next((note.foes for note in notes if note), ())
-    counts = ((group, 1 if group.foe[0].isupper() else len(fighters)) for group in choice.fight)
+    counts = ((group, 1 if is_proper(group.foe) else len(fighters)) for group in choice.fight)
     return merged([Band(group.foe, group.count.least * times) for group, times in counts])
 
 
