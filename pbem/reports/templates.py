@@ -76,6 +76,7 @@ class _Look:
         )
         environment.filters |= {f.__name__: f for f in (columns, listed, paragraphs, plural, spans)} | {
             "line": one_line,
+            "parted": _parted,
             "join": sync_do_join,  # Jinja's own, without asking each time whether it is to be awaited.
         }
         environment.globals |= {"ui": environment.get_template(macros).module, "embed": None}
@@ -150,6 +151,11 @@ class Templates:
         if isinstance(error, TemplateSyntaxError):
             return f"{error.filename}, line {error.lineno}: {error.message}"
         return f"{self._overrides}: rendering {name}.j2 failed: {error}"
+
+
+def _parted(text: str, gap: str) -> str:
+    """With this gap between its paragraphs. If the gap is markup, the text is escaped."""
+    return gap.join(paragraphs(text))
 
 
 def _tidied(text: str) -> str:

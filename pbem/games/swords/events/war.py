@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from pbem.games.swords.annals import Deed, Edition, Past, Tomb, War
 from pbem.games.swords.content.scenes import NamedSword
 from pbem.games.swords.content.seasons import Verdict
-from pbem.games.swords.events.bases import Happening, State
-from pbem.games.swords.events.scenes import Honoured, joined
+from pbem.games.swords.events.bases import Happening, State, joined
+from pbem.games.swords.events.scenes import Honoured
 
 
 class WarChanged(Happening):
