@@ -114,7 +114,10 @@ class Rolled(Event):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + sum(modifier.value for modifier in self.modifiers)
+        total = sum(self.faces)
+        for modifier in self.modifiers:
+            total += modifier.value
+        return total
 
     def settle(self, under: bool, passes_on: int | None, fails_on: int | None) -> None:
         """Work out `success`, for a roll with a number to beat."""

@@ -1,7 +1,8 @@
 """What one player may know."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pbem.engine.errors import Refused
 from pbem.engine.state import Campaign, SettingValue
@@ -14,8 +15,7 @@ RULEBOOK_FOES = ("kobold", "goblin", "orc", "skeleton", "wolf", "ogre")
 """Those that everyone has heard of."""
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True):
     """The adventure is shared, not copied, so it is read only by what the fighter has seen or heard of.
 
     Nothing here tells what is in a room now, or where any other fighter is.

@@ -35,6 +35,7 @@ HARD_STRAIN = 1, 10
 """The same with average luck."""
 TOLL_STRAIN = 1, 4
 """How much an arm lost to a save counts toward that. Such losses vary less than those to blows."""
+_MOST_TARGETS = 4
 
 
 class Judgement(NamedTuple):
@@ -90,7 +91,7 @@ def judge(
 
 def _stance(adventure: Adventure, fighter: Fighter) -> _Stance:
     tags = [adventure.tags[tag] for tag in fighter.wielded]
-    attack, save = sum(tag.attack for tag in tags), sum(tag.save for tag in tags)
+    attack, save = sum([tag.attack for tag in tags]), sum([tag.save for tag in tags])
     return _Stance(fighter.swd, armour_of(adventure, fighter), attack, save)
 
 
@@ -132,7 +133,10 @@ def _exposures(
     half, exposures = by.ratio(1, 2), []
     for kind, count in foes:
         hit_points = doubled_mean(kind.hit_points)
-        pace = by.total(_kills_a_round(fighter, kind.armour, hit_points, count, by) for fighter in fighters)
+        pace = by.total(
+            _kills_a_round(f.swd, f.attack, kind.armour, hit_points, min(count, _MOST_TARGETS), by)
+            for f in fighters
+        )
         pace += by.total(_harm(ally, kind.armour, by) * 2 / hit_points for ally in allies)
         rounds = count / max(pace, by.ratio(1, 50))
         # They fall one by one, and half the time the party strikes first.
@@ -203,13 +207,16 @@ def _as_judged(kind: Foe) -> Foe:
     return replace(kind, armour=armour_on_guard(kind), attacks=tuple(attacks), hp=hp)
 
 
-def _kills_a_round(fighter: _Stance, armour: int, hit_points: int, count: int, by: _Arithmetic) -> Any:
+@lru_cache(maxsize=4096)
+def _kills_a_round(swd: int, attack: int, armour: int, hit_points: int, most: int, by: _Arithmetic) -> Any:
+    """With his swords split among so many targets at `most`."""
+
     def pace(targets: int) -> Any:
-        swords = by.ratio(fighter.swd, targets)
-        hit = by.ratio(min(12, max(0, 13 + swords + by.ratio(fighter.attack, targets) - armour)), 12)
+        swords = by.ratio(swd, targets)
+        hit = by.ratio(min(12, max(0, 13 + swords + by.ratio(attack, targets) - armour)), 12)
         return targets * hit * min(1, 6 * swords / hit_points)
 
-    return max(map(pace, range(1, min(count, fighter.swd, 4) + 1)), default=0)
+    return max(map(pace, range(1, min(most, swd) + 1)), default=0)
 
 
 def _harm(kind: Foe, armour: int, by: _Arithmetic) -> Any:

@@ -1,5 +1,7 @@
 """Gold and goods coming, going and changing hands."""
 
+from collections.abc import Iterable
+
 from pbem.engine.phrases import Told
 from pbem.games.swords.changes import Change
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State
@@ -87,3 +89,8 @@ class TreasureFound(PartyEvent):
 
     def tell(self) -> str:
         return f"{self.who} found {self.goods}."
+
+
+def share_of(name: str, finds: Iterable[TreasureFound]) -> Goods:
+    """What one fighter got of these."""
+    return sum([find.shares[find.names.index(name)] for find in finds if name in find.names], Goods())

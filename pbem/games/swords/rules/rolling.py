@@ -24,7 +24,7 @@ def tag_modifiers(adventure: Adventure, tags: Sequence[str], effect: str) -> lis
 
 
 def armour_of(adventure: Adventure, fighter: Fighter) -> int:
-    return fighter.swd + sum(adventure.tags[tag].armour for tag in fighter.wielded)
+    return fighter.swd + sum([adventure.tags[tag].armour for tag in fighter.wielded])
 
 
 def roll_test(

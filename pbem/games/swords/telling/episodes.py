@@ -19,11 +19,12 @@ from pbem.games.swords.events.fights import (
     SwordKindled,
 )
 from pbem.games.swords.events.journeys import Witnessed
+from pbem.games.swords.telling.seen import Seen
 
-_OF_A_MEETING = (
+_OF_A_MEETING = {
     *(Parleyed, FoesLeftAlone, FightBegan, FightEnded, FoeStruck, HirelingStruck),
     *(SwordKindled, ArmsSevered, ArmsHealed, Witnessed),
-)
+}
 _BLOWS = (FoeStruck, ArmsSevered, HirelingStruck, Rolled)
 _OF_AN_ODDITY = (OddityTried, Witnessed, ArmsHealed, ArmsSevered, TreasureFound)
 
@@ -70,12 +71,12 @@ class Episode:
         return False
 
 
-def episodes(events: Sequence[Event]) -> list[Episode]:
+def episodes(seen: Seen) -> list[Episode]:
     """What happens during a fight but is no part of it, such as a death, follows it."""
     found: list[Episode] = []
     meeting: Episode | None = None
     order = ""
-    for event in _in_telling_order(events):
+    for event in _in_telling_order(seen.events) if GoodsPassed in seen else seen.events:
         if type(event) is Rolled:
             order = event.order
             if meeting and event.purpose == "attack" and not event.success:

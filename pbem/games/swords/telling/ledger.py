@@ -5,10 +5,10 @@ from typing import Any
 
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
-from pbem.engine.events import Event
 from pbem.engine.story import Bar, Chart, Grid, Section
 from pbem.games.swords.events.arms import DayEnded
 from pbem.games.swords.rules.arms import ARMS_A_PIP
+from pbem.games.swords.telling.seen import Seen
 
 _CHART_HEADER = ("When", "Arms at nightfall")
 
@@ -29,11 +29,11 @@ def ledger_json(days: Sequence[DayEnded]) -> list[dict[str, Any]]:
     ]
 
 
-def ledger_sections(days: Sequence[DayEnded], events: Sequence[Event], most: int) -> list[Section]:
+def ledger_sections(days: Sequence[DayEnded], seen: Seen, most: int) -> list[Section]:
     """Nothing, for a turn in which his arms never changed."""
     if not any(row.severed or row.regrown or row.healed or row.granted for row in days):
         return []
-    faces = {e.day: e.faces[0] for e in events if type(e) is Rolled and e.purpose in ARMS_A_PIP}
+    faces = {roll.day: roll.faces[0] for roll in seen.of(Rolled) if roll.purpose in ARMS_A_PIP}
     bars = []
     for row, (label, note) in zip(days, _notes(ledger_json(days), faces), strict=True):
         gained = min(row.swd_end, row.regrown + row.healed + max(0, row.granted))

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pbem.engine.events import Event
 from pbem.engine.story import Block, Grid, Picture, Section
-from pbem.games.swords.content.schema import Dungeon, Exit, Room
+from pbem.games.swords.content.schema import Adventure, Dungeon, Exit, Room
 from pbem.games.swords.delving.paths import known_exits
 from pbem.games.swords.events.dungeon import RoomEntered, RoomSearched, room_name
-from pbem.games.swords.state import Contents, World, bands_text
+from pbem.games.swords.same import Same
+from pbem.games.swords.state import Bands, Contents, Survey, World, bands_text
 from pbem.games.swords.telling.drawing import Look, Plot, draw_map
 from pbem.games.swords.view import View
 
@@ -20,20 +21,18 @@ _KEY = (
 _MOST_LEVELS = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Drawing:
     """Unlike a partial, two that would draw the same are equal."""
 
     plots: list[Plot]
 
+    @cached_property
+    def _png(self) -> bytes:
+        return draw_map(self.plots)
+
     def __call__(self) -> bytes:
-        return _drawn(tuple((room, look, tuple(exits)) for room, look, exits in self.plots))
-
-
-@lru_cache(maxsize=256)
-def _drawn(plots: tuple[tuple[int, Look, tuple[Exit, ...]], ...]) -> bytes:
-    """Those who delve together have the same map."""
-    return draw_map([Plot(room, look, list(exits)) for room, look, exits in plots])
+        return self._png
 
 
 def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
@@ -46,26 +45,39 @@ def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
     levels = [*latest_first][:_MOST_LEVELS] or [
         (fighter.last_dungeon, fighter.survey(fighter.last_dungeon).level)
     ]
-    return [_level_map(view, name, level) for name, level in sorted(levels) if fighter.survey(name).rooms]
+    maps = []
+    for name, level in sorted(levels):
+        survey = fighter.survey(name)
+        if rooms := tuple([(number, note.foes) for number, note in survey.rooms.items()]):
+            maps.append(_level_map(Same(view.adventure), name, level, rooms, survey.secrets))
+    return maps
 
 
-def _level_map(view: View, name: str, level: int) -> Section:
-    dungeon, survey = view.adventure.dungeons[name], view.fighter.survey(name)
+@lru_cache(maxsize=256)
+def _level_map(
+    adventure: Same[Adventure],
+    name: str,
+    level: int,
+    rooms: tuple[tuple[int, Bands], ...],
+    secrets: tuple[tuple[int, int], ...],
+) -> Section:
+    """Those who delve together have the same map, which is made once."""
+    dungeon, seen, doors = adventure.value.dungeons[name], dict(rooms), Survey(secrets=secrets)
     plots, lines, beyond = [], [], {}
-    for number, note in survey.rooms.items():
+    for number, foes in rooms:
         room = dungeon.rooms[number]
         if room.level == level:
-            exits = known_exits(dungeon, survey, number)
-            look: Look = "foes" if note.foes else "entrance" if number == dungeon.entrance else "seen"
+            exits = known_exits(dungeon, doors, number)
+            look: Look = "foes" if foes else "entrance" if number == dungeon.entrance else "seen"
             plots.append(Plot(number, look, exits))
-            beyond.update({way.to: way.to in survey.rooms for way in exits})
-            foes = f" [{bands_text(view.adventure, note.foes)}]" if note.foes else ""
-            ways = ", ".join(_way(way, "" if way.to in survey.rooms else "?") for way in exits)
-            lines.append(f"{number} {room_name(room.name, number)}{foes}: to {ways or 'nowhere'}")
+            beyond.update({way.to: way.to in seen for way in exits})
+            held = f" [{bands_text(adventure.value, foes)}]" if foes else ""
+            ways = ", ".join(_way(way, "" if way.to in seen else "?") for way in exits)
+            lines.append(f"{number} {room_name(room.name, number)}{held}: to {ways or 'nowhere'}")
     drawn = {plot.room for plot in plots}
     plots += [
-        Plot(room, "elsewhere" if seen else "unseen", [])
-        for room, seen in beyond.items()
+        Plot(room, "elsewhere" if is_seen else "unseen", [])
+        for room, is_seen in beyond.items()
         if room not in drawn
     ]
     title = f"Map of {dungeon.name}: {dungeon.levels[level - 1].name}"

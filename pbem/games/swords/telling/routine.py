@@ -8,7 +8,7 @@ from pbem.engine.phrases import Told, phrase
 from pbem.engine.text import listed, plural
 from pbem.games.swords.events.arms import ArmBought, ArmsSevered
 from pbem.games.swords.events.bases import Happening, sentence
-from pbem.games.swords.events.belongings import GoodsBought, GoodsSold, TreasureFound
+from pbem.games.swords.events.belongings import GoodsBought, GoodsSold, TreasureFound, share_of
 from pbem.games.swords.events.company import HirelingTaken
 from pbem.games.swords.events.dungeon import (
     DelveBegan,
@@ -92,16 +92,13 @@ def tell_stay(view: View, stretch: Stretch, *, skipping: Sequence[Episode] = ())
     if new:
         rooms = plural(len(new), "new room") if new[2:] else f"a first look at {listed(new)}"
     unhurt = not any(episode.wounds for episode in stretch.episodes)
-    found = haul(view.name, own)
+    found = share_of(
+        view.name, [e for each in own for e in (each.first, *each.rest) if type(e) is TreasureFound]
+    )
     clauses = [rooms, *_meetings(view, own), _wounds(view, own) or "no wounds" * unhurt, *_hindrances(events)]
     share = " as your share" * any(type(e) is DelveBegan and len(e.names) > 1 for e in events)
     clauses.append(f"{found}{share}" if found else "nothing to show for it")
     return sentence(f"{_time_spent(view, stretch.dungeon, events)}: {'; '.join(filter(None, clauses))}")
-
-
-def haul(name: str, week: Sequence[Episode]) -> Goods:
-    finds = [e for each in week for e in (each.first, *each.rest) if type(e) is TreasureFound]
-    return sum((find.shares[find.names.index(name)] for find in finds if name in find.names), Goods())
 
 
 def _time_spent(view: View, name: str, events: Sequence[Happening]) -> str:

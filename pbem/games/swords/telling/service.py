@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from pbem.engine.events import Event
 from pbem.engine.phrases import Phrase
 from pbem.engine.story import Prose, Section, Suggestion
 from pbem.engine.text import plural
@@ -18,18 +17,19 @@ from pbem.games.swords.events.war import EpilogueWritten
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.roads import known_ways
 from pbem.games.swords.telling.gazette import lead_text
+from pbem.games.swords.telling.seen import Seen
 from pbem.games.swords.view import View
 from pbem.games.swords.war.assaults import REPULSE, assault_day, is_assaulted
 from pbem.games.swords.war.conditions import by_danger
 from pbem.games.swords.war.seasons import worded
 
 
-def preface(view: View, events: Sequence[Event]) -> list[Section]:
+def preface(view: View, seen: Seen) -> list[Section]:
     """A season's epilogue, or for a newcomer what is at stake."""
-    sections = [_epilogue(event) for event in events if type(event) is EpilogueWritten]
+    sections = [_epilogue(event) for event in seen.of(EpilogueWritten)]
     war = view.annals.war
     # A report repeats a creation, whose own mail has told this.
-    if war and FighterRolled in map(type, events) and not any(event.day > events[0].day for event in events):
+    if war and FighterRolled in seen and not any(event.day > seen.events[0].day for event in seen.events):
         told = worded(view.adventure, war, view.adventure.seasons[war.season].premise)
         how = (
             "Whatever a choice wins for Law or for a front adds to Law's lead, and so does spending "
@@ -39,14 +39,13 @@ def preface(view: View, events: Sequence[Event]) -> list[Section]:
     return sections
 
 
-def war_summary(view: View, events: Sequence[Event]) -> list[str]:
+def war_summary(view: View, seen: Seen) -> list[str]:
     """What belongs above the buttons: a season's end, or a front that has changed hands."""
     war, edition = view.annals.war, view.annals.edition
-    for event in events:
-        if type(event) is EpilogueWritten:
-            then = f" Now begins {war.title}." if war else ""
-            return [f"{event.title} is {event.outcome}: at the end, {lead_text(event.lead)}.{then}"]
-    if not (edition and DayEnded in map(type, events)):
+    for event in seen.of(EpilogueWritten):
+        then = f" Now begins {war.title}." if war else ""
+        return [f"{event.title} is {event.outcome}: at the end, {lead_text(event.lead)}.{then}"]
+    if not (edition and DayEnded in seen):
         return []
     turns = (item for item in edition.items if isinstance(item, Phrase) and item.key in ("fell", "freed"))
     return [say(replace(item, facts=item.facts | {"text": ""})).strip() for item in turns]
@@ -81,7 +80,7 @@ def renown_rows(view: View) -> dict[str, str]:
     }
 
 
-def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
+def war_decisions(view: View, seen: Seen) -> list[str]:
     fighter, decisions = view.fighter, []
     if fighter.busy:
         decisions.append(
@@ -93,16 +92,17 @@ def war_decisions(view: View, events: Sequence[Event]) -> list[str]:
             f"as you could just face when whole. It can kill, and beating it is worth {REPULSE} each. "
             "Be whole by then, or be elsewhere."
         )
-    for event in events:
-        if type(event) is PartyIdled and fighter.habits.follow == event.leader:
-            decisions.append(
-                f"{event.leader} gave no plan, so the party only rested. "
-                f"Send one, such as EXPLORE, and you will lead if {event.leader} does not."
-            )
-        elif type(event) is DeputyLed and view.name == event.leader:
-            decisions.append(
-                f"You gave no plan, so {event.deputy} led your party. Send one, and you lead again."
-            )
+    decisions += [
+        f"{idled.leader} gave no plan, so the party only rested. "
+        f"Send one, such as EXPLORE, and you will lead if {idled.leader} does not."
+        for idled in seen.of(PartyIdled)
+        if fighter.habits.follow == idled.leader
+    ]
+    decisions += [
+        f"You gave no plan, so {led.deputy} led your party. Send one, and you lead again."
+        for led in seen.of(DeputyLed)
+        if view.name == led.leader
+    ]
     return decisions
 
 

@@ -9,8 +9,7 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_sections, pack_standing_orders
 from pbem.games.swords.combat.chances import foe_numbers
 from pbem.games.swords.content.schema import Foe, Tag, Town
-from pbem.games.swords.events.bases import Happening
-from pbem.games.swords.events.belongings import GoodsBought, GoodsPassed, GoodsRuled, TreasureFound
+from pbem.games.swords.events.belongings import GoodsBought, GoodsPassed, GoodsRuled, TreasureFound, share_of
 from pbem.games.swords.events.fights import FoesMet
 from pbem.games.swords.events.journeys import FoeStudied, PlacesLearnt, RumourHeard, Travelled
 from pbem.games.swords.events.lives import FighterRolled
@@ -25,6 +24,7 @@ from pbem.games.swords.state import NEVER, Fighter, World
 from pbem.games.swords.telling.gazette import war_sections
 from pbem.games.swords.telling.maps import explored_maps
 from pbem.games.swords.telling.rumours import current_rumours, leads
+from pbem.games.swords.telling.seen import Seen
 from pbem.games.swords.telling.service import renown_rows
 from pbem.games.swords.view import View
 
@@ -86,28 +86,21 @@ def describe(view: View) -> list[Section]:
     ]
 
 
-def report_sheet(view: View, events: Sequence[Happening], foes_left: Sequence[str]) -> list[Section]:
+def report_sheet(view: View, seen: Seen, foes_left: Sequence[str]) -> list[Section]:
     """Of all that `describe` has, what these events made new or useful."""
-    fighter, kinds = view.fighter, set(map(type, events))
-    is_new, gained, met = FighterRolled in kinds, Goods(), []
-    for event in events:
-        if type(event) is TreasureFound and view.name in event.names:
-            gained += event.shares[event.names.index(view.name)]
-        elif type(event) is GoodsBought or type(event) is GoodsPassed:
-            gained += event.goods
-        elif type(event) is GoodsRuled:
-            gained += event.given
-        elif type(event) is FoesMet and view.name in event.new_to:
-            met.append(event.foes[0].foe)
-        elif type(event) is FoeStudied:
-            met.append(event.foe)
-    has_come_to_town = Travelled in kinds and fighter.spot.at in view.adventure.towns
-    heard = {event.text for event in events if type(event) is RumourHeard}
+    fighter, is_new = view.fighter, FighterRolled in seen
+    gains = [each.goods for each in seen.of(GoodsBought)] + [each.goods for each in seen.of(GoodsPassed)]
+    gains += [ruled.given for ruled in seen.of(GoodsRuled)]
+    gained = sum(gains, share_of(view.name, seen.of(TreasureFound)))
+    met = [each.foes[0].foe for each in seen.of(FoesMet) if view.name in each.new_to]
+    met += [study.foe for study in seen.of(FoeStudied)]
+    has_come_to_town = Travelled in seen and fighter.spot.at in view.adventure.towns
+    heard = {rumour.text for rumour in seen.of(RumourHeard)}
     return [
-        *explored_maps(view, events),
+        *explored_maps(view, seen.events),
         Section(fighter.name, _sheet(view, fighter, fighter.goods if is_new else gained)),
         *_habits(view),
-        *[_places(view)] * (is_new or PlacesLearnt in kinds or has_come_to_town),
+        *([_places(view)] if is_new or PlacesLearnt in seen or has_come_to_town else ()),
         *_rumours([text for text in leads(view) if text not in heard]),
         *_foes(view, "Foes to know", [*dict.fromkeys([*met, *foes_left])]),
         *(_markets(view) if is_new or has_come_to_town else ()),

@@ -10,14 +10,12 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.centerra.telling import pack_decisions
 from pbem.games.swords.content.schema import Room
 from pbem.games.swords.events.arms import ArmBought, DayEnded
-from pbem.games.swords.events.bases import Happening
-from pbem.games.swords.events.belongings import TreasureFound
+from pbem.games.swords.events.belongings import TreasureFound, share_of
 from pbem.games.swords.events.dungeon import DelveBegan, RoomEntered, room_label
 from pbem.games.swords.events.fights import FightEnded, FoesMet
 from pbem.games.swords.events.journeys import NOTHING_TO_DO, Rested
 from pbem.games.swords.events.lives import FighterGone, FighterRolled, OrderSkipped
 from pbem.games.swords.events.scenes import ChoiceMade, SceneEnded
-from pbem.games.swords.goods import Goods
 from pbem.games.swords.orders.tag import starting_tags, usual_tags
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of
@@ -29,6 +27,7 @@ from pbem.games.swords.telling.headline import headline
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
 from pbem.games.swords.telling.perils import is_fair
+from pbem.games.swords.telling.seen import Seen
 from pbem.games.swords.telling.service import preface, war_decisions, war_summary
 from pbem.games.swords.telling.sheet import report_sheet
 from pbem.games.swords.telling.suggestions import named_lairs
@@ -40,18 +39,15 @@ _QUIET = {"task": "had work to do", "travel": "took to the road"}
 
 
 def story(view: View, events: Sequence[Event]) -> Story:
-    happenings = [event for event in events if isinstance(event, Happening)]
-    days = [event for event in happenings if type(event) is DayEnded and event.name == view.name]
-    skipped = {event.tell(): None for event in happenings if type(event) is OrderSkipped and view.living}
-    to_decide = [*skipped][:_MOST_SKIPPED]
-    week = [
-        each
-        for each in episodes(events)
-        if not (type(each.first) is OrderSkipped and each.first.tell() in to_decide)
-    ]
+    seen = Seen(events)
+    days = [row for row in seen.of(DayEnded) if row.name == view.name]
+    to_decide = [*{event.tell(): None for event in seen.of(OrderSkipped) if view.living}][:_MOST_SKIPPED]
+    week = episodes(seen)
+    if to_decide:
+        week = [e for e in week if not (type(e.first) is OrderSkipped and e.first.tell() in to_decide)]
     paragraphs = tell_days(view, week)
     sections = [Section("The days" if days else "So far", paragraphs)] if paragraphs else []
-    sections += ledger_sections(days, events, view.living.max_swd if view.living else 0)
+    sections += ledger_sections(days, seen, view.living.max_swd if view.living else 0)
     data: dict[str, Any] = {"days": ledger_json(days), **war_json(view)}
     if view.living is None:
         summary = [f"{view.name} {say(view.grave.fate)}."] if view.grave else ["You have no fighter yet."]
@@ -60,22 +56,22 @@ def story(view: View, events: Sequence[Event]) -> Story:
     else:
         data["known"], lairs = known_json(view), _new_lairs(view, week)
         summary = [
-            *war_summary(view, events),
-            *_answer(happenings),
-            *_deeds(view, happenings, days),
+            *war_summary(view, seen),
+            *_answer(seen),
+            *_deeds(view, seen, days),
             _standing(view, view.living),
         ]
-        decisions = _decisions(view, happenings, to_decide, lairs)
-        sheet = report_sheet(view, happenings, [band.foe for _, note in lairs for band in note.foes])
+        decisions = _decisions(view, seen, to_decide, lairs)
+        sheet = report_sheet(view, seen, [band.foe for _, note in lairs for band in note.foes])
     return Story(
-        summary, decisions, sections, data, headline(view, week), preface(view, events), gazette(view), sheet
+        summary, decisions, sections, data, headline(view, week), preface(view, seen), gazette(view), sheet
     )
 
 
-def _answer(events: Sequence[Happening]) -> list[str]:
+def _answer(seen: Seen) -> list[str]:
     """What came of last week's choice, which the days tell in full."""
-    after = list(dropwhile(lambda event: type(event) is not ChoiceMade, events))
-    made, ended = next(iter(after), None), next((e for e in after if type(e) is SceneEnded), None)
+    after = dropwhile(lambda event: type(event) is not ChoiceMade, seen.events)
+    made, ended = next(after, None), next((event for event in after if type(event) is SceneEnded), None)
     if not (isinstance(made, ChoiceMade) and ended):
         return []
     went = {None: "", True: ", and it came off", False: ", and it went badly"}[ended.passed]
@@ -83,28 +79,21 @@ def _answer(events: Sequence[Happening]) -> list[str]:
     return [f"The {what} was “{made.label}”{went}{f' ({ended.gains})' * bool(ended.gains)}."]
 
 
-def _deeds(view: View, events: Sequence[Happening], days: Sequence[DayEnded]) -> list[str]:
+def _deeds(view: View, seen: Seen, days: Sequence[DayEnded]) -> list[str]:
     if not days:
         return []
-    name, found = view.name, Goods()
-    dungeons, rooms, won, fled, fallen, bought = {}, 0, 0, 0, [], 0
-    for event in events:
-        if type(event) is RoomEntered:
-            rooms += name in event.new_to
-        elif type(event) is FightEnded:
-            won += event.result in ("slain", "fled")
-            fled += event.result == "withdrew"
-        elif type(event) is TreasureFound and name in event.names:
-            found += event.shares[event.names.index(name)]
-        elif type(event) is DelveBegan:
-            dungeons[event.dungeon] = True
-        elif type(event) is FighterGone:
-            fallen.append(event)
-        elif type(event) is ArmBought:
-            bought += event.name == name
+    name, fallen = view.name, seen.of(FighterGone)
+    dungeons = [*dict.fromkeys([delve.dungeon for delve in seen.of(DelveBegan)])]
+    rooms = sum([name in entry.new_to for entry in seen.of(RoomEntered)])
+    results = [fight.result for fight in seen.of(FightEnded)]
+    won, fled = results.count("slain") + results.count("fled"), results.count("withdrew")
+    found, bought = (
+        share_of(name, seen.of(TreasureFound)),
+        [arm.name for arm in seen.of(ArmBought)].count(name),
+    )
     lost, regrown = sum(row.severed for row in days), sum(row.regrown for row in days)
     deeds = {
-        f"delved in {listed(list(dungeons))}": dungeons,
+        f"delved in {listed(dungeons)}": dungeons,
         f"saw {plural(rooms, 'new room')}": rooms,
         f"won {plural(won, 'fight')}": won,
         f"ran from {plural(fled, 'fight')}": fled,
@@ -137,7 +126,9 @@ def _standing(view: View, fighter: Fighter) -> str:
 
 def _new_lairs(view: View, week: Sequence[Episode]) -> list[tuple[Room, Note]]:
     """Where foes are left that he has just found or fought. The map has the others."""
-    fighter, news, at = view.fighter, set(), None
+    if not (lairs := [] if view.fighter.habits.follow else named_lairs(view)):
+        return []
+    news, at = set(), None
     for episode in week:
         event = episode.first
         if type(event) is RoomEntered:
@@ -145,9 +136,9 @@ def _new_lairs(view: View, week: Sequence[Episode]) -> list[tuple[Room, Note]]:
             news |= {at} if view.name in event.new_to else set()
         elif type(event) is FoesMet and not event.wandering and at:
             news |= {at} if view.name in event.new_to or episode.end else set()
-    lairs = [lair for lair in named_lairs(view) if (fighter.last_dungeon, lair[0].number) in news]
+    lairs = [lair for lair in lairs if (view.fighter.last_dungeon, lair[0].number) in news]
     # A room with a scene is put to him as that.
-    return [lair for lair in lairs if not (lair[0].offers or fighter.habits.follow)][:_MOST_LAIRS]
+    return [lair for lair in lairs if not lair[0].offers][:_MOST_LAIRS]
 
 
 def _about_lair(view: View, room: Room, note: Note) -> str:
@@ -161,7 +152,7 @@ def _about_lair(view: View, room: Room, note: Note) -> str:
 
 
 def _decisions(
-    view: View, events: Sequence[Happening], skipped: Sequence[str], lairs: Sequence[tuple[Room, Note]]
+    view: View, seen: Seen, skipped: Sequence[str], lairs: Sequence[tuple[Room, Note]]
 ) -> list[str]:
     fighter, adventure, decisions = view.fighter, view.adventure, []
     if fighter.tags_due:
@@ -170,19 +161,19 @@ def _decisions(
             f"Choose {plural(fighter.tags_due, 'tag')} with TAG, from {choice}. "
             f"Otherwise you get {listed(list(usual_tags(adventure, fighter)))}."
         )
-    decisions += [*war_decisions(view, events), *skipped]
+    decisions += [*war_decisions(view, seen), *skipped]
     if (price := price_of(adventure, fighter, ARM)) <= fighter.goods.gold:
         decisions.append(f"You can afford another arm, at {price:,} gold.")
     decisions += pack_decisions(view)
     if fighter.habits.follow:
         return decisions
     decisions += [_about_lair(view, room, note) for room, note in lairs]
-    if sum(type(event) is Rested and event.why == NOTHING_TO_DO for event in events) > 1:
+    if [day.why for day in seen.of(Rested)].count(NOTHING_TO_DO) > 1:
         decisions.append(
             "The rooms that you dare are picked clean for now. ENTER a deeper one, or find company."
         )
     # Between turns he may have mailed a plan, which the game has not been given yet.
-    if not fighter.plan and any(type(event) in (DayEnded, FighterRolled) for event in events):
+    if not fighter.plan and (DayEnded in seen or FighterRolled in seen):
         in_town = fighter.spot.at in adventure.towns
         idling = "rest" if in_town else "go to town and rest"
         deputy = ", unless a follower leads in your place" * bool(fighter.company)

@@ -1,6 +1,5 @@
 """Good next orders, for one-tap links."""
 
-from functools import cache, partial
 from itertools import islice
 
 from pbem.engine.story import Suggestion
@@ -23,7 +22,7 @@ MOST_SUGGESTIONS = 6
 def suggest(view: View) -> list[Suggestion]:
     """Whatever would delve is left out if it cannot, and says so if it is likely to kill."""
     suggestions, dungeons = [], open_dungeons(view)
-    warn = cache(partial(warning, view, alone=bool(view.fighter.habits.follow)))
+    perils: dict[str, str] = {}
     for idea in _ideas(view):
         if not any(order.startswith("EXPLORE") for order in idea.orders):
             suggestions.append(idea)
@@ -31,7 +30,9 @@ def suggest(view: View) -> list[Suggestion]:
         places = [order.removeprefix("GO ") for order in idea.orders if order.startswith("GO ")]
         goals = (places and [name for name in view.adventure.dungeons if name in places]) or dungeons
         if goals and goals[0] in dungeons:
-            peril = warn(goals[0])
+            if goals[0] not in perils:
+                perils[goals[0]] = warning(view, goals[0], alone=bool(view.fighter.habits.follow))
+            peril = perils[goals[0]]
             suggestions.append(Suggestion(f"{idea.label} ({peril})", idea.orders) if peril else idea)
     return suggestions[:MOST_SUGGESTIONS] or [Suggestion("Rest", ["REST"])]
 
