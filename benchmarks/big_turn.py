@@ -8,12 +8,13 @@ from statistics import median
 
 from benchmarks.crowd import CAMPAIGN, gather, host_crowd
 from benchmarks.figures import Figure, Scale, Taken, alone, require, timed
+from pbem.engine.collector import uncollected
 from pbem.engine.dice import Rolled
 from pbem.games.swords.events.fights import FightBegan
 from pbem.host.campaign.turns import play_turn
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso
-from pbem.host.core.sitting import sit
+from pbem.host.core.sitting import Sitting, sit
 from pbem.host.outbound.outbox import envelope_for
 from pbem.host.tick import tick
 from pbem.reports.mails import Occasion, report_context
@@ -46,16 +47,20 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
 
 
 def with_text_reports(host: Host, deadline: datetime) -> None:
-    """As `pbem.host.campaign.turns.resolve` does it, up to each report's text."""
-    following = deadline + timedelta(weeks=1)
     with sit(host, CAMPAIGN, deadline) as sitting:
-        turn = sitting.campaign.turn
-        accounts = Accounts(sitting.game, sitting.campaign, play_turn(sitting, deadline, following))
-        occasion = Occasion("report", turn, iso(following), sitting.save())
-        for person in sitting.players():
-            context = report_context(accounts, accounts.of(person.player), occasion)
-            _, text = host.templates.text("report", envelope_for(sitting, person), **context)
-            require(occasion.chain in text, "A report was cut short.")
+        _resolve_as_text(sitting, deadline)
+
+
+@uncollected()
+def _resolve_as_text(sitting: Sitting, deadline: datetime) -> None:
+    """As `pbem.host.campaign.turns.resolve` does it, up to each report's text."""
+    turn, following = sitting.campaign.turn, deadline + timedelta(weeks=1)
+    accounts = Accounts(sitting.game, sitting.campaign, play_turn(sitting, deadline, following))
+    occasion = Occasion("report", turn, iso(following), sitting.save())
+    for person in sitting.players():
+        context = report_context(accounts, accounts.of(person.player), occasion)
+        _, text = sitting.host.templates.text("report", envelope_for(sitting, person), **context)
+        require(occasion.chain in text, "A report was cut short.")
 
 
 def with_mails(host: Host, deadline: datetime) -> None:

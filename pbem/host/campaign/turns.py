@@ -25,6 +25,7 @@ from pbem.reports.visibility import Accounts
 _REPORTS_IN_MEMORY = 50
 
 
+@uncollected()
 def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = None) -> None:
     """Run the open turn. The caller has taken all mail up to `cutoff`, and holds the lock."""
     hosting, campaign = sitting.hosting, sitting.campaign
@@ -50,7 +51,6 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     send_digest(sitting, accounts, occasion, silent)
 
 
-@uncollected()
 def play_turn(sitting: Sitting, cutoff: datetime, deadline: datetime) -> Sequence[Event]:
     """Return all that has happened since the turn opened."""
     sitting.save()

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from pbem.engine.phrases import Phrase, Told
 from pbem.engine.text import is_proper
-from pbem.games.swords.events.arms import ArmBought, DayEnded
+from pbem.games.swords.events.arms import ArmBought
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.belongings import TreasureFound
 from pbem.games.swords.events.company import HirelingLost
@@ -27,59 +27,84 @@ from pbem.games.swords.telling.voice import some
 from pbem.games.swords.view import View
 
 _Bid = tuple[int, str]
-_MOST_FOR_CALM = 42
-"""No bid but a fight's or a death's is higher."""
+_HIGHEST: dict[type[Happening], int] = {
+    FighterGone: 100,
+    HirelingLost: 42,
+    DelveBegan: 40,
+    ArmBought: 38,
+    TrapSprung: 34,
+    RoomEntered: 32,
+    TreasureFound: 31,
+    FighterRolled: 20,
+    Rested: 9,
+    Travelled: 6,
+}
+"""The most that each kind can bid, so that those which are outbid need not be put into words."""
 _RICH = 200
 """Gold for one fighter that is worth a headline."""
 
 
 def headline(view: View, week: Sequence[Episode]) -> str:
-    """Of equal bids, the latest."""
-    bids = [bid for episode in week if (bid := episode.first.headline())]
-    # Only a fight or a death can outbid a scene, so the rest need not be put into words.
-    least = max((weight for weight, _ in bids), default=0)
-    _, text = max(
-        reversed([*_bids(view, week, grave_only=least > _MOST_FOR_CALM), *bids]),
-        key=lambda bid: bid[0],
-        default=(0, ""),
-    )
+    """Of equal bids, a scene's, and then the latest."""
+    scenes = [bid for episode in week if (bid := episode.first.headline())]
+    weight, text = max(reversed(scenes), key=lambda bid: bid[0], default=(0, ""))
+    least, memory = weight + 1, cache(partial(Memory, view, week))
+    for episode, at in _located(week):
+        if _highest(episode) < least:
+            continue
+        event, place = episode.first, _place(at)
+        if episode.is_meeting:
+            bids = _of_meeting(view.name, episode, place)
+        elif type(event) is Rested:
+            bids = _of_rest(event, week[: week.index(episode) + 1], place)
+        elif type(event) in (RoomEntered, DelveBegan, Travelled):
+            bids = _of_places(view, memory, event, place)
+        else:
+            bids = _of_fighters(view.name, episode, place)
+        for bid in bids:
+            least, text = bid if bid[0] >= least else (least, text)
     return text[:1].upper() + text[1:]
 
 
-def _bids(view: View, week: Sequence[Episode], *, grave_only: bool) -> Iterator[_Bid]:
-    if grave_only and not any(map(_is_grave, week)):
-        return
-    memory, place, dungeon = cache(partial(Memory, view, week)), "", ""
-    for n, episode in enumerate(week):
-        if episode.first.day != week[n - 1].first.day:
-            place = dungeon = ""
-        event = episode.first
-        if type(event) is DayEnded:
-            continue
-        if type(event) is RoomEntered or type(event) is RoomSearched:
-            place = f" in {_article(room_name(event.title, event.room))}"
-        elif type(event) is DelveBegan:
-            place = dungeon = f" in {event.dungeon}"
-        elif type(event) is FoesMet and event.wandering and dungeon:
-            place = dungeon
-        elif type(event) is Travelled:
-            place, dungeon = f" on the road to {event.to.toward or event.to.place}", ""
-        elif type(event) is Rested:
-            place, dungeon = f" {say(event.where)}", ""
-            rests = sum(getattr(each.first, "where", "") == event.where for each in week[: n + 1])
-            yield min(rests + 2, 9), f"{some(rests, 'quiet day')}{place}"
-        if episode.is_meeting:
-            yield from _of_meeting(view.name, episode, place)
-        elif type(event) in (RoomEntered, DelveBegan, Travelled):
-            yield from _of_places(view, memory, event, place)
-        else:
-            yield from _of_fighters(view.name, episode, place)
-
-
-def _is_grave(episode: Episode) -> bool:
+def _highest(episode: Episode) -> int:
     if not episode.is_meeting:
-        return type(episode.first) is FighterGone
-    return is_close(episode) or any(type(e) is FoeStruck and is_proper(e.foe) for e in episode.rest)
+        return _HIGHEST.get(type(episode.first), 0)
+    is_named = any(type(blow) is FoeStruck and is_proper(blow.foe) for blow in episode.rest)
+    return 60 if is_named or is_close(episode) else 33
+
+
+def _located(week: Sequence[Episode]) -> Iterator[tuple[Episode, Happening | None]]:
+    """Each episode, with the event of that day which says where it was."""
+    day, at, delve = 0, None, None
+    for episode in week:
+        event = episode.first
+        if event.day != day:
+            day, at, delve = event.day, None, None
+        if type(event) in (RoomEntered, RoomSearched):
+            at = event
+        elif type(event) in (DelveBegan, Travelled, Rested):
+            at, delve = event, event if type(event) is DelveBegan else None
+        elif type(event) is FoesMet and event.wandering:
+            at = delve or at
+        yield episode, at
+
+
+def _place(at: Happening | None) -> str:
+    match at:
+        case RoomEntered() | RoomSearched():
+            return f" in {_article(room_name(at.title, at.room))}"
+        case DelveBegan():
+            return f" in {at.dungeon}"
+        case Travelled():
+            return f" on the road to {at.to.toward or at.to.place}"
+        case Rested():
+            return f" {say(at.where)}"
+    return ""
+
+
+def _of_rest(rest: Rested, so_far: Sequence[Episode], place: str) -> Iterator[_Bid]:
+    days = [each.first.where for each in so_far if type(each.first) is Rested].count(rest.where)
+    yield min(days + 2, 9), f"{some(days, 'quiet day')}{place}"
 
 
 def _of_fighters(name: str, episode: Episode, place: str) -> Iterator[_Bid]:
