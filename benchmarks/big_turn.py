@@ -11,7 +11,7 @@ from benchmarks.figures import Figure, Scale, Taken, alone, require, timed
 from pbem.engine.collector import uncollected
 from pbem.engine.dice import Rolled
 from pbem.games.swords.events.fights import FightBegan
-from pbem.host.campaign.turns import play_turn
+from pbem.host.campaign.turns import REPORTS_AT_ONCE, play_turn
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso
 from pbem.host.core.sitting import Sitting, sit
@@ -57,10 +57,13 @@ def _resolve_as_text(sitting: Sitting, deadline: datetime) -> None:
     turn, following = sitting.campaign.turn, deadline + timedelta(weeks=1)
     accounts = Accounts(sitting.game, sitting.campaign, play_turn(sitting, deadline, following))
     occasion = Occasion("report", turn, iso(following), sitting.save())
-    for person in sitting.players():
-        context = report_context(accounts, accounts.of(person.player), occasion)
-        _, text = sitting.host.templates.text("report", envelope_for(sitting, person), **context)
-        require(occasion.chain in text, "A report was cut short.")
+    readers = sitting.players()
+    for start in range(0, len(readers), REPORTS_AT_ONCE):
+        batch = readers[start : start + REPORTS_AT_ONCE]
+        for person, account in zip(batch, [accounts.of(person.player) for person in batch], strict=True):
+            context = report_context(accounts, account, occasion)
+            _, text = sitting.host.templates.text("report", envelope_for(sitting, person), **context)
+            require(occasion.chain in text, "A report was cut short.")
 
 
 def with_mails(host: Host, deadline: datetime) -> None:

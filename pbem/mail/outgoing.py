@@ -14,7 +14,7 @@ from email.header import Header
 from email.mime.base import MIMEBase
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
-from email.policy import compat32
+from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 from typing import Any
 from urllib.parse import quote
@@ -31,7 +31,6 @@ from pbem.mail.parts import Part, parse, split_message
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,200}@[\w.-]{1,253}", re.ASCII)
 _MESSAGE_ID = re.compile(r"<?([!-;=?-~]{1,900})>?")
 _KNOWN_TYPES = {".json": "application/json", ".txt": "text/plain; charset=utf-8"}
-_UNFOLDED = compat32.clone(max_line_length=None)
 _LONGEST_PHRASE = 400
 
 
@@ -49,6 +48,13 @@ class Outgoing(Rendered):
     """A mailto: URL."""
 
 
+class _AsWritten(Compat32):
+    """Each header has been encoded already, and folded if it may be."""
+
+    def fold(self, name: str, value: str) -> str:
+        return f"{name}: {value}\n"
+
+
 def compose(mail: Outgoing) -> bytes:
     """The same 7-bit bytes for the same mail. Raises Refused for an address that no header can carry."""
     body = _text_part("plain", mark_text(mail.text))
@@ -60,7 +66,7 @@ def compose(mail: Outgoing) -> bytes:
     for name, value in _headers(mail).items():
         if value:
             body[name] = value
-    return body.as_string(policy=_UNFOLDED).encode("ascii").replace(b"\n", b"\r\n")
+    return body.as_string(policy=_AsWritten()).encode("ascii").replace(b"\n", b"\r\n")
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:

@@ -62,13 +62,12 @@ def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> 
 def render_report(
     templates: Templates,
     accounts: Accounts,
-    player: str,
+    account: Account,
     address: str | None,
     envelope: Envelope,
     occasion: Occasion,
     told: Sequence[str] = (),
 ) -> Rendered:
-    account = accounts.of(player)
     context = report_context(accounts, account, occasion)
     context["told"] = told
     subject, text = templates.text(occasion.template, envelope, **context)

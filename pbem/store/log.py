@@ -38,10 +38,12 @@ class Log:
     def append(self, events: Sequence[Event]) -> str:
         """Add events, and return the new head."""
         seq, head = self.head()
-        stored = encode_each(events)
-        hashes = list(accumulate(stored, link, initial=head))
-        self.insert(zip(count(seq + 1), hashes[1:], stored, strict=False))
-        return hashes[-1]
+        for start in range(0, len(events), _BATCH):
+            stored = encode_each(events[start : start + _BATCH])
+            hashes = list(accumulate(stored, link, initial=head))
+            self.insert(zip(count(seq + start + 1), hashes[1:], stored, strict=False))
+            head = hashes[-1]
+        return head
 
     def insert(self, entries: Iterable[tuple[int, str, bytes | bytearray]]) -> None:
         """Add entries that have their hashes already."""

@@ -115,6 +115,12 @@ def last_of(session: Session, person: Person, kinds: Sequence[str], turn: int = 
     return session.exec(query.order_by(col(OutboxMail.turn).desc(), _LATEST_FIRST)).first()
 
 
+def note_sent(session: Session, number: int, now: datetime) -> None:
+    """Whatever its status has become meanwhile, since the server's word overrules ours."""
+    sent = {"status": OutboxStatus.SENT, "note": "", "attempts": OutboxMail.attempts + 1, "sent_at": now}
+    session.connection().execute(update(OutboxMail).filter_by(id=number).values(sent))
+
+
 def put_off(session: Session, numbers: Sequence[int], why: str, until: datetime) -> None:
     """Let these wait with a mail that met the provider's limit, untried."""
     untried = update(OutboxMail).where(col(OutboxMail.id).in_(numbers), _IS_QUEUED)

@@ -356,7 +356,7 @@ def test_a_report_renders_and_prints_what_its_json_says(name):
             for_referee=False,
             create=create,
         )
-        mail = render_report(Templates(), accounts, player, None, envelope, occasion)
+        mail = render_report(Templates(), accounts, accounts.of(player), None, envelope, occasion)
         printed = Printed(mail.text, mail.html, mail.attachments.get("rolls.txt", b"").decode())
         assert verify_report(json.loads(mail.attachments["report.json"]), printed=printed).ok
         assert all(sentence in mail.text for sentence in accounts.of(player).story.summary)

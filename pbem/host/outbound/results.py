@@ -40,7 +40,13 @@ def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | 
             )
             envelope = envelope_for(sitting, person)
             rendered = render_report(
-                sitting.host.templates, accounts, player, person.address, envelope, occasion, told
+                sitting.host.templates,
+                accounts,
+                accounts.of(player),
+                person.address,
+                envelope,
+                occasion,
+                told,
             )
             row = queue(sitting, person, rendered, kind)
             row.is_answer = sender is not None

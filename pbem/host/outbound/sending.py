@@ -121,9 +121,7 @@ class Round:
             return failure
         self.ration.sent[row.lane] += 1
         with self.host.database.writing() as session:
-            if row := session.get(OutboxMail, number):
-                row.mark(OutboxStatus.SENT, "")
-                row.attempts, row.sent_at = row.attempts + 1, self.now
+            outbox.note_sent(session, number, self.now)
         count()
         while self.refused:
             blame_the_mail(self.host, self.now, *self.refused.popitem())
