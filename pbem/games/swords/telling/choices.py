@@ -11,6 +11,7 @@ from pbem.engine.text import listed, plural
 from pbem.games.swords.annals import Offer
 from pbem.games.swords.combat.gear import attack_bonus, guard_of
 from pbem.games.swords.combat.judging import judge
+from pbem.games.swords.content.parts import Treasure
 from pbem.games.swords.content.scenes import Choice, Consequence, Scene, When, filled
 from pbem.games.swords.events.bases import sentence
 from pbem.games.swords.goods import Goods
@@ -62,8 +63,11 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
         terms.append(_fight(view, fighters, foes, data["peril"]))
     leads = ("If it works: ", "If not: ") if choice.otherwise else ("Gives " * bool(prices),)
     for key, lead, consequence in zip(("outcome", "otherwise"), leads, choice.consequences, strict=False):
-        data[key] = _stakes_json(view, consequence, facts)
-        stakes = _stakes(view, consequence, data[key], fighters)
+        fronts = facts.get("front"), facts.get("other_front")
+        data[key], known = _stakes(Same(consequence), len(fighters), bool(view.annals.war), fronts)
+        stakes = [*known]
+        if raised := tuple(Band(group.foe, group.count.most) for group in consequence.foes):
+            stakes.append(f"perhaps a fight{' AT BAD ODDS' * (_peril(view, fighters, raised) == 'deadly')}")
         tomb = view.annals.tombs.get(facts.get("friend", ""))
         stakes += [f"{tomb.goods} from the grave"] if consequence.grave and tomb and tomb.goods else []
         stakes += ["the lair's treasure"] * (choice.fights == "room" and key == "outcome")
@@ -91,50 +95,34 @@ def _fight(view: View, fighters: Sequence[Fighter], foes: Bands, peril: str) -> 
     return f"A fight with {against}, hitting you {100 * hits}% of the time: {_PERILS[peril]}."
 
 
-def _stakes_json(view: View, consequence: Consequence, facts: Mapping[str, str]) -> dict[str, Any]:
-    """Each figure is for one fighter. Gold and harm are the mean of their dice."""
-    moves = {"front": consequence.front, "other_front": consequence.other_front}
-    gold = consequence.treasure.gold if consequence.treasure else None
-    return {
-        "war": consequence.war * bool(view.annals.war),
-        "fronts": {facts[blank]: points for blank, points in moves.items() if points and blank in facts},
-        "gold": (gold.least + gold.most) // 2 if gold else 0,
-        "harm": (consequence.harm.least + consequence.harm.most + 1) // 2,
-    }
-
-
+@lru_cache(maxsize=1024)
 def _stakes(
-    view: View, consequence: Consequence, numbers: Mapping[str, Any], fighters: Sequence[Fighter]
-) -> list[str]:
-    """What can be seen coming. Flags, news and sequels cannot."""
-    treasure = consequence.treasure
-    moves = {"Law": numbers["war"], **numbers["fronts"]}
-    stakes = [f"{what} {points * len(fighters):+}" for what, points in moves.items() if points]
-    if treasure and treasure.gold:
-        stakes.append(
-            f"{'about ' * bool(treasure.gold.count)}+{numbers['gold']:,} gold{' each' * bool(fighters[1:])}"
-        )
-    if treasure and (goods := Goods(0, treasure.potions, treasure.torches, treasure.swords, treasure.things)):
-        stakes.append(str(goods))
-    if foes := tuple(Band(group.foe, group.count.most) for group in consequence.foes):
-        stakes.append(f"perhaps a fight{' AT BAD ODDS' * (_peril(view, fighters, foes) == 'deadly')}")
-    return [*stakes, *_other_stakes(Same(consequence))]
+    same: Same[Consequence], heads: int, at_war: bool, fronts: tuple[str | None, str | None]
+) -> tuple[Mapping[str, Any], tuple[str, ...]]:
+    """What can be seen coming, in figures and in words. Flags, news and sequels cannot.
 
-
-@lru_cache(maxsize=256)
-def _other_stakes(same: Same[Consequence]) -> tuple[str, ...]:
-    """These read alike for all who are offered the scene."""
-    consequence, price = same.value, same.value.price
+    Each figure is for one fighter, and gold and harm are the mean of their dice.
+    """
+    consequence = same.value
+    treasure, price, harm = consequence.treasure or Treasure(), consequence.price, consequence.harm
+    moves = zip(fronts, (consequence.front, consequence.other_front), strict=True)
+    held = {place: points for place, points in moves if points and place is not None}
+    war, gold = consequence.war * at_war, (treasure.gold.least + treasure.gold.most) // 2
+    goods = Goods(0, treasure.potions, treasure.torches, treasure.swords, treasure.things)
     hoped = {
+        **{f"{what} {points * heads:+}": points for what, points in {"Law": war, **held}.items()},
+        f"{'about ' * bool(treasure.gold.count)}+{gold:,} gold{' each' * (heads > 1)}": treasure.gold,
+        str(goods): goods,
         f"{consequence.heal} arms back": consequence.heal,
-        f"{consequence.harm} {'arm' if consequence.harm.most == 1 else 'arms'} lost": consequence.harm,
+        f"{harm} {'arm' if harm.most == 1 else 'arms'} lost": harm,
         "a title": consequence.title,
         "a named sword": consequence.sword,
         "a hireling": consequence.hires,
         f"{consequence.builds} for the hall": consequence.builds,
         f"{price.ware}s {price.percent:+}% for everyone" if price else "": price,
     }
-    return tuple(stake for stake, is_there in hoped.items() if is_there)
+    figures = {"war": war, "fronts": held, "gold": gold, "harm": (harm.least + harm.most + 1) // 2}
+    return figures, tuple(stake for stake, is_there in hoped.items() if is_there)
 
 
 def _small_print(view: View, scene: Scene, offer: Offer) -> list[str]:

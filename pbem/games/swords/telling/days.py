@@ -110,7 +110,7 @@ class _Teller:
         self._end_errands()
         if stay:
             stay[0] = tell_stay(self._view, stretch, skipping=asides)
-            self._words += len(stay[0].split())
+            self._words += stay[0].count(" ") + 1
         self._opens = True
 
     def _move(self, event: Happening) -> None:
@@ -151,7 +151,7 @@ class _Teller:
         errands, self._errands = self._errands, []
         if text := tell_errands(self._view, errands):
             self._told.append((days_text(errands[0].first.day, errands[-1].first.day), [text]))
-            self._words += len(text.split())
+            self._words += text.count(" ") + 1
             self._opens = errands[-1].first.day != self._day
 
     def _episode(self, episode: Episode) -> None:
@@ -194,7 +194,7 @@ class _Teller:
         if opens or self._opens:
             self._told.append((days_text(self._day, self._day), []))
         self._told[-1][1].extend(sentences)
-        self._words += len(" ".join(sentences).split())
+        self._words += " ".join(sentences).count(" ") + 1
         self._opens = False
 
     def _colour(self, description: str) -> list[str]:

@@ -29,15 +29,10 @@ def open_dungeons(view: View) -> list[str]:
 def is_too_deep(view: View, name: str, *, alone: bool) -> bool:
     """EXPLORE keeps to the depth that a party dares, but for the entrance and levels that it has begun."""
     dungeon, survey = view.adventure.dungeons[name], view.fighter.survey(name)
-    unfinished = {
-        dungeon.rooms[number].level
-        for number in survey.rooms
-        if any(
-            way.to not in survey.rooms for way in known_exits(dungeon, survey, number) if way.kind != "stairs"
-        )
-    }
-    depth = max([entrance_depth(view.adventure, name), *(dungeon.levels[n - 1].depth for n in unfinished)])
-    return depth > daring(_party(view, alone=alone))
+    dared = daring(_party(view, alone=alone))
+    beyond = [n for n in survey.rooms if dungeon.levels[dungeon.rooms[n].level - 1].depth > dared]
+    ways = (way for number in beyond for way in known_exits(dungeon, survey, number) if way.kind != "stairs")
+    return entrance_depth(view.adventure, name) > dared or any(way.to not in survey.rooms for way in ways)
 
 
 def warning(view: View, name: str, *, alone: bool) -> str:

@@ -1,5 +1,6 @@
 """Good next orders, for one-tap links."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from pbem.engine.story import Suggestion
@@ -23,12 +24,12 @@ def suggest(view: View) -> list[Suggestion]:
     """Whatever would delve is left out if it cannot, and says so if it is likely to kill."""
     suggestions, dungeons = [], open_dungeons(view)
     perils: dict[str, str] = {}
-    for idea in _ideas(view):
+    for idea in _ideas(view, dungeons):
         if not any(order.startswith("EXPLORE") for order in idea.orders):
             suggestions.append(idea)
             continue
         places = [order.removeprefix("GO ") for order in idea.orders if order.startswith("GO ")]
-        goals = (places and [name for name in view.adventure.dungeons if name in places]) or dungeons
+        goals = [place for place in places if place in view.adventure.dungeons] or dungeons
         if goals and goals[0] in dungeons:
             if goals[0] not in perils:
                 perils[goals[0]] = warning(view, goals[0], alone=bool(view.fighter.habits.follow))
@@ -37,7 +38,7 @@ def suggest(view: View) -> list[Suggestion]:
     return suggestions[:MOST_SUGGESTIONS] or [Suggestion("Rest", ["REST"])]
 
 
-def _ideas(view: View) -> list[Suggestion]:
+def _ideas(view: View, dungeons: Sequence[str]) -> list[Suggestion]:
     fighter, adventure = view.fighter, view.adventure
     ways = known_ways(adventure, fighter)
     town = home_of(adventure, fighter)
@@ -47,7 +48,12 @@ def _ideas(view: View) -> list[Suggestion]:
         ideas = [Suggestion(f"{wanted} when next in town", shopping)] if shopping else []
         if (leader := fighter.habits.follow) in view.roster:
             ideas.append(Suggestion(f"Stay with {leader}", [f"FOLLOW {leader}"]))
-        return [*ideas, *war_suggestions(view), *pack_suggestions(view), _striking_out(view, to_town)]
+        return [
+            *ideas,
+            *war_suggestions(view),
+            *pack_suggestions(view),
+            _striking_out(view, to_town, dungeons),
+        ]
     ideas = [Suggestion("Explore all turn", ["EXPLORE"])]
     if fighter.tags_due and (tags := ", ".join(usual_tags(adventure, fighter))):
         ideas.insert(0, Suggestion("Take the usual tags and explore", [f"TAG {tags}", "EXPLORE"]))
@@ -71,15 +77,15 @@ def _ideas(view: View) -> list[Suggestion]:
     return ideas
 
 
-def _striking_out(view: View, to_town: list[str]) -> Suggestion:
+def _striking_out(view: View, to_town: list[str], dungeons: Sequence[str]) -> Suggestion:
     """Whole, and to a dungeon that is not too deep for one. If he knows of none, only as far as town."""
     fighter = view.fighter
-    fitting = [name for name in open_dungeons(view) if not is_too_deep(view, name, alone=True)]
+    fitting = next((name for name in dungeons if not is_too_deep(view, name, alone=True)), "")
     if not fitting:
         return Suggestion("Leave the party, and rest in town", ["FOLLOW none", *to_town, "REST"])
     mending = [*to_town, "REST UNTIL WHOLE"] * (fighter.swd < fighter.max_swd)
     # EXPLORE finds its own way to the dungeon that he is used to.
-    going = [f"GO {fitting[0]}"] * (fitting[0] != open_dungeons(view)[0])
+    going = [f"GO {fitting}"] * (fitting != dungeons[0])
     return Suggestion("Strike out alone", ["FOLLOW none", *mending, *going, "EXPLORE"])
 
 
@@ -118,9 +124,9 @@ def _shopping(view: View, name: str) -> tuple[str, list[str]]:
         POTION: not fighter.goods.potions,
         RUMOUR: fighter.spot.at == name and gold > 100 and bool(unheard(fighter, town.rumours)),
     }
-    bought, orders = [], ["SELL LOOT"] * bool(loot)
+    bought, orders, wares = [], ["SELL LOOT"] * bool(loot), wares_of(town)
     for ware, wished in wishes.items():
-        if wished and ware in wares_of(town) and (price := price_of(adventure, fighter, ware)) <= gold:
+        if wished and ware in wares and (price := price_of(adventure, fighter, ware)) <= gold:
             gold -= price
             bought.append(f"{'an' if ware == ARM else 'a'} {ware.kind}")
             orders.append(f"BUY {ware.counted(1)}")
