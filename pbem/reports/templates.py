@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSynta
 from jinja2.filters import sync_do_join
 from markupsafe import Markup
 
-from pbem.engine.story import Picture, Rendered, Section
+from pbem.engine.story import Bar, Picture, Rendered, Section
 from pbem.engine.text import columns, listed, one_line, paragraphs, plural, spans
 from pbem.library import bundled
 from pbem.reports.envelope import Envelope
@@ -20,6 +20,7 @@ from pbem.reports.environment import MailEnvironment
 
 T = TypeVar("T")
 _BLANK_LINES = re.compile("\n\n\n+")  # Found ten times as fast as \n{3,}.
+_LONGEST_BAR = 20
 
 
 class _Look:
@@ -75,6 +76,7 @@ class _Look:
             cache_size=-1,
         )
         environment.filters |= {f.__name__: f for f in (columns, listed, paragraphs, plural, spans)} | {
+            "drawn": _drawn,
             "line": one_line,
             "parted": _parted,
             "join": sync_do_join,  # Jinja's own, without asking each time whether it is to be awaited.
@@ -156,6 +158,19 @@ class Templates:
 def _parted(text: str, gap: str) -> str:
     """With this gap between its paragraphs. If the gap is markup, the text is escaped."""
     return gap.join(paragraphs(text))
+
+
+def _drawn(bars: Sequence[Bar], full: int, header: Sequence[str]) -> str:
+    """A chart in plain text."""
+    scale = min(1, _LONGEST_BAR / max(full, 1))
+    length, width = round(full * scale), max((len(bar.label) for bar in bars), default=0)
+    lines = [f"{header[0]:{width + length + 3}} {header[1]}"] if header else []
+    for bar in bars:
+        marks = (
+            "#" * round(bar.kept * scale) + "+" * round(bar.gained * scale) + "x" * round(bar.lost * scale)
+        )
+        lines.append(f"{bar.label:{width}} |{marks.ljust(length, '.')}| {bar.note}")
+    return "\n".join(lines)
 
 
 def _tidied(text: str) -> str:
