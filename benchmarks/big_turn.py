@@ -60,7 +60,7 @@ def _resolve_as_text(sitting: Sitting, deadline: datetime) -> None:
     readers = sitting.players()
     for start in range(0, len(readers), REPORTS_AT_ONCE):
         batch = readers[start : start + REPORTS_AT_ONCE]
-        for person, account in zip(batch, [accounts.of(person.player) for person in batch], strict=True):
+        for person, account in zip(batch, accounts.of_each([person.player for person in batch]), strict=True):
             context = report_context(accounts, account, occasion)
             _, text = sitting.host.templates.text("report", envelope_for(sitting, person), **context)
             require(occasion.chain in text, "A report was cut short.")

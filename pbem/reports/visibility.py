@@ -56,32 +56,44 @@ class Accounts:
                 self._streams[event.stream] = event
             elif isinstance(event, Act):
                 source = event.player if type(event) is OrderPerformed else ""
-            if not event.seen_by:
-                continue
-            if _is_news(event) and (told := event.tell()):
-                news.append((source, told))
-            for player in _readers(event, campaign.seats):
+            readers: Collection[str] = event.seen_by
+            if EVERYONE in readers:
+                readers = _readers(event, campaign.seats)
+                if _is_news(event) and (told := event.tell()):
+                    news.append((source, told))
+            for player in readers:
                 self._seen[player].append(event)
         self.news = _shortened(news)
 
     def of(self, player: str) -> Account:
+        return self.of_each([player])[0]
+
+    def of_each(self, players: Sequence[str]) -> list[Account]:
+        game, campaign = self.game, self.campaign
+        views = {player: game.view(campaign, player) for player in players}
+        stories = [game.story(view, self._seen.get(player, [])) for player, view in views.items()]
+        suggestions = [suggestions_for(game, campaign, player, view) for player, view in views.items()]
+        dilemmas = [dilemma_for(game, campaign, player, view) for player, view in views.items()]
+        return list(map(self._account, views, views.values(), stories, suggestions, dilemmas))
+
+    def _account(
+        self, player: str, view: Any, story: Story, suggestions: list[Suggestion], dilemma: Dilemma | None
+    ) -> Account:
         events = self._seen.get(player, [])
-        view = self.game.view(self.campaign, player)
         rolls = [event for event in events if type(event) is Rolled]
-        streams = [self._streams[stream] for stream in dict.fromkeys(roll.stream for roll in rolls)]
-        story = self.game.story(view, events)
+        streams = [self._streams[stream] for stream in dict.fromkeys([roll.stream for roll in rolls])]
         self.summaries[player] = story.summary
         return Account(
             player,
             view,
             story,
-            suggestions_for(self.game, self.campaign, player, view),
+            suggestions,
             _messages(events),
             self.news,
             rolls,
             sorted((s for s in streams if owner_of(s.stream) == player), key=lambda stream: stream.between),
             [stream for stream in streams if owner_of(stream.stream) != player],
-            dilemma_for(self.game, self.campaign, player, view),
+            dilemma,
         )
 
     def roll_text(self, roll: Rolled) -> str:

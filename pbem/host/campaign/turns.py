@@ -50,7 +50,7 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
 def _queue_reports(
     sitting: Sitting, readers: Sequence[Person], accounts: Accounts, occasion: Occasion
 ) -> None:
-    templates, told = sitting.host.templates, [accounts.of(person.player) for person in readers]
+    templates, told = sitting.host.templates, accounts.of_each([person.player for person in readers])
     reports = [
         render_report(templates, accounts, account, person.address, envelope_for(sitting, person), occasion)
         for person, account in zip(readers, told, strict=True)

@@ -132,6 +132,8 @@ def hidden_pick(table: SwordsTable, purpose: str, entries: Sequence[T], actor: s
 
 def roll_bands(table: SwordsTable, groups: Sequence[Group]) -> Bands:
     """How many of each foe there are. One that varies is replaced by a row of its table."""
+    if not groups:
+        return ()
     bands: list[Band] = []
     for band in _count(table, groups):
         if (varies := table.world.adventure.foes[band.foe].has(Varies)) and (
@@ -154,4 +156,4 @@ def merged(bands: Sequence[Band]) -> Bands:
     counts: dict[str, int] = {}
     for band in bands:
         counts[band.foe] = counts.get(band.foe, 0) + band.count
-    return tuple(Band(foe, min(count, MOST_IN_A_BAND)) for foe, count in counts.items())
+    return tuple([Band(foe, min(count, MOST_IN_A_BAND)) for foe, count in counts.items()])

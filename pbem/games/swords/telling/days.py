@@ -11,6 +11,7 @@ from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent, Treasur
 from pbem.games.swords.events.dungeon import (
     DelveBegan,
     DelveEnded,
+    FoesNoted,
     OddityMet,
     OddityTried,
     RoomEntered,
@@ -45,8 +46,8 @@ _QUIET_ROOMS_UNTIL = 200
 _CURIOSITIES_UNTIL = 280
 _LONGEST_STORY = 700
 _MOST_BLOW_BY_BLOW = 2
-_FOLDED = frozenset((RoomSearched, DelveEnded, WayTried, DayEnded))
-"""Only a folded line or the ledger has them."""
+_FOLDED = frozenset((RoomSearched, DelveEnded, WayTried, FoesNoted, DayEnded))
+"""Only a folded line, the map or the ledger has them."""
 _PRONOUNS = ("It ", "Its ", "He ", "She ", "They ")
 
 
@@ -93,7 +94,7 @@ class _Teller:
         for episode in stretch.episodes:
             event = episode.first
             self._move(event)
-            if type(event) is DayEnded and not self._underground:
+            if type(event) in _FOLDED:
                 continue
             if not (self._underground or type(event) in DAYS_WORK or getattr(event, "wandering", False)):
                 asides.append(episode)
@@ -173,7 +174,7 @@ class _Teller:
             self._oddity(event, episode)
         elif type(event) is RoomEntered:
             self._enter(event)
-        elif type(event) not in _FOLDED and (text := self._plainly(event)):
+        elif text := self._plainly(event):
             self._say([text], once=True)
 
     def _say(self, sentences: Sequence[str], *, opens: bool = False, once: bool = False) -> None:

@@ -27,6 +27,8 @@ _OF_A_MEETING = {
 }
 _BLOWS = (FoeStruck, ArmsSevered, HirelingStruck, Rolled)
 _OF_AN_ODDITY = (OddityTried, Witnessed, ArmsHealed, ArmsSevered, TreasureFound)
+_FOLLOWING = {*_OF_AN_ODDITY, TrapSprung}
+"""Outside a meeting, only these may belong with the event before."""
 
 
 class Episode:
@@ -84,11 +86,12 @@ def episodes(seen: Seen) -> list[Episode]:
             continue
         if not isinstance(event, Happening):
             continue
-        last = found[-1] if found and found[-1].first.day == event.day else None
         if meeting and (type(event) in _OF_A_MEETING or _is_prelude(meeting, event)):
             meeting.add(event)
             meeting = None if type(event) in (FoesLeftAlone, FightEnded) else meeting
-        elif last and _goes_on(last, event):
+            continue
+        last = found[-1] if type(event) in _FOLLOWING and found and found[-1].first.day == event.day else None
+        if last and _goes_on(last, event):
             last.add(event)
         elif last and type(event) is TrapSprung and _is_content(last.first):
             found[-1] = Episode(event)

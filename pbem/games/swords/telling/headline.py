@@ -50,7 +50,7 @@ def headline(view: View, week: Sequence[Episode]) -> str:
     weight, text = max(reversed(scenes), key=lambda bid: bid[0], default=(0, ""))
     least, memory = weight + 1, cache(partial(Memory, view, week))
     for episode, at in _located(week):
-        if _highest(episode) < least:
+        if (_highest_of(episode) if episode.is_meeting else _HIGHEST.get(type(episode.first), 0)) < least:
             continue
         event, place = episode.first, _place(at)
         if episode.is_meeting:
@@ -66,11 +66,9 @@ def headline(view: View, week: Sequence[Episode]) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _highest(episode: Episode) -> int:
-    if not episode.is_meeting:
-        return _HIGHEST.get(type(episode.first), 0)
-    is_named = any(type(blow) is FoeStruck and is_proper(blow.foe) for blow in episode.rest)
-    return 60 if is_named or is_close(episode) else 33
+def _highest_of(meeting: Episode) -> int:
+    is_named = any(type(blow) is FoeStruck and is_proper(blow.foe) for blow in meeting.rest)
+    return 60 if is_named or is_close(meeting) else 33
 
 
 def _located(week: Sequence[Episode]) -> Iterator[tuple[Episode, Happening | None]]:

@@ -94,8 +94,8 @@ class _Dealer:
                 face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
                 yield left.pop(bisect_left(bounds, face))
 
-    def _dues(self, fighters: Sequence[Fighter]) -> Iterator[Due]:
-        return (due for each in fighters for due in each.renown.due if due.turn <= self._turn)
+    def _dues(self, fighters: Sequence[Fighter]) -> list[Due]:
+        return [due for each in fighters for due in each.renown.due if due.turn <= self._turn]
 
     def _due(self, fighters: Sequence[Fighter], audience: str, *, ruled: bool = False) -> list[Scene]:
         scenes = (self._world.adventure.scenes[d.scene] for d in self._dues(fighters) if d.ruled == ruled)
@@ -120,7 +120,7 @@ class _Dealer:
 
     def _offer(self, scene: Scene, fighters: Sequence[Fighter]) -> Offer | None:
         """A ruling sets its conditions aside, but nothing can fill a blank for it."""
-        world, ruled = self._world, any(d.ruled and d.scene == scene.name for d in self._dues(fighters))
+        world, ruled = self._world, scene.name in [due.scene for due in self._dues(fighters) if due.ruled]
         if not (ruled or scene.audience == "everyone" or self._may_have(scene, fighters)):
             return None
         common = world_facts(world, scene) if ruled else self._timely[scene.name]
@@ -138,9 +138,10 @@ class _Dealer:
         annals = self._world.annals
         if scene.name not in self._timely or (scene.unique and scene.name in annals.offered):
             return False
-        lasts = (annals.legend(each.player).seen.get(scene.name) for each in fighters)
-        fresh = scene.comes == "called" or all(self._is_fresh(scene, last) for last in lasts)
-        return fresh and holds_for(self._world, scene.when, fighters)
+        for fighter in fighters if scene.comes != "called" else ():
+            if not self._is_fresh(scene, annals.legend(fighter.player).seen.get(scene.name)):
+                return False
+        return holds_for(self._world, scene.when, fighters)
 
     def _is_open(self, choice: Choice, fighters: Sequence[Fighter]) -> bool:
         return (
