@@ -12,6 +12,7 @@ from pbem.audit.difference import difference
 from pbem.audit.reenact import reenact
 from pbem.audit.streams import StreamLedger
 from pbem.engine.codec import Parted, codec_for, encode
+from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
 from pbem.engine.replay import TurnVoided, replay
@@ -35,6 +36,7 @@ class Auditor:
         """By rules version, the first and last event that had to be taken on trust."""
         self._before_last_turn = Parted(b"")
 
+    @uncollected()
     def check(self, act: Sequence[Logged]) -> None:
         first = act[0]
         try:

@@ -23,6 +23,7 @@ Entry = tuple[int, str, bytes]
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 """All that decoding bad JSON can raise."""
 
+_NAME_THE_RULES = (CampaignOpened, RulesUpgraded)
 _ENGINE_TYPES = {kind.__name__ for kind in ENGINE_EVENTS}
 _engine_event = msgspec.json.Decoder(reduce(or_, ENGINE_EVENTS)).decode
 
@@ -100,7 +101,7 @@ def _read_events(entries: Iterable[Entry]) -> Iterator[Logged]:
             raise logged.disagrees("a log has one CampaignOpened, as its first event")
         if type(event) is CampaignOpened and (game := installed_game(event.game)):
             decode = codec_for(game).event
-        if game and isinstance(event, CampaignOpened | RulesUpgraded) and event.rules > game.rules_version:
+        if game and isinstance(event, _NAME_THE_RULES) and event.rules > game.rules_version:
             raise logged.disagrees(
                 f"the log cannot be checked, since it claims version {event.rules} of the {game.name} rules "
                 f"and version {game.rules_version} is installed. Upgrade, and check it again"

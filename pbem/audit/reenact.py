@@ -65,13 +65,14 @@ class _ReenactingTable(Table[Any]):
         self._carry_out(act)
 
     def emit(self, event: Event, *seen_by: str) -> None:
-        if len(self.events) < len(self.logged) and type(due := self.logged[len(self.events)]) is type(event):
-            for name in _fields_with_phrases(type(event)):
-                told = getattr(event, name)
-                if isinstance(getattr(due, name), str) and type(told) is Phrase and told.key in _OLD.wordings:
-                    setattr(event, name, _OLD.say(told))
+        at = len(self.events)
+        for name in _fields_with_phrases(type(event)):
+            told, due = getattr(event, name), self.logged[at] if at < len(self.logged) else None
+            in_words = type(due) is type(event) and isinstance(getattr(due, name), str)
+            if in_words and type(told) is Phrase and told.key in _OLD.wordings:
+                setattr(event, name, _OLD.say(told))
         Table.emit(self, event, *seen_by)
-        if len(self.events) > len(self.logged):
+        if at >= len(self.logged):
             raise _Overrun
 
     def _faces(
@@ -114,6 +115,8 @@ def _compare(table: _ReenactingTable, logged: Sequence[Logged]) -> Divergence | 
     except Exception as error:  # Rules trust their inputs, so forged ones can raise anything.
         crash = error
     again = table.events
+    if again == table.logged and not crash:
+        return None
     for entry, event in zip(logged, again, strict=False):
         if type(entry.event) is not type(event):
             return Divergence(entry, f"the rules give {_described(event)} here")

@@ -3,11 +3,12 @@
 There are no floats here, so every platform chooses the same split.
 """
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from math import prod
 from operator import add, sub
 from typing import NamedTuple
@@ -82,7 +83,7 @@ def odds_table(swords: Sequence[Sword], target: Target) -> list[Odds]:
     return [attack_odds(best_first[:count], target) for count in range(1, len(swords) + 1)]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1024)
 def best_split(swords: tuple[Sword, ...], targets: tuple[Target, ...]) -> tuple[tuple[int, ...], ...]:
     """For each target, the positions in `swords` of those that it gets. Every sword is given out.
 
@@ -139,18 +140,19 @@ def _first_share(targets: tuple[Target, ...], tagged: _Tagged, plain: int) -> tu
     return share
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=4096)
 def _best_worths(targets: tuple[Target, ...], tagged: _Tagged, size: int) -> tuple[int, ...]:
     """The worth of the best split of these tagged swords and 0, 1, 2 ... plain ones."""
     if len(targets) == 1:
         return _worths(targets[0], tagged, size)
     # Halving keeps the recursion shallow in a horde, and alike halves are worked out once.
     half = len(targets) // 2
-    best = [0] * size
-    for taken, kept in _choices(tagged):
-        here, later = _best_worths(targets[:half], taken, size), _best_worths(targets[half:], kept, size)
-        best = [max(known, *map(add, here[plain::-1], later)) for plain, known in enumerate(best)]
-    return tuple(best)
+    first, second = targets[:half], targets[half:]
+    choices = [(taken, kept) for taken, kept in _choices(tagged) if first != second or taken >= kept]
+    # By the number of plain swords, and within that by choice. `later` counts its plain swords down.
+    here = list(chain(*zip(*[_best_worths(first, taken, size) for taken, _ in choices], strict=True)))
+    later = list(chain(*zip(*[_best_worths(second, kept, size)[::-1] for _, kept in choices], strict=True)))
+    return tuple([max(map(add, here, later[-(plain + 1) * len(choices) :])) for plain in range(size)])
 
 
 @lru_cache(maxsize=1024)
@@ -165,19 +167,21 @@ def _choices(tagged: _Tagged) -> tuple[tuple[_Tagged, _Tagged], ...]:
     return tuple((swords(taken), swords(list(map(sub, held.values(), taken)))) for taken in takings)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=2048)
 def _worths(target: Target, tagged: _Tagged, size: int) -> tuple[int, ...]:
     """The worth of attacking one target with these tagged swords and 0, 1, 2 ... plain ones."""
     bonus = sum(sword.attack for sword in tagged)
-    row = []
-    for plain in range(size):
-        dice = tuple(sorted([sword.die for sword in tagged] + [PLAIN.die] * plain))
+    dice, row = sorted(sword.die for sword in tagged), []
+    for _ in range(size):
         hits = _hitting_faces(len(dice), bonus, target.armour)
-        row.append(hits and hits * target.threat * _worth_of_hit(dice, target.hit_points, target.wounds))
+        row.append(
+            hits and hits * target.threat * _worth_of_hit(tuple(dice), target.hit_points, target.wounds)
+        )
+        insort(dice, PLAIN.die)
     return tuple(row)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=4096)
 def _worth_of_hit(dice: tuple[int, ...], hit_points: Amount, wounds: int) -> int:
     reaching, dealt = _damage(dice)
     left, top = _left(hit_points, wounds), len(reaching) - 1

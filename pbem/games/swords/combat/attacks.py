@@ -36,10 +36,9 @@ def attack(
     A `free` attack has these modifiers, and draws none in return.
     """
     party, table = fight.party, fight.party.table
-    held = wielded_swords(party.adventure, fighter)
-    tagged = [held[at] for at in share if at < len(held)]
-    modifiers = [Modifier("swords", len(share)), *(free or ())]
-    modifiers += tag_modifiers(party.adventure, [tag.name for _, tag in tagged], "attack")
+    adventure, held = party.adventure, fighter.wielded
+    tags = [held[at] for at in share if at < len(held)]
+    modifiers = [Modifier("swords", len(share)), *(free or ()), *tag_modifiers(adventure, tags, "attack")]
     who, name = fighter.player, fighter.name
     roll = table.roll(
         who, "attack", (12,), actor=name, target=foe.label, modifiers=modifiers, against=foe.armour
@@ -52,10 +51,11 @@ def attack(
         damage = table.roll(who, "damage", [FLAT_DIE] * len(share), actor=name, target=foe.label).total
         _hit(fight, foe, damage, name, flat=True)
         return
-    dice = [PLAIN.die] * (len(share) - len(tagged)) + sorted(tag.damage_die for _, tag in tagged)
+    dice = [PLAIN.die] * (len(share) - len(tags)) + sorted(adventure.tags[tag].damage_die for tag in tags)
+    burning = wielded_swords(adventure, fighter, "burn")
     _hit(fight, foe, table.roll(who, "damage", dice, actor=name, target=foe.label).total, name)
-    for sword, tag in tagged:
-        if tag.burn and party.is_awake(sword, tag):
+    for sword, tag in (burning[at] for at in share if at in burning):
+        if party.is_awake(sword, tag):
             foe.fires[sword] = Fire(tag.burn, tag.burn_rounds, who)
 
 
@@ -95,8 +95,8 @@ def hurt(fight: Fight, foe: Monster, damage: int, by: str) -> None:
 
 def kindle(fight: Fight, fighter: Fighter) -> None:
     party, ignite = fight.party, fighter.habits.ignite
-    for sword, tag in wielded_swords(party.adventure, fighter):
-        ready = tag.burn and not party.is_awake(sword, tag) and party.can_wake(sword, tag)
+    for sword, tag in wielded_swords(party.adventure, fighter, "burn").values():
+        ready = not party.is_awake(sword, tag) and party.can_wake(sword, tag)
         if ready and (ignite == "always" or (ignite == "hard" and fight.hard)):
             party.wake(sword)
             party.emit(SwordKindled(fighter.name, tag.name))

@@ -88,6 +88,10 @@ class Fight:
         party.emit(FightEnded(self._ended, max(1, self.round)))
         for trait in tuple(self.traits):
             trait.end()
+        # Traits refer back to the fight, and would keep the whole turn's events until the next collection.
+        self.traits = []
+        for foe in self.foes:
+            foe.traits = ()
         return self._ended
 
     def reinforce(self, band: Band) -> list[Monster]:

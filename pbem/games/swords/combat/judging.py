@@ -103,12 +103,13 @@ def _failing_faces(fighter: _Stance) -> int:
     return 20 - passing_faces(fighter.swd - fighter.save, under=False)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _judge(fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: _Foes, by: _Arithmetic) -> Judgement:
     foes = tuple((_as_judged(kind), count) for kind, count in foes)
     size, half = len(fighters) + len(allies), by.ratio(1, 2)
     exposures = _exposures(fighters, allies, foes, by)
-    tolls = [_toll(fighter, len(fighters), foes, exposures, by) for fighter in fighters]
+    afflicts = any(kind.has(Affliction) for kind, _ in foes)
+    tolls = [_toll(each, len(fighters), foes, exposures, by) if afflicts else _Toll() for each in fighters]
     if any(toll != _Toll() for toll in tolls):
         # The rest of the fight is judged as if the saves had all come first.
         fighters = tuple(map(_weakened, fighters, tolls))

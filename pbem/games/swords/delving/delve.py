@@ -99,10 +99,8 @@ def _torchlight(party: Party) -> int:
 
 
 def _light_swords(party: Party) -> list[tuple[tuple[str, str, int], Tag]]:
-    adventure = party.adventure
-    bearers = [m for m in party.members if any(adventure.tags[tag].light for tag in m.goods.swords)]
-    held = (sword for member in bearers for sword in wielded_swords(adventure, member))
-    return [(sword, tag) for sword, tag in held if tag.light and party.can_wake(sword, tag)]
+    held = (wielded_swords(party.adventure, member, "light").values() for member in party.members)
+    return [(sword, tag) for swords in held for sword, tag in swords if party.can_wake(sword, tag)]
 
 
 def _turns_of(tag: Tag) -> int:

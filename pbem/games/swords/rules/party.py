@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -165,7 +165,13 @@ class Party:
         self._woken[sword] = self.minute or 0
 
 
-def wielded_swords(adventure: Adventure, fighter: Fighter) -> list[tuple[tuple[str, str, int], Tag]]:
-    """Each tagged sword in his hands, as `Party.wake` knows it, with its tag."""
-    tags = fighter.wielded
-    return [((fighter.name, tag, tags[:at].count(tag)), adventure.tags[tag]) for at, tag in enumerate(tags)]
+def wielded_swords(
+    adventure: Adventure, fighter: Fighter, power: Literal["light", "burn"]
+) -> dict[int, tuple[tuple[str, str, int], Tag]]:
+    """By its place in his hands, each sword with this power, as `Party.wake` knows it, and its tag."""
+    tags, name = fighter.wielded, fighter.name
+    return {
+        at: ((name, tag.name, tags[:at].count(tag.name)), tag)
+        for at, tag in enumerate(map(adventure.tags.__getitem__, tags))
+        if getattr(tag, power)
+    }

@@ -32,15 +32,16 @@ def offer_scenes(table: SwordsTable, turn: int, fighters: Iterable[Fighter]) -> 
 class _Dealer:
     def __init__(self, table: SwordsTable, turn: int) -> None:
         self._table, self._world, self._turn = table, table.world, turn
+        self._facts: dict[object, dict[str, str] | None] = {}
         annals = table.world.annals
-        self._timely = {
-            scene.name: facts
+        scenes = [
+            scene
             for scene in table.world.adventure.scenes.values()
-            if scene.name not in annals.superseded
-            and holds_in_world(annals, scene.when, turn)
-            and (facts := world_facts(table.world, scene)) is not None
-        }
-        scenes = [table.world.adventure.scenes[name] for name in self._timely]
+            if holds_in_world(annals, scene.when, turn)
+            and scene.name not in annals.superseded
+            and self._world_facts(scene) is not None
+        ]
+        self._timely = {scene.name for scene in scenes}
         drawn = [scene for scene in scenes if scene.comes in ("first", "chance")]
         # One who joins during the week has a vote on what the others were asked.
         common = [each for each in drawn if each.audience == "everyone" and self._is_common(each)]
@@ -70,6 +71,12 @@ class _Dealer:
                     return
                 if scene.audience == "fighter" and self._try([scene], [fighter]):
                     break
+
+    def _world_facts(self, scene: Scene) -> dict[str, str] | None:
+        """Most scenes have the same few blanks."""
+        if (blanks := (scene.fills, scene.front, scene.other_front)) not in self._facts:
+            self._facts[blanks] = world_facts(self._world, scene)
+        return self._facts[blanks]
 
     def _is_common(self, scene: Scene) -> bool:
         last = self._world.annals.offered.get(scene.name)
@@ -123,8 +130,7 @@ class _Dealer:
         world, ruled = self._world, scene.name in [due.scene for due in self._dues(fighters) if due.ruled]
         if not (ruled or scene.audience == "everyone" or self._may_have(scene, fighters)):
             return None
-        common = world_facts(world, scene) if ruled else self._timely[scene.name]
-        own = own_facts(world, scene, fighters)
+        common, own = self._world_facts(scene), own_facts(world, scene, fighters)
         if common is None or own is None:
             return None
         labels = tuple(choice.label for choice in scene.choices if self._is_open(choice, fighters))
