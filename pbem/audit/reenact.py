@@ -23,7 +23,7 @@ from pbem.engine.table import T, Table
 from pbem.engine.turns import TurnStarted
 
 _OLD = Phrasebook(tomllib.loads((files("pbem.audit") / "logged-by-1.0.0.toml").read_text("utf-8")))
-"""Where a log holds a sentence in place of a phrase, it must be this one."""
+"""Where a log of first rules holds a sentence in place of a phrase, it must be this one."""
 
 
 class Divergence(NamedTuple):
@@ -66,7 +66,7 @@ class _ReenactingTable(Table[Any]):
 
     def emit(self, event: Event, *seen_by: str) -> None:
         at = len(self.events)
-        for name in _fields_with_phrases(type(event)):
+        for name in _fields_with_phrases(type(event)) if self.campaign.rules == 1 else ():
             told, due = getattr(event, name), self.logged[at] if at < len(self.logged) else None
             in_words = type(due) is type(event) and isinstance(getattr(due, name), str)
             if in_words and type(told) is Phrase and told.key in _OLD.wordings:

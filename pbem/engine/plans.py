@@ -4,8 +4,7 @@ A seat keeps every letter of the turn, and what stands is worked out from them i
 the order in which mail arrives makes no difference.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbem.engine.events import Act
 from pbem.engine.game import Game
@@ -16,8 +15,7 @@ from pbem.engine.table import Input, Table
 DO = "DO"
 
 
-@dataclass(frozen=True, slots=True)
-class Submission:
+class Submission(NamedTuple):
     """What a player's letters for one turn come to."""
 
     orders: list[Filed]
@@ -31,7 +29,7 @@ class Submission:
     @property
     def repeatable(self) -> tuple[str, ...]:
         """The plan as it could be sent again. A `DO` has been asked once already."""
-        return tuple(order.text for order in self.orders if not order.standing and order.verb != DO)
+        return tuple([order.text for order in self.orders if not order.standing and order.verb != DO])
 
     def dice_input(self, stream: str) -> Input:
         # One letter written under the commitment is enough to put the rolls beyond the host's choosing.
@@ -45,12 +43,16 @@ def sent_orders(campaign: Campaign[Any], player: str, turn: int | None = None) -
     letters = [letter for letter in campaign.seats[player].letters if letter.turn == wanted]
     letters.sort(key=lambda letter: letter.written)
     orders: list[Filed] = []
+    replaced = False
     for letter in letters:
         if letter.effect != "add":
+            replaced = True
             orders = [order for order in orders if order.standing and letter.effect == "replace"]
         for new in letter.orders:
-            orders = [old for old in orders if not (new.standing and old.verb == new.verb)] + [new]
-    return Submission(orders, any(letter.effect != "add" for letter in letters), letters)
+            if new.standing:
+                orders = [old for old in orders if old.verb != new.verb]
+            orders.append(new)
+    return Submission(orders, replaced, letters)
 
 
 def plan_of(

@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from pbem.engine.codec import GENESIS, codec_for, encode_each, link
+from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.game import Game
@@ -63,6 +64,7 @@ class Log:
         end = self.head()[0] if until is None else until
         return chain.from_iterable(self._page(at, min(at + _BATCH, end)) for at in range(after, end, _BATCH))
 
+    @uncollected()
     def state(self, at: int | None = None) -> Campaign[Any]:
         """The state now, or just after event `at`."""
         campaign = self.snapshots.latest(at) or Campaign(self._game.new_world())

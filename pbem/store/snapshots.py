@@ -10,7 +10,6 @@ from sqlmodel import SQLModel
 
 from pbem import __version__
 from pbem.engine.codec import Codec, Parted, codec_for, encode
-from pbem.engine.collector import uncollected
 from pbem.engine.game import Game
 from pbem.engine.state import Campaign
 from pbem.store.tables import Snapshot
@@ -28,7 +27,6 @@ class Snapshots:
         self._packed_content = b""
         """Of the content that was last loaded or saved, which the next state will most likely share."""
 
-    @uncollected()
     def latest(self, until: int | None = None) -> Campaign[Any] | None:
         query = select(_TABLE.c.data, _TABLE.c.content).where(self._usable)
         if until is not None:

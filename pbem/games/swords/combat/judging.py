@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import fsum
-from operator import add
+from operator import add, mul
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -116,14 +116,14 @@ def _judge(fighters: tuple[_Stance, ...], allies: tuple[Foe, ...], foes: _Foes, 
         delay = by.total(toll.turns for toll in tolls) / len(fighters)
         exposures = _exposures(fighters, allies, foes, by, delay)
     heaviest = max((blow.damage.most for kind, _ in foes for blow in kind.attacks), default=0)
-    strain = peril = 0
+    strain, peril, bad_luck = 0, 0, heaviest * half
     for fighter, toll in zip(fighters, tolls, strict=True):
         harms = [_harm(kind, fighter.armour, by) for kind, _ in foes]
-        loss = by.total(harm * exposure for harm, exposure in zip(harms, exposures, strict=True)) / size
+        loss = by.total(map(mul, harms, exposures)) / size
         flurry = by.total(harm * count for harm, (_, count) in zip(harms, foes, strict=True)) / size
         arms = fighter.swd or half
-        strain = max(strain, (loss + toll.arms * by.ratio(*TOLL_STRAIN)) / arms)
-        peril = max(peril, (loss + flurry + heaviest * half) / arms)
+        strain = max(strain, (loss + toll.arms * by.ratio(*TOLL_STRAIN) if toll.arms else loss) / arms)
+        peril = max(peril, (loss + flurry + bad_luck) / arms)
     return Judgement(peril <= by.ratio(*GOOD_PERIL), strain > by.ratio(*HARD_STRAIN))
 
 
@@ -220,6 +220,7 @@ def _kills_a_round(swd: int, attack: int, armour: int, hit_points: int, most: in
     return max(map(pace, range(1, min(most, swd) + 1)), default=0)
 
 
+@lru_cache(maxsize=1024)
 def _harm(kind: Foe, armour: int, by: _Arithmetic) -> Any:
     """The damage that one of these does in an average round."""
     return _hit(kind, armour, by) * sum(doubled_mean(blow.damage) for blow in kind.attacks) / 2

@@ -32,7 +32,9 @@ class FoesMet(PartyEvent):
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
-            fighter.bestiary += tuple(band.foe for band in self.foes if band.foe not in fighter.bestiary)
+            for band in self.foes:
+                if band.foe not in fighter.bestiary:
+                    fighter.bestiary += (band.foe,)
 
     def tell(self) -> str:
         mood = "wary and watchful" if self.wandering and self.mood == "barring" else _MOODS[self.mood]

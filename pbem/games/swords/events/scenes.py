@@ -50,8 +50,10 @@ class SceneDropped(PartyEvent):
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):
-            left = tuple(due for due in fighter.renown.due if due.scene != self.scene)
-            fighter.renown = replace(fighter.renown, due=left)
+            if dues := fighter.renown.due:
+                fighter.renown = replace(
+                    fighter.renown, due=tuple(due for due in dues if due.scene != self.scene)
+                )
 
 
 class SceneOffered(Happening):
