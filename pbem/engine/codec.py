@@ -43,7 +43,7 @@ encode = _ENCODER.encode
 
 def encode_each(events: Sequence[Event]) -> list[bytearray]:
     """The same for many at once, as arrays, which sqlite3 binds faster than bytes."""
-    return bytearray(_ENCODER.encode_lines(events)).splitlines()
+    return bytearray(_ENCODER.encode_lines(events)).split(b"\n")[:-1]
 
 
 def link(previous: str, data: bytes | bytearray) -> str:

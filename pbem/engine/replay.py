@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pbem.engine.dice import Rolled
 from pbem.engine.events import Act, Event
 from pbem.engine.state import Campaign
 
@@ -37,7 +38,8 @@ def replay(campaign: Campaign[Any], events: Iterable[Event], state_at: StateAt) 
         if type(event) is TurnVoided:
             _rewind(campaign, state_at(event.back_to), same_streams=not event.reopened)
         campaign.seq += 1
-        event.apply(campaign)
+        if type(event) is not Rolled:  # They are half of a log, and change nothing.
+            event.apply(campaign)
 
 
 def _rewind(campaign: Campaign[Any], earlier: Campaign[Any], *, same_streams: bool) -> None:

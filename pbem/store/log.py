@@ -19,7 +19,8 @@ from pbem.store.snapshots import Snapshots
 Entry = tuple[int, str, bytes]
 """An event's number, hash and stored bytes."""
 
-_BATCH = 300  # An older SQLite takes only 999 parameters, and reading many more wakes the garbage collector.
+_BATCH = 300  # An older SQLite takes only 999 parameters.
+_PAGE = 1000
 _VERIFY = "run `pbem verify` on the campaign."
 
 
@@ -56,13 +57,13 @@ class Log:
     def entries(self) -> Iterator[Entry]:
         """Whatever is stored, in order."""
         last = 0
-        while page := self._select("seq, hash, data", f"AND seq > {last:d} ORDER BY seq LIMIT {_BATCH}"):
+        while page := self._select("seq, hash, data", f"AND seq > {last:d} ORDER BY seq LIMIT {_PAGE}"):
             yield from page
             last = page[-1][0]
 
     def events(self, after: int = 0, until: int | None = None) -> Iterator[Event]:
         end = self.head()[0] if until is None else until
-        return chain.from_iterable(self._page(at, min(at + _BATCH, end)) for at in range(after, end, _BATCH))
+        return chain.from_iterable(self._page(at, min(at + _PAGE, end)) for at in range(after, end, _PAGE))
 
     @uncollected()
     def state(self, at: int | None = None) -> Campaign[Any]:
