@@ -3,10 +3,13 @@
 from typing import ClassVar
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.freshness import repetition
 from pbem.games.swords.events.bases import Happening
 from pbem.games.swords.events.dungeon import DelveEnded, room_label
+from pbem.games.swords.telling import headline
+from pbem.reports.visibility import Accounts, shown_to
 from pbem.testing import Rehearsal
 from tests.games.swords.arena import GAME, Arena, at_the_hall
 from tests.games.swords.war.stage import scene
@@ -80,6 +83,29 @@ def test_a_routine_delve_is_one_line_with_its_particulars():
     assert [text for _, text in paragraphs(arena)] == [
         "One day in Pit (Level 1): one fight with goblins; no wounds; nothing to show for it."
     ]
+
+
+def test_a_delve_that_the_light_cut_short_says_so():
+    arena = at_the_hall("2 goblins", swd=30)
+    arena.dice(attack=[12] * 9, hit_points=[1, 1])
+    events = arena.turn("STANCE careful", "TACTICS spread", "ENTER 2")
+    dark = [replace(event, why="light") if type(event) is DelveEnded else event for event in events]
+    (stay,) = GAME.story(arena.account("p1").view, shown_to("p1", dark)).sections[0].blocks
+    assert "no wounds; cut short for want of light; nothing" in stay.text
+
+
+def test_no_bid_that_would_win_the_headline_is_passed_over(monkeypatch):
+    play = Rehearsal(GAME, seed="headlines")
+    players = [play.join() for _ in range(4)]
+    for _ in range(20):
+        start = len(play.log)
+        play.play_demo_turn()
+        accounts = Accounts(GAME, play.campaign, play.log[start:])
+        titles = [account.story.headline for account in accounts.of_each(players)]
+        with monkeypatch.context() as patch:
+            patch.setattr(headline, "_HIGHEST", dict.fromkeys(GAME.events, 100))
+            patch.setattr(headline, "_highest_of", lambda meeting: 100)
+            assert [account.story.headline for account in accounts.of_each(players)] == titles
 
 
 def test_days_of_rest_are_told_once():
