@@ -74,10 +74,7 @@ class Auditor:
         if isinstance(act, CampaignOpened | RulesUpgraded):
             return act.rules
         if isinstance(act, TurnStarted):
-            campaign = self.campaign
-            self._before_last_turn = (
-                codec_for(self.game).part(campaign) if self.game else Parted(encode(campaign))
-            )
+            self._before_last_turn = self._copy()
         elif isinstance(act, TurnVoided):
             self.voids += 1
         return self.campaign.rules
@@ -113,11 +110,11 @@ class Auditor:
         if running:
             raise act[-1].disagrees("the turn breaks off after it")
 
+    def _copy(self) -> Parted:
+        return codec_for(self.game).part(self.campaign) if self.game else Parted(encode(self.campaign))
+
     def _state_before_last_turn(self, _seq: int) -> Campaign[Any]:
         """No other is asked for: `check_sequence` sees to that for a void."""
-        parted = self._before_last_turn
-        return (
-            codec_for(self.game).join(parted)
-            if self.game
-            else msgspec.json.decode(parted.rest, type=Campaign)
-        )
+        if self.game:
+            return codec_for(self.game).join(self._before_last_turn)
+        return msgspec.json.decode(self._before_last_turn.rest, type=Campaign)

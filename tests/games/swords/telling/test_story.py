@@ -88,8 +88,11 @@ def test_a_routine_delve_is_one_line_with_its_particulars():
 def test_a_delve_that_the_light_cut_short_says_so():
     arena = at_the_hall("2 goblins", swd=30)
     arena.dice(attack=[12] * 9, hit_points=[1, 1])
-    events = arena.turn("STANCE careful", "TACTICS spread", "ENTER 2")
-    dark = [replace(event, why="light") if type(event) is DelveEnded else event for event in events]
+    start = len(arena.log)
+    arena.turn("STANCE careful", "TACTICS spread", "ENTER 2")
+    dark = [
+        replace(event, why="light") if type(event) is DelveEnded else event for event in arena.log[start:]
+    ]
     (stay,) = GAME.story(arena.account("p1").view, shown_to("p1", dark)).sections[0].blocks
     assert "no wounds; cut short for want of light; nothing" in stay.text
 
