@@ -60,6 +60,17 @@ def test_a_number_answers_the_latest_report_and_no_earlier_one(swords_club):
         assert latest.report["choices"][1]["orders"][0] in club.send(ANN, text, answering=latest).text
 
 
+def test_a_vote_is_changed_by_a_number_in_reply_to_its_receipt(swords_club):
+    club = swords_club
+    club.run_turn()
+    report = club.last(ANN, "report")
+    first, second = (each["orders"][0] for each in report.report["choices"][:2])
+    receipt = club.send(ANN, "2", answering=report)
+    assert second in receipt.text
+    changed = club.send(ANN, "1", answering=receipt).text
+    assert first in changed and "no such number" not in changed
+
+
 @pytest.mark.parametrize(
     ("text", "label"),
     [

@@ -134,10 +134,16 @@ class Understanding:
         ]
 
     def _offered(self) -> tuple[Sequence[Suggestion], str]:
-        """Without its headers, a reply is taken to answer this turn's buttons, if their numbers agree."""
-        if self._answered:
-            stale = "" if self._is_current(self._answered) else "That answers a mail from a past turn."
-            return buttons_in(as_sent(self._answered).html), stale
+        """Without its headers, a reply is taken to answer this turn's buttons, if their numbers agree.
+
+        So is a reply to a receipt that has none, which on a phone is the last mail of the report's thread.
+        """
+        if answered := self._answered:
+            buttons = buttons_in(as_sent(answered).html)
+            if not self._is_current(answered):
+                return buttons, "That answers a mail from a past turn."
+            if buttons or answered.kind != "receipt":
+                return buttons, ""
         rows = find_mails(self._sitting.session, OutboxMail, _MAILS_SEARCHED, person_id=self._person.id)
         each = (buttons_in(as_sent(row).html) for row in rows if self._is_current(row))
         sets = [buttons for buttons in each if buttons]

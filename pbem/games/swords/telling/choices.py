@@ -47,10 +47,10 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     fighters = view.voters
     if shares and costs.arms:
         fighters = [replace(f, swd=f.swd - s.arms) for f, s in zip(fighters, shares, strict=True)]
-    own = shares[[each.name for each in view.voters].index(view.name)] if shares else None
-    prices = [_shared(view, costs.arms, "arm", "arms", own and own.arms)] * bool(costs.arms)
+    arms, gold = [share.arms for share in shares or ()], [share.goods.gold for share in shares or ()]
+    prices = [_shared(view, costs.arms, "arm", "arms", arms)] if costs.arms else []
     prices += [plural(days, "day")] * bool(days)
-    prices += [_shared(view, costs.gold, "gold", "gold", own and own.goods.gold)] * bool(costs.gold)
+    prices += [_shared(view, costs.gold, "gold", "gold", gold)] if costs.gold else []
     prices += [str(goods)] if (goods := Goods(potions=costs.potions, things=costs.things)) else []
     terms = [f"Costs {listed(prices)}."] * bool(prices)
     data: dict[str, Any] = {"costs": {"arms": costs.arms, "days": days, "gold": costs.gold}}
@@ -75,9 +75,10 @@ def _option(view: View, scene: Scene, offer: Offer, choice: Choice, facts: Mappi
     return Option(choice.label, [f"CHOOSE {choice.label}"], " ".join(terms), choice.default, data)
 
 
-def _shared(view: View, each: int, one: str, many: str, own: int | None) -> str:
+def _shared(view: View, each: int, one: str, many: str, shares: Sequence[int]) -> str:
     heads = len(view.voters)
-    if heads > 1 and own not in (None, each):
+    if len(set(shares)) > 1:
+        own = shares[[voter.name for voter in view.voters].index(view.name)]
         return f"{plural(each * heads, one, many)} between you (yours: {own:,})"
     return plural(each, one, many) + " each" * (heads > 1)
 
@@ -131,6 +132,8 @@ def _small_print(view: View, scene: Scene, offer: Offer) -> list[str]:
         lines.append("Every player has a vote, and each party then does its own part.")
     elif len(offer.names) > 1:
         lines.append(f"The party votes, and {offer.names[0]} breaks a tie.")
+    if view.voters[1:] and any(each.costs.arms for each in scene.choices if each.label in offer.open):
+        lines.append("Shares of arms go by how many each has on the day, and so may change.")
     if (day := min(scene.day, view.days)) > 1:
         lines.append(f"It falls on day {view.day + day - 1}, so you have {plural(day - 1, 'day')} to regrow.")
     for choice in scene.choices:

@@ -95,4 +95,6 @@ def _following(view: View, leader: str, orders: Orders) -> Forecast:
             schedule.append(
                 ("In town" if isinstance(step, Chore) and step.needs_town else "In turn", step.text())
             )
+    if not warnings and leader in view.fighter.company:
+        schedule.append((f"If {leader} sends nothing", "You may lead as deputy, and explore"))
     return Forecast(schedule, warnings)

@@ -32,6 +32,15 @@ def test_a_deputy_with_no_plan_explores_and_leaves_a_leader_on_leave_behind():
     assert [arena.sheet(each)["place"] for each in ("p1", "p2")] == ["Hilt", "Tang"]
 
 
+def test_a_follower_who_writes_is_told_that_he_may_lead():
+    arena = party()
+    arena.send("p2", "LUCK 2")
+    assert arena.forecast("p2").schedule[-1] == (
+        "If Ann sends nothing",
+        "You may lead as deputy, and explore",
+    )
+
+
 def test_followers_are_told_why_they_were_idle():
     arena = party()
     arena.turn()

@@ -57,6 +57,12 @@ def test_the_majority_of_votes_sent_carries_it_and_the_leader_breaks_a_tie(votes
     assert made(arena) == [(("Ann", "Bo", "Cy"), label, "chosen")]
 
 
+def test_one_who_pays_the_average_is_not_told_that_all_do():
+    arena = company(scene(PARTY, 'costs = "2 arms"'), 16, 11, 6)
+    assert arena.report("p2")["choices"][0]["terms"] == "Costs 6 arms between you (yours: 2)."
+    assert "on the day, and so may change" in arena.account("p2").dilemma.note
+
+
 def test_a_party_shares_a_cost_by_its_means_and_the_ledger_has_it():
     arena = company(scene(PARTY, 'costs = "3 arms, 2 days, 40 gold"'), 16, 4)
     assert (
