@@ -37,11 +37,11 @@ class Auditor:
         self._before_last_turn = Parted(b"")
 
     @uncollected()
-    def check(self, act: Sequence[Logged]) -> None:
+    def check(self, act: Sequence[Logged], *, may_be_voided: bool = True) -> None:
         first = act[0]
         try:
             check_sequence(first.event, self.campaign)
-            rules = self._prepare(first)
+            rules = self._prepare(first, may_be_voided)
             game = self.game if self.game and can_play(self.game, rules) else None
             if game:
                 check_orders(first.event, game, self.campaign)
@@ -60,21 +60,24 @@ class Auditor:
         if snapshot == encode(self.campaign):
             return
         try:
-            how = difference(
-                codec_for(self.game).state(snapshot), self.campaign, "in its snapshot", "by the log"
-            )
+            state = codec_for(self.game).state(snapshot)
+            if state == self.campaign:
+                return
+            how = difference(state, self.campaign, "in its snapshot", "by the log")
         except UNREADABLE as error:
             how = f"its snapshot cannot be read: {error}"
         if how:
             raise at.disagrees(how)
 
-    def _prepare(self, first: Logged) -> int:
+    def _prepare(self, first: Logged, may_be_voided: bool) -> int:
         """Do what must come before an act is played, and return the rules version that decides it."""
         act = first.event
         if isinstance(act, CampaignOpened | RulesUpgraded):
             return act.rules
         if isinstance(act, TurnStarted):
-            self._before_last_turn = self._copy()
+            # A turn of older rules may have to be played a second way. See `Table.either`.
+            is_old = self.game and self.campaign.rules < self.game.rules_version
+            self._before_last_turn = self._copy() if may_be_voided or is_old else Parted(b"")
         elif isinstance(act, TurnVoided):
             self.voids += 1
         return self.campaign.rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
+from itertools import repeat
 from operator import or_
 from typing import Any
 
@@ -14,7 +15,7 @@ from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
 from pbem.engine.registry import find_game
 from pbem.engine.replay import TurnVoided
-from pbem.engine.turns import CampaignOpened, TurnEnded
+from pbem.engine.turns import CampaignOpened, TurnEnded, TurnStarted
 from pbem.engine.upgrade import RulesUpgraded
 
 Entry = tuple[int, str, bytes]
@@ -23,6 +24,7 @@ Entry = tuple[int, str, bytes]
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 """All that decoding bad JSON can raise."""
 
+_MOST_HELD = 1000
 _NAME_THE_RULES = (CampaignOpened, RulesUpgraded)
 _ENGINE_TYPES = {kind.__name__ for kind in ENGINE_EVENTS}
 _engine_event = msgspec.json.Decoder(reduce(or_, ENGINE_EVENTS)).decode
@@ -75,6 +77,24 @@ def read_acts(entries: Iterable[Entry]) -> Iterator[list[Logged]]:
     if not act:
         raise Disagreement("The log holds no events.")
     yield act
+
+
+def with_hindsight(acts: Iterable[list[Logged]]) -> Iterator[tuple[list[Logged], bool]]:
+    """Each act, and whether a void may come before the next turn starts. It holds one turn's acts at most."""
+    held: list[list[Logged]] = []
+    fault = None
+    try:
+        for act in acts:
+            starts_turn = type(act[0].event) is TurnStarted
+            if starts_turn or type(act[0].event) is TurnVoided or len(held) == _MOST_HELD:
+                yield from zip(held, repeat(not starts_turn))
+                held = []
+            held.append(act)
+    except Disagreement as error:  # An act before it may be wrong too, and is to be named first.
+        fault = error
+    yield from zip(held, repeat(False))
+    if fault:
+        raise fault
 
 
 def _read_events(entries: Iterable[Entry]) -> Iterator[Logged]:

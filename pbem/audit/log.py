@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.audit.anchor import Anchor
 from pbem.audit.auditor import Auditor
-from pbem.audit.chain import Entry, Logged, installed_game, read_acts
+from pbem.audit.chain import Entry, Logged, installed_game, read_acts, with_hindsight
 from pbem.audit.verdict import Disagreement, Verdict
 from pbem.engine.errors import Refused
 from pbem.engine.text import plural
@@ -32,10 +32,10 @@ def verify_log(
     try:
         anchors = [Anchor(report) for report in against]
         due = _Snapshots(snapshots)
-        for act in read_acts(entries):
+        for act, may_be_voided in with_hindsight(read_acts(entries)):
             if isinstance(act[0].event, CampaignOpened):
                 auditor = Auditor(act[0].event)
-            auditor.check(act)
+            auditor.check(act, may_be_voided=may_be_voided)
             due.check(auditor, act[-1])
             for anchor in anchors:
                 anchor.follow(act, auditor.campaign)

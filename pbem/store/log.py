@@ -49,10 +49,13 @@ class Log:
 
     def insert(self, entries: Iterable[tuple[int, str, bytes | bytearray]]) -> None:
         """Add entries that have their hashes already."""
-        row, remaining = f"({self._id:d}, {self._mark}, {self._mark}, {self._mark})", iter(entries)
-        while batch := list(islice(remaining, _BATCH)):
-            sql = f"INSERT INTO event (campaign_id, seq, hash, data) VALUES {', '.join([row] * len(batch))}"
-            self._connection.exec_driver_sql(sql, tuple(chain.from_iterable(batch)))
+        row = f"({self._id:d}, {self._mark}, {self._mark}, {self._mark})"
+        remaining = chain.from_iterable(entries)
+        while values := tuple(islice(remaining, 3 * _BATCH)):
+            rows = ", ".join([row] * (len(values) // 3))
+            self._connection.exec_driver_sql(
+                f"INSERT INTO event (campaign_id, seq, hash, data) VALUES {rows}", values
+            )
 
     def entries(self) -> Iterator[Entry]:
         """Whatever is stored, in order."""

@@ -35,6 +35,16 @@ def test_a_redo_runs_on_the_same_streams_after_the_rulings_made_since():
     assert "The referee voided a turn 1 time." in verified(played).notes
 
 
+def test_a_void_is_verified_however_many_acts_came_since_its_turn(monkeypatch):
+    monkeypatch.setattr("pbem.audit.chain._MOST_HELD", 3)
+    played = lake(2)
+    for fish in range(8):
+        played.rule(f"SET Brunhild fish {fish}")
+    void(played)
+    played.run_turn()
+    verified(played)
+
+
 def test_a_reopened_turn_runs_on_the_next_streams():
     played = lake(2)
     before = played.report("p1")

@@ -50,7 +50,13 @@ class _Arithmetic(NamedTuple):
     total: Callable[[Iterable[Any]], Any]
 
 
-_EXACT = _Arithmetic(Fraction, sum)
+def _total(terms: Iterable[Any]) -> Any:
+    """Unlike `sum`, it spares a lone fraction the cost of being added to 0."""
+    rest = iter(terms)
+    return sum(rest, next(rest, 0))
+
+
+_EXACT = _Arithmetic(lru_cache(maxsize=1024)(Fraction), _total)
 # Version 1 used floats, and Python's `sum` of them has rounded less since 3.12.
 _FLOATS_UNTIL_3_11 = _Arithmetic(lambda a, b: a / b, lambda terms: reduce(add, terms, 0))
 _FLOATS_SINCE_3_12 = _FLOATS_UNTIL_3_11._replace(total=fsum)
@@ -138,7 +144,8 @@ def _exposures(
             _kills_a_round(f.swd, f.attack, kind.armour, hit_points, min(count, _MOST_TARGETS), by)
             for f in fighters
         )
-        pace += by.total(_harm(ally, kind.armour, by) * 2 / hit_points for ally in allies)
+        if allies:
+            pace += by.total(_harm(ally, kind.armour, by) * 2 / hit_points for ally in allies)
         rounds = count / max(pace, by.ratio(1, 50))
         # They fall one by one, and half the time the party strikes first.
         exposures.append(count * max(half, elapsed + rounds * (count + 1) / (2 * count) - half))
@@ -190,6 +197,7 @@ def armour_on_guard(kind: Foe) -> int:
     return kind.armour + (guarded.armour if guarded else 0)
 
 
+@lru_cache(maxsize=256)
 def _as_judged(kind: Foe) -> Foe:
     """The foe with its abilities, but for afflictions, turned into numbers. It errs toward caution."""
     attacks, hp = list(kind.attacks), kind.hp

@@ -1,5 +1,7 @@
 """One day's delve: where the party is, and how much time and light it has left."""
 
+from collections.abc import Iterator
+
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.schema import Dungeon, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
@@ -77,8 +79,8 @@ class Delve:
         if self.clock >= self._lit_until:
             if charm_of(party.adventure, party.members, "light"):
                 self._lit_until = TURNS_A_DAY
-            elif swords := _light_swords(party):
-                sword, tag = swords[0]
+            elif first := next(_light_swords(party), None):
+                sword, tag = first
                 party.wake(sword)
                 self._lit_until = self.clock + _turns_of(tag)
             elif bearer := next((member for member in party.members if member.goods.torches), None):
@@ -98,9 +100,9 @@ def _torchlight(party: Party) -> int:
     return TURNS_A_TORCH * sum([member.goods.torches for member in party.members])
 
 
-def _light_swords(party: Party) -> list[tuple[tuple[str, str, int], Tag]]:
+def _light_swords(party: Party) -> Iterator[tuple[tuple[str, str, int], Tag]]:
     held = (wielded_swords(party.adventure, member, "light").values() for member in party.members)
-    return [(sword, tag) for swords in held for sword, tag in swords if party.can_wake(sword, tag)]
+    return ((sword, tag) for swords in held for sword, tag in swords if party.can_wake(sword, tag))
 
 
 def _turns_of(tag: Tag) -> int:

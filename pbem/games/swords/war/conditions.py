@@ -15,8 +15,8 @@ def holds_in_world(annals: Annals, when: When, turn: int) -> bool:
     return (
         (not when.seasons or war.season in when.seasons)
         and (not when.weeks or war.week(turn) in when.weeks)
-        and all(place in war.holds and place not in war.chaos for place in when.law)
-        and all(place in war.chaos for place in when.chaos)
+        and (not when.law or all(place in war.holds and place not in war.chaos for place in when.law))
+        and (not when.chaos or all(place in war.chaos for place in when.chaos))
         and (not when.ahead or (war.lead > 0 if when.ahead == "law" else war.lead < 0))
     )
 
