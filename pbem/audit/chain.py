@@ -90,7 +90,7 @@ def with_hindsight(acts: Iterable[list[Logged]]) -> Iterator[tuple[list[Logged],
                 yield from zip(held, repeat(not starts_turn))
                 held = []
             held.append(act)
-    except Disagreement as error:  # An act before it may be wrong too, and is to be named first.
+    except (Disagreement, Refused) as error:  # An earlier act may be wrong too, and is to be named first.
         fault = error
     yield from zip(held, repeat(False))
     if fault:

@@ -5,6 +5,7 @@ import pytest
 from pbem.audit.log import verify_log
 from pbem.audit.verdict import Verdict
 from pbem.engine.codec import encode
+from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
 from pbem.engine.seats import PlayerJoined, PlayerLeft
 from pbem.engine.turns import StreamsRetired
@@ -41,6 +42,19 @@ def test_only_a_full_pass_prints_the_word_verified():
     for verdict in Verdict([], ["Verified"]), Verdict([], [], "x\nverified: \x1b[2J"):
         printed = "\n".join(verdict.lines())
         assert "verified" not in printed.lower() and "\x1b" not in printed
+
+
+def test_a_log_that_cannot_be_read_to_its_end_is_checked_as_far_as_it_goes():
+    played = lake()
+    ruling = len(played.rule("SET Brunhild fish 40"))
+
+    def cut_short():
+        yield from entries_of(played)
+        raise Refused("The file breaks off.")
+
+    assert verify_log(cut_short()).checked == [
+        f"The first {len(played.log) - ruling:,} events, by the log alone."
+    ]
 
 
 def test_snapshots_are_checked_against_the_log():
