@@ -31,10 +31,10 @@ def prospect_of(sitting: Sitting, player: str) -> Prospect | None:
 def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Rendered:
     template = "referee_receipt" if person.player == REFEREE else "receipt"
     game, campaign = sitting.game, sitting.campaign
-    view = None if person.player == REFEREE else game.view(campaign, person.player)
-    sheet = game.describe(view) if receipt.wants_sheet else []
     standing = prospect_of(sitting, person.player)
     offers_again = standing and receipt.took_nothing and not receipt.doubts
+    view = game.view(campaign, person.player) if receipt.wants_sheet or offers_again else None
+    sheet = game.describe(view) if receipt.wants_sheet else []
     suggestions = game.suggest(view) if offers_again else []
     # A reply of a bare "yes" or "1" must go on meaning the answer to a doubt or a confirmation.
     asks = offers_again or (standing and receipt.wants_sheet and not (receipt.doubts or receipt.to_confirm))
