@@ -11,7 +11,19 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import audit, campaign, content, hosting, mail, mailbox, player, refereeing, storage, turn
+from pbem.cli import (
+    audit,
+    campaign,
+    content,
+    hosting,
+    mail,
+    mailbox,
+    player,
+    refereeing,
+    rolls,
+    storage,
+    turn,
+)
 from pbem.cli.context import Context, say, warn
 from pbem.engine.errors import Refused
 
@@ -19,7 +31,7 @@ from pbem.engine.errors import Refused
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
-for commands in (hosting, mailbox, refereeing, audit, storage, content):
+for commands in (hosting, mailbox, refereeing, rolls, audit, storage, content):
     app.add_typer(commands.app)
 for name, group in {
     "campaign": campaign.app,

@@ -37,6 +37,9 @@ class Log:
         """The number and hash of the last event."""
         return next(iter(self._select("seq, hash", "ORDER BY seq DESC LIMIT 1")), (0, GENESIS))
 
+    def hash_at(self, seq: int) -> str | None:
+        return next((found for (found,) in self._select("hash", "AND seq = ?", seq)), None)
+
     def append(self, events: Sequence[Event]) -> str:
         """Add events, and return the new head."""
         seq, head = self.head()

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from pbem.engine.errors import Refused
 from pbem.host.core.faults import explain
 from pbem.store.database import DBAPIError
-from pbem.web import audit, campaigns, mail, world
+from pbem.web import campaigns, characters, mail, rolls, verify, world
 from pbem.web.desk import Desk, read_call
 from pbem.web.gate import Gate
 from pbem.web.pages import page
@@ -17,7 +17,7 @@ def make_app(desk: Desk) -> FastAPI:
     app = FastAPI(openapi_url=None, dependencies=[Depends(read_call)])
     app.state.desk = desk
     app.middleware("http")(Gate(desk.secrets))
-    for routes in (campaigns, audit, world, mail):
+    for routes in (campaigns, rolls, characters, world, verify, mail):
         app.include_router(routes.router)
     for kind in (HTTPException, RequestValidationError, Refused, DBAPIError, OSError, Exception):
         app.add_exception_handler(kind, _show_problem)

@@ -19,7 +19,7 @@ from pbem.reports.standalone import png_address
 
 _FOLDER = bundled("templates") / "desk"
 # The styles are part of each page, so that even the sign-in form needs no second request.
-_STYLES = (_FOLDER / "desk.css").read_text("utf-8")
+_STYLES = "".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))
 POLICY = (
     f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLES.encode()).digest()).decode()}'; "
     "img-src data:; frame-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"

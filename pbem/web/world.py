@@ -1,57 +1,13 @@
-"""The characters' charts and the full map."""
+"""The world, with nothing hidden."""
 
 from fastapi import APIRouter, Response
 
-from pbem.engine.errors import Refused
-from pbem.host.queries.history import History, read_history
-from pbem.web.desk import Call, Calling
-from pbem.web.paging import page_of
-from pbem.web.plots import days_a_step, plot, ticks
+from pbem.web.desk import Calling
 
 router = APIRouter(prefix="/campaigns/{name}")
-_CHARTS_A_PAGE = 12
-
-
-@router.get("/characters")
-def characters(call: Calling, name: str) -> Response:
-    with call.look(name) as sitting:
-        history, hosting, tracked = read_history(sitting), sitting.hosting, sitting.game.tracked
-    span = whole = range(1, max((track.last_day for track in history.tracks), default=1) + 1)
-    try:
-        span = _chosen_days(call, history, whole)
-    except Refused as refusal:
-        call.problem = str(refusal)
-    chosen = (
-        track
-        for track in history.tracks
-        if call.text("character") in ("", track.character)
-        and track.readings[0].day < span.stop
-        and track.last_day >= span.start
-    )
-    found = page_of(chosen, call.number("page"), _CHARTS_A_PAGE)
-    return call.page(
-        "characters",
-        hosting=hosting,
-        tracked=tracked,
-        names=[track.character for track in history.tracks],
-        found=found,
-        plots=[plot(track, span) for track in found.items],
-        span=span,
-        ticks=ticks(span),
-        step=days_a_step(span),
-    )
 
 
 @router.get("/world")
 def world(call: Calling, name: str) -> Response:
     with call.look(name) as sitting:
         return call.page("world", hosting=sitting.hosting, sections=sitting.game.overview(sitting.campaign))
-
-
-def _chosen_days(call: Call, history: History, whole: range) -> range:
-    ends = {0: 0} | history.turn_ends
-    first, last = call.number("start") or 1, call.number("end") or len(ends)
-    span = whole[ends.get(first - 1, whole.stop) : ends.get(last)]
-    if not span:
-        raise Refused(f"No days lie in those turns. Choose from 1 to {max(ends) or 1}, the earlier first.")
-    return span

@@ -9,7 +9,7 @@ import pytest
 
 from pbem.audit.rolls import RollFilter
 from pbem.host.core.sitting import look
-from pbem.host.queries.auditing import find_rolls
+from pbem.host.queries.roll_log import find_rolls
 from tests.club import ANN, BOB, REFEREE, pbem
 from tests.old_names import add_old
 

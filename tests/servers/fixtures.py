@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.servers.browser import running_chromium
 from tests.servers.mail import running_mail_servers
 from tests.servers.postgres import running_postgres
 from tests.servers.processes import Unavailable
@@ -50,3 +51,9 @@ def _postgres():
 def postgres_url(_postgres):
     with _postgres.database() as url:
         yield url
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with required_in_ci(running_chromium()) as browser:
+        yield browser

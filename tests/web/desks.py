@@ -7,20 +7,14 @@ from contextlib import contextmanager
 from html import unescape
 
 from fastapi.testclient import TestClient
-from playwright.sync_api import sync_playwright
 
 from pbem.host.core.schedule import iso
 from pbem.web.app import make_app
 from pbem.web.desk import Desk
-from tests.servers.processes import program
 
 ORIGIN = "http://127.0.0.1:8025"
 VALE = "/campaigns/vale"
 TABS = ("", "/rolls", "/dice", "/characters", "/world", "/reports", "/verify", "/preview")
-_QUIET = (
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-)
 
 
 class Referee(TestClient):
@@ -59,10 +53,3 @@ def running_desk(club):
             yield process, address
         finally:
             process.kill()
-
-
-@contextmanager
-def running_chromium():
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)

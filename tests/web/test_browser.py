@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from tests.club import ANN, Club
 from tests.old_names import add_old
-from tests.servers.fixtures import required_in_ci
-from tests.web.desks import TABS, VALE, running_chromium, running_desk
+from tests.web.desks import TABS, VALE, running_desk
 
 EVE = "eve@example.org"
 NAME = "=1+1 <script>x()</script> {{ x }}"
@@ -16,13 +15,6 @@ WORDS = '"><img src=x onerror=x()></textarea><script>x()</script> {{ 7*7 }} =1+1
 ESCAPE = "\x1b[31m"
 _UNLABELLED = """[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]
     .filter(field => !field.labels.length).length"""
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    expect.set_options(timeout=30_000)
-    with required_in_ci(running_chromium()) as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

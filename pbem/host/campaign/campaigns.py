@@ -1,17 +1,14 @@
-"""Opening, changing, pausing and ending campaigns."""
+"""Opening, changing and pausing campaigns."""
 
-import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
-from pbem.engine.json_forms import stream_json
 from pbem.engine.registry import default_settings, find_game
 from pbem.engine.settings import ENGINE_SETTINGS, Setting, show_value
-from pbem.engine.streams import StreamRevealed, owner_of
 from pbem.engine.text import listed
 from pbem.engine.turns import CampaignOpened, StreamsRetired
 from pbem.engine.words import MAX_TEXT, match_name
@@ -28,7 +25,7 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key
 from pbem.host.core.schedule import Schedule, read_zone
 from pbem.host.core.sitting import Sitting, sit
-from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
+from pbem.host.outbound.outbox import post, post_to_players
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.library import read_content
 from pbem.mail.addresses import parse_address
@@ -199,21 +196,6 @@ def _require_addresses(sitting: Sitting) -> None:
             f"{name} cannot resume without an address for {listed(names)}. Give each with "
             f'`pbem player set {name} "{names[0]}" --email ADDRESS`, or use `pbem player remove`.'
         )
-
-
-def end(host: Host, campaign: str, now: datetime) -> None:
-    """Stop for good, and give the players the referee's seeds."""
-    with sit(host, campaign, now) as sitting:
-        sitting.require_live()
-        sitting.hosting.mark(CampaignStatus.ENDED)
-        withdraw_old_word(sitting)
-        revealed = (event for event in sitting.log.events() if isinstance(event, StreamRevealed))
-        streams = [stream_json(stream) for stream in revealed if owner_of(stream.stream) == REFEREE]
-        seeds = {"campaign": sitting.hosting.name, "chain": sitting.log.head()[1], "streams": streams}
-        attachments = {"referee-seeds.json": json.dumps(seeds, indent=1).encode()}
-        for person in sitting.players():
-            rendered = host.templates.render("notices/ended", envelope_for(sitting, person))
-            queue(sitting, person, replace(rendered, attachments=attachments), "notice")
 
 
 def announce(host: Host, campaign: str, text: str, now: datetime) -> int:

@@ -1,10 +1,10 @@
-"""The roll log, the fairness of the dice, and verification."""
+"""The roll log, and the fairness of the dice."""
 
 import io
 from statistics import fmean
 from typing import Literal
 
-from fastapi import APIRouter, HTTPException, Response, UploadFile
+from fastapi import APIRouter, HTTPException, Response
 
 from pbem.audit import roll_formats
 from pbem.audit.rolls import RollFilter
@@ -13,7 +13,7 @@ from pbem.engine.events import REFEREE
 from pbem.engine.story import Chart, Section
 from pbem.engine.streams import owner_of
 from pbem.engine.table import ENGINE_PURPOSES
-from pbem.host.queries.auditing import dice_owners, fairness, find_rolls, verify_campaign, verify_with_report
+from pbem.host.queries.roll_log import dice_owners, fairness, find_rolls
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import download
 from pbem.web.paging import page_of
@@ -84,26 +84,6 @@ def dice(call: Calling, name: str) -> Response:
             thin_charts=[chart for chart in charts if _rolls_a_face(chart) < _ENOUGH_A_FACE],
             tables=[section for section in sections if section not in charts],
         )
-
-
-@router.get("/verify")
-def verify_form(call: Calling, name: str) -> Response:
-    with call.look_at_log(name) as stored:
-        return call.page("verify", hosting=stored.hosting, verdicts=[])
-
-
-@router.post("/verify")
-def verify(call: Calling, name: str, report: UploadFile | None = None) -> Response:
-    with call.look_at_log(name) as stored:
-        try:
-            if report and report.filename:
-                alone, against = verify_with_report(stored, report.file.read())
-                verdicts = [("The log, against the report", against), ("The report by itself", alone)]
-            else:
-                verdicts = [("The log", verify_campaign(stored))]
-        except Refused as refusal:
-            call.problem, verdicts = str(refusal), []
-        return call.page("verify", hosting=stored.hosting, verdicts=verdicts)
 
 
 def _rolls_a_face(section: Section) -> float:
