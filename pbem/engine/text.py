@@ -17,6 +17,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _STRAY_JOINER = re.compile(
     "(?<![^\x00-\x7f])[\u200c\u200d]+|(?<![\u200c\u200d])[\u200c\u200d]++(?![^\x00-\x7f])"
 )
+_COMMAND = re.compile(r" \(`(?:pbem |--)[^`]*`\)")
 _QUOTES = str.maketrans("‘’‚‛′“”„‟″", "'''''\"\"\"\"\"")
 _UNACCENTED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
@@ -61,6 +62,11 @@ def decode_file(data: bytes, charset: str = "utf-8") -> str:
 def sentence(text: str) -> str:
     """With a full stop, for words such as a server's that may have none."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def without_commands(message: str) -> str:
+    """For a reader with no terminal. A message names a command only so: "Resume it (`pbem ...`)."."""
+    return _COMMAND.sub("", message)
 
 
 def is_proper(name: str) -> bool:

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem.engine.json_forms import who_rolled
-from pbem.engine.text import one_line, paragraphs, plural
+from pbem.engine.text import one_line, paragraphs, plural, without_commands
 from pbem.host.core.schedule import spoken
 from pbem.host.queries.status import shown_status
 from pbem.library import bundled
@@ -39,7 +39,16 @@ _environment = Environment(
 )
 _environment.filters |= {
     f.__name__: f
-    for f in (campaign_path, one_line, paragraphs, plural, png_address, shown_status, who_rolled)
+    for f in (
+        campaign_path,
+        one_line,
+        paragraphs,
+        plural,
+        png_address,
+        shown_status,
+        who_rolled,
+        without_commands,
+    )
 }
 _environment.globals |= {"styles": Markup(_STYLES), "spoken": spoken}
 
