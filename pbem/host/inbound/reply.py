@@ -14,7 +14,7 @@ from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.confirming import await_code
 from pbem.reports.receipt import Receipt, ToConfirm
 from pbem.store.statuses import ConfirmationKind
-from pbem.store.tables import Confirmation, Person
+from pbem.store.tables import Confirmation, InboxMail, Person
 
 
 def view_for(sitting: Sitting, person: Person) -> Any:
@@ -34,6 +34,8 @@ class Reply:
     receipt: Receipt = field(default_factory=Receipt)
     events: list[Event] = field(default_factory=list)
     """What the mail's instant orders did."""
+    read: list[InboxMail] = field(default_factory=list)
+    """The mails that the receipt answers. One that confirms a held mail has that read too."""
     must_answer: bool = False
     """The receipt goes even past the daily cap, since no later mail would say the same."""
 

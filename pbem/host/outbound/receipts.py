@@ -9,7 +9,7 @@ from pbem.host.outbound.outbox import envelope_for, may_answer, queue
 from pbem.reports.offers import answer_to, dilemma_for
 from pbem.reports.receipt import Prospect, Receipt
 from pbem.store.statuses import Lane
-from pbem.store.tables import Person
+from pbem.store.tables import OutboxMail, Person
 
 
 def prospect_of(sitting: Sitting, player: str) -> Prospect | None:
@@ -52,12 +52,13 @@ def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Render
 
 def send_receipt(
     sitting: Sitting, person: Person, receipt: Receipt, in_reply_to: str = "", *, despite_cap: bool = False
-) -> None:
+) -> OutboxMail | None:
     """Past the daily cap, the orders still count, and a receipt is owed."""
     if despite_cap or may_answer(sitting, person, Lane.RECEIPT, "receipt"):
-        _queue_receipt(sitting, person, receipt, in_reply_to)
-    elif person.owed_receipt_turn != sitting.campaign.turn:
+        return _queue_receipt(sitting, person, receipt, in_reply_to)
+    if person.owed_receipt_turn != sitting.campaign.turn:
         person.receipt_owed = sitting.hosting.receipts_owed = True
+    return None
 
 
 def send_owed_receipts(sitting: Sitting) -> None:
@@ -68,6 +69,7 @@ def send_owed_receipts(sitting: Sitting) -> None:
     sitting.hosting.receipts_owed = False
 
 
-def _queue_receipt(sitting: Sitting, person: Person, receipt: Receipt, in_reply_to: str) -> None:
-    queue(sitting, person, render_receipt(sitting, person, receipt), "receipt", in_reply_to).is_answer = True
-    person.receipt_owed = False
+def _queue_receipt(sitting: Sitting, person: Person, receipt: Receipt, in_reply_to: str) -> OutboxMail:
+    row = queue(sitting, person, render_receipt(sitting, person, receipt), "receipt", in_reply_to)
+    row.is_answer, person.receipt_owed = True, False
+    return row
