@@ -7,7 +7,7 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game, Orders
 from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
-from pbem.engine.story import Facts, Forecast, Grid, Section
+from pbem.engine.story import Forecast, Grid, Section
 from pbem.games.swords.changes import RULES_VERSION, Change
 from pbem.games.swords.content.reading import read_adventure
 from pbem.games.swords.demo import demo_orders
@@ -27,6 +27,7 @@ from pbem.games.swords.telling.forecast import forecast
 from pbem.games.swords.telling.gazette import premise
 from pbem.games.swords.telling.ledger import check_ledger, ledger_tables
 from pbem.games.swords.telling.maps import full_maps
+from pbem.games.swords.telling.parties import party_sections
 from pbem.games.swords.telling.sheet import describe, sheet_json
 from pbem.games.swords.telling.story import story
 from pbem.games.swords.telling.suggestions import suggest
@@ -95,9 +96,7 @@ class Swords(Game[World, View]):
         return ledger_tables(report)
 
     def overview(self, campaign: Campaign[World]) -> list[Section]:
-        fighters = campaign.world.fighters.values()
-        where = Facts([(each.name, f"{each.spot}, {each.swd} of {each.max_swd} arms") for each in fighters])
-        return [Section("Fighters", [where]), *full_maps(campaign.world)]
+        return [*party_sections(self, campaign), *full_maps(campaign.world)]
 
     def track(self, event: Event) -> Iterable[tuple[str, int]]:
         return [(event.name, event.swd_end)] if type(event) is DayEnded else []

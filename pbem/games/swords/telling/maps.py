@@ -104,7 +104,7 @@ def _full_level(world: World, dungeon: Dungeon, rooms: list[Room], title: str) -
         plots.append(Plot(room.number, look, list(room.exits)))
         name = room_name(room.name, room.number)
         lines.append(f"{room.number} {name}: to {', '.join(map(_way, room.exits)) or 'nowhere'}")
-        rows.append((room.number, name, _holds(world, room, contents)))
+        rows.append((room.number, name, holds(world, room, contents)))
     elsewhere = [way.to for room in rooms for way in room.exits if dungeon.rooms[way.to].level != room.level]
     plots += [Plot(room, "elsewhere", []) for room in dict.fromkeys(elsewhere)]
     return [
@@ -113,7 +113,8 @@ def _full_level(world: World, dungeon: Dungeon, rooms: list[Room], title: str) -
     ]
 
 
-def _holds(world: World, room: Room, contents: Contents | None) -> str:
+def holds(world: World, room: Room, contents: Contents | None) -> str:
+    """A room that nobody has entered has no contents yet, only what its adventure says."""
     now = contents or room
     written = ", ".join(f"{group.count} {group.foe}" for group in room.foes)
     parts = [
