@@ -1,20 +1,25 @@
 """Dice statistics, and whether they look like fair dice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from pbem.audit.chance import fair_averages, odd_average, uneven_faces
-from pbem.audit.rolls import RollRecord
-from pbem.engine.events import REFEREE
+from pbem.engine.dice import Rolled
+from pbem.engine.events import REFEREE, Event
 from pbem.engine.names import THE_REFEREE, shown
+from pbem.engine.replay import TurnVoided
 from pbem.engine.story import Bar, Block, Bullets, Chart, Grid, Prose, Section
 from pbem.engine.streams import owner_of
 from pbem.engine.text import plural
+from pbem.engine.turns import TurnStarted
 
 FALSE_ALARMS = 0.01
 """The most often that a campaign with fair dice is flagged, over all its tests together."""
 _MOST_FACES_CHARTED = 20
+_Die = tuple[str, str, int, int, int]
+"""All that its face follows from: the stream, the purpose, `n`, `i` and the sides."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,10 @@ class Statistics:
         if self.fair:
             return [Prose(f"Nothing in {dice} is beyond ordinary luck.", "They look fair."), method]
         return [
-            Prose("Run `pbem verify`, which checks each die against its seed.", "Some do not look fair."),
+            Prose(
+                "Verify the campaign, which checks each die against its seed (`pbem verify`).",
+                "Some do not look fair.",
+            ),
             Bullets([f"{_whose(f.tally, names)}, d{f.tally.sides}: {f.what}." for f in self.findings]),
             method,
         ]
@@ -116,19 +124,41 @@ class Statistics:
         return f"d{tally.sides}", tally.count, f"{tally.average:.2f}", f"{low:.2f} to {high:.2f}", result
 
 
-def dice_statistics(records: Iterable[RollRecord]) -> Statistics:
-    """Count every die once. A redo on the same streams repeats the voided turn's, which are not new dice."""
-    faces: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    voided: set[tuple[str, str, int, int, int]] = set()
-    for record in records:
-        roll = record.roll
+class DiceCount:
+    """Counts every die once. A redo on the same streams repeats the voided turn's, which are not new dice."""
+
+    def __init__(self) -> None:
+        self._faces: Counter[tuple[str, int, int]] = Counter()
+        """By owner, sides and face."""
+        self._voidable: list[Rolled] = []
+        self._voided: set[_Die] = set()
+
+    def __copy__(self) -> "DiceCount":
+        twin = DiceCount()
+        twin._faces, twin._voidable, twin._voided = copy(self._faces), self._voidable[:], set(self._voided)
+        return twin
+
+    def take(self, act: Sequence[Event]) -> None:
+        if type(act[0]) is TurnVoided:
+            self._voided.update(die for die, _ in _dice(self._voidable))
+        if type(act[0]) in (TurnStarted, TurnVoided):
+            self._voidable = []
+        if rolls := [event for event in act if type(event) is Rolled]:
+            self._voidable += rolls
+            self._faces.update(face for die, face in _dice(rolls) if die not in self._voided)
+
+    def statistics(self) -> Statistics:
+        faces: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+        for (owner, sides, face), times in self._faces.items():
+            faces[owner, sides][face] = times
+        return Statistics(Tally(sides, counted, owner) for (owner, sides), counted in faces.items())
+
+
+def _dice(rolls: Iterable[Rolled]) -> Iterator[tuple[_Die, tuple[str, int, int]]]:
+    for roll in rolls:
         for i, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=False)):
-            die = roll.stream, roll.purpose, roll.n, i, sides
-            if sides > 1 and die not in voided:
-                faces[owner_of(roll.stream), sides][face] += 1
-            if record.voided:
-                voided.add(die)
-    return Statistics(Tally(sides, counted, owner) for (owner, sides), counted in faces.items())
+            if sides > 1:
+                yield (roll.stream, roll.purpose, roll.n, i, sides), (owner_of(roll.stream), sides, face)
 
 
 def _whose(tally: Tally, names: Mapping[str, str]) -> str:

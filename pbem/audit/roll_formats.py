@@ -2,12 +2,12 @@
 
 import csv
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from rich.cells import cell_len, set_cell_size
 
-from pbem.audit.rolls import RollRecord
+from pbem.audit.rolls import Related, RollRecord
 from pbem.engine.dice import dice_text
 from pbem.engine.events import REFEREE
 from pbem.engine.json_forms import roll_json, stream_json, who_rolled
@@ -59,8 +59,8 @@ def write_table(out: TextIO, records: Iterable[RollRecord]) -> None:
         out.write("  ".join(map(set_cell_size, row, widths)).rstrip() + "\n")
 
 
-def explain(record: RollRecord) -> list[Section]:
-    """All that a referee needs to settle a dispute over one roll."""
+def explain(record: RollRecord, printed: Sequence[str]) -> list[Section]:
+    """All that a referee needs to settle a dispute over one roll. `printed` says where mails numbered it."""
     roll = record.roll
     facts = [
         ("When", f"Turn {record.turn}, day {roll.day}"),
@@ -69,14 +69,26 @@ def explain(record: RollRecord) -> list[Section]:
         ("Rule", f"{roll.purpose}: {record.rule}" if record.rule else roll.purpose),
         ("Roll", roll.arithmetic()),
     ]
+    facts.append(("Mailed as", "; ".join(printed) or "No mail to a player numbers it"))
     if record.voided:
         facts.append(("Voided", "The referee voided the turn, so this roll no longer counts"))
-    outcome = Bullets(record.outcome) if record.outcome else Prose("Nothing changed by this roll alone.")
     return [
         Section(f"Roll {record.id}", [Facts(facts)]),
-        Section("What came of it", [outcome]),
+        Section("What came of it", _outcome(record)),
         Section("How to work out the faces", _derivation(record)),
     ]
+
+
+def related_text(related: Related) -> str:
+    return f"{related.how} roll {related.id}, for {related.roll.purpose}: {related.roll.arithmetic()}."
+
+
+def _outcome(record: RollRecord) -> list[Block]:
+    if record.outcome:
+        return [Bullets(record.outcome)]
+    if not record.recorded:
+        return [Prose("The log does not record what came of this roll. The turn's reports tell the story.")]
+    return [Prose("Nothing changed by this roll alone.")]
 
 
 def _derivation(record: RollRecord) -> list[Block]:
@@ -116,6 +128,7 @@ def _record_json(record: RollRecord) -> dict[str, Any]:
         "order": record.roll.order,
         "rule": record.rule,
         "outcome": record.outcome,
+        "outcome_recorded": record.recorded,
         "voided": record.voided,
     }
 

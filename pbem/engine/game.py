@@ -154,3 +154,10 @@ class Game(Hashable, Protocol[W, V]):
     def track(self, event: Event) -> Iterable[tuple[str, int]]:
         """Characters and their `tracked` number on this event's day, if it says."""
         return ()
+
+    def track_changes(self, campaign: Campaign[W], event: Event) -> Iterable[tuple[str, int, str]]:
+        """As `track`, with the state that the event has just left, and a word for how the number moved.
+
+        The desk's ledger is made of these. A number that has not changed may be given, and is passed over.
+        """
+        return [(name, value, "") for name, value in self.track(event)]

@@ -48,7 +48,7 @@ class Accounts:
         self._streams: dict[str, StreamRevealed] = {}
         self.summaries: dict[str, Sequence[str]] = {}
         """Of each account made so far, for the referee's digest."""
-        self._events = events
+        self._events, self._rolls = events, printed_rolls(campaign.seats, events)
         self._shared_rolls: dict[int, str] = {}
         news, source = [], ""
         for event in events:
@@ -80,7 +80,7 @@ class Accounts:
         self, player: str, view: Any, story: Story, suggestions: list[Suggestion], dilemma: Dilemma | None
     ) -> Account:
         events = self._seen.get(player, [])
-        rolls = [event for event in events if type(event) is Rolled]
+        rolls = self._rolls.get(player, [])
         streams = [self._streams[stream] for stream in dict.fromkeys([roll.stream for roll in rolls])]
         self.summaries[player] = story.summary
         return Account(
@@ -141,6 +141,16 @@ class Accounts:
 def shown_to(player: str, events: Iterable[Event]) -> list[Event]:
     """The events from which a player's story, messages and rolls are made."""
     return [event for event in events if player in _readers(event, (player,))]
+
+
+def printed_rolls(players: Collection[str], events: Iterable[Event]) -> dict[str, list[Rolled]]:
+    """The rolls that a mail about these events prints for each of these players, from #1 on."""
+    printed: dict[str, list[Rolled]] = {player: [] for player in players}
+    for roll in [event for event in events if type(event) is Rolled]:
+        for player in _readers(roll, players):
+            if player in printed:
+                printed[player].append(roll)
+    return printed
 
 
 def _wording_json(account: Account, number: Numbering) -> dict[str, Any]:

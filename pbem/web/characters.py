@@ -1,8 +1,9 @@
-"""The characters' charts."""
+"""The characters' charts and ledgers."""
 
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
+from pbem.engine.text import fold
 from pbem.host.queries.history import History, read_history
 from pbem.web.desk import Call, Calling
 from pbem.web.paging import page_of
@@ -10,12 +11,14 @@ from pbem.web.plots import days_a_step, plot, ticks
 
 router = APIRouter(prefix="/campaigns/{name}")
 _CHARTS_A_PAGE = 12
+_CHANGES_A_CHART = 40
+_CHANGES_A_PAGE = 200
 
 
 @router.get("/characters")
 def characters(call: Calling, name: str) -> Response:
-    with call.look(name) as sitting:
-        history, hosting, tracked = read_history(sitting), sitting.hosting, sitting.game.tracked
+    with call.look_at_log(name) as stored:
+        history, hosting, tracked = read_history(stored), stored.hosting, stored.game.tracked
     span = whole = range(1, max((track.last_day for track in history.tracks), default=1) + 1)
     try:
         span = _chosen_days(call, history, whole)
@@ -29,13 +32,19 @@ def characters(call: Calling, name: str) -> Response:
         and track.last_day >= span.start
     )
     found = page_of(chosen, call.number("page"), _CHARTS_A_PAGE)
+    plots = [plot(track, span) for track in found.items]
+    ledger = None
+    if call.text("character") and plots:  # One character's changes are all listed, by the page.
+        ledger = page_of(reversed(plots[0].changes), call.number("page"), _CHANGES_A_PAGE)
     return call.page(
         "characters",
         hosting=hosting,
         tracked=tracked,
-        names=[track.character for track in history.tracks],
+        names=sorted((track.character for track in history.tracks), key=fold),
         found=found,
-        plots=[plot(track, span) for track in found.items],
+        plots=plots,
+        ledger=ledger,
+        most_changes=_CHANGES_A_CHART,
         span=span,
         ticks=ticks(span),
         step=days_a_step(span),

@@ -17,12 +17,8 @@ class Page(Generic[T]):
 
 
 def page_of(items: Iterable[T], wanted: int | None, size: int) -> Page[T]:
-    """Past the end, the last page. Only that one is held in memory."""
-    kept: list[T] = []
-    number, total = 1, 0
-    for total, item in enumerate(items, 1):
-        if len(kept) < size:
-            kept.append(item)
-        elif number < (wanted or 1):
-            number, kept = ceil(total / size), [item]
-    return Page(kept, number, max(1, ceil(total / size)), total)
+    """Past the end, the last page."""
+    every = list(items)
+    last = max(1, ceil(len(every) / size))
+    number = min(wanted or 1, last)
+    return Page(every[(number - 1) * size : number * size], number, last, len(every))

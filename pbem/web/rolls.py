@@ -11,9 +11,19 @@ from pbem.audit.rolls import RollFilter
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.story import Chart, Section
-from pbem.engine.streams import owner_of
 from pbem.engine.table import ENGINE_PURPOSES
-from pbem.host.queries.roll_log import dice_owners, fairness, find_rolls
+from pbem.engine.text import fold
+from pbem.host.core.sitting import StoredCampaign
+from pbem.host.queries.log_index import LogIndex, index_of
+from pbem.host.queries.roll_log import (
+    Lookup,
+    dice_owners,
+    fairness,
+    find_rolls,
+    look_up,
+    printings,
+    read_number,
+)
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import download
 from pbem.web.paging import page_of
@@ -31,16 +41,30 @@ _DOWNLOADS = {
 @router.get("/rolls")
 def rolls(call: Calling, name: str) -> Response:
     with call.look(name) as sitting:
+        index, wanted, lookup = index_of(sitting), RollFilter(), None
         try:
-            found = page_of(find_rolls(sitting, _filter(call)), call.number("page"), _ROLLS_A_PAGE)
+            wanted = _filter(call)
+            found = page_of(index.rolls(wanted), call.number("page"), _ROLLS_A_PAGE)
+            lookup = _look_up(call, index, wanted) if call.text("number") else None
         except Refused as refusal:
             call.problem, found = str(refusal), page_of((), 1, _ROLLS_A_PAGE)
-        players = list(dice_owners(sitting).items())
+        if lookup and lookup.found:
+            return _roll_page(call, sitting, lookup.found.id, lookup)
+        if lookup:
+            call.problem = lookup.problem
+        players, people = dice_owners(sitting), sitting.people()
         return call.page(
             "rolls",
             hosting=sitting.hosting,
             found=found,
-            owners=[*players, (REFEREE, "The referee")],
+            records=list(index.records(found.items, sitting.log.events)),
+            numbers={seq: printings(index, seq, wanted.seen_by) for seq in found.items if wanted.seen_by},
+            others=lookup.others if lookup else [],
+            readers=[
+                (p, f"{who}, {people[p].address}" if p in people else who) for p, who in players.items()
+            ],
+            owners=[*players.items(), (REFEREE, "The referee")],
+            characters=sorted(index.mailed.roster.characters, key=fold),
             purposes=sorted({*sitting.game.purposes, *ENGINE_PURPOSES}),
         )
 
@@ -56,19 +80,25 @@ def roll_file(call: Calling, name: str, ending: Literal["csv", "json"]) -> Respo
 @router.get("/rolls/{number}")
 def one_roll(call: Calling, name: str, number: int) -> Response:
     with call.look_at_log(name) as stored:
-        record = next(find_rolls(stored, RollFilter(id=number)), None)
-        if record is None:
-            raise HTTPException(404, f"There is no roll {number}. The roll log lists their numbers.")
-        turn = [each.id for each in find_rolls(stored, RollFilter(turn=record.turn))]
-        return call.page(
-            "roll",
-            earlier=max((other for other in turn if other < number), default=None),
-            later=min((other for other in turn if other > number), default=None),
-            hosting=stored.hosting,
-            record=record,
-            owner=owner_of(record.roll.stream),
-            sections=roll_formats.explain(record),
-        )
+        return _roll_page(call, stored, number)
+
+
+def _roll_page(call: Call, stored: StoredCampaign, seq: int, lookup: Lookup | None = None) -> Response:
+    wanted = RollFilter(id=seq)
+    if not (record := next(find_rolls(stored, wanted), None)):
+        raise HTTPException(404, f"There is no roll {seq}. The roll log lists them all.")
+    index = index_of(stored, wanted)
+    turn, printed = index.rolls(RollFilter(record.turn)), printings(index, seq)
+    return call.page(
+        "roll",
+        earlier=max((other for other in turn if other < seq), default=None),
+        later=min((other for other in turn if other > seq), default=None),
+        hosting=stored.hosting,
+        record=record,
+        lookup=lookup,
+        reader=lookup.found.mail.player if lookup and lookup.found else "",
+        sections=roll_formats.explain(record, [*map(str, printed)]),
+    )
 
 
 @router.get("/dice")
@@ -93,4 +123,14 @@ def _rolls_a_face(section: Section) -> float:
 
 
 def _filter(call: Call) -> RollFilter:
-    return RollFilter(call.number("turn"), call.text("actor"), call.text("purpose"), call.text("player"))
+    words = {field: call.text(field) for field in ("actor", "purpose", "player", "seen_by", "character")}
+    return RollFilter(turn=call.number("turn"), day=call.number("day"), id=None, **words)
+
+
+def _look_up(call: Call, index: LogIndex, wanted: RollFilter) -> Lookup:
+    """The player may be named by any of the form's three lists."""
+    character = index.mailed.roster.characters.get(wanted.character or "")
+    player = wanted.seen_by or (character and character.player) or wanted.player
+    if not player or player == REFEREE or wanted.turn is None:
+        raise Refused("Each mail numbers its own rolls, so choose the player who saw it and give the turn.")
+    return look_up(index, player, wanted.turn, read_number(call.text("number")))

@@ -6,16 +6,16 @@ from fractions import Fraction
 import pytest
 
 from pbem.audit.chance import binomial_tail
-from pbem.audit.fairness import FALSE_ALARMS, Statistics, Tally, dice_statistics
-from pbem.audit.rolls import RollFilter, roll_records
-from tests.audit.campaigns import entries_of, lake, void
+from pbem.audit.fairness import FALSE_ALARMS, Statistics, Tally
+from tests.audit.campaigns import lake, void
+from tests.audit.indexed import indexed
 
 # A player's year: many of some dice, and too few of others for any large-sample test.
 YEAR = {4: 120, 6: 300, 8: 12, 12: 200, 20: 5, 100: 2}
 
 
 def statistics_of(played):
-    return dice_statistics(roll_records(played.game, entries_of(played), RollFilter()))
+    return indexed(played).dice.statistics()
 
 
 def honest_year(dice):

@@ -6,16 +6,18 @@ import json
 import pytest
 
 from pbem.audit.roll_formats import explain, write_csv, write_json, write_table
-from pbem.audit.rolls import RollFilter, roll_records
+from pbem.audit.rolls import RollFilter
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
 from pbem.testing import Rehearsal
-from tests.audit.campaigns import entries_of, lake, void
+from tests.audit.campaigns import lake, void
+from tests.audit.indexed import indexed
 
 
 def records(played, **wanted):
-    return list(roll_records(played.game, entries_of(played), RollFilter(**wanted)))
+    index = indexed(played)
+    return list(index.records(index.rolls(RollFilter(**wanted)), lambda a, b: played.log[a:b]))
 
 
 def written(write, found):
@@ -62,10 +64,11 @@ def test_the_rolls_of_a_voided_turn_stay_and_are_marked():
     assert written(write_table, found).count("(voided)") == 1
 
 
-def test_a_damaged_log_is_refused():
+def test_a_roll_whose_seed_is_not_in_the_log_is_refused():
     played = lake(1)
-    with pytest.raises(Refused, match="cannot be read at event 1"):
-        list(roll_records(played.game, [(1, "", b"{")], RollFilter()))
+    next(event for event in played.log if isinstance(event, Rolled)).stream = "p1/99"
+    with pytest.raises(Refused, match="cannot be read at event"):
+        records(played)
 
 
 def test_json_lists_each_used_stream_once():
@@ -98,7 +101,7 @@ def test_the_table_is_aligned_and_safe_for_a_terminal():
 
 def test_following_an_explanation_gives_the_faces():
     (record,) = records(lake(1), purpose="asked-roll")
-    cause, outcome, derivation = explain(record)
+    cause, outcome, derivation = explain(record, [])
     assert dict(cause.blocks[0].rows)["Roll"] == record.roll.arithmetic()
     assert outcome.blocks[0].items == record.outcome
     facts, _, grid = derivation.blocks
@@ -115,5 +118,8 @@ def test_what_came_of_a_hit_is_its_damage_and_the_wound():
     for _ in range(3):
         played.play_demo_turn()
     hits = [record for record in records(played, purpose="foe-attack") if record.roll.success]
-    damage, wound, *_ = next(hit.outcome for hit in hits if hit.outcome[0].startswith("It led to roll"))
-    assert "for foe-damage" in damage and " lost " in wound
+    hit = next(hit for hit in hits if hit.related)
+    ((how, seq, damage),) = hit.related
+    assert (how, damage.purpose, damage.target) == ("It led to", "foe-damage", hit.roll.target)
+    (record,) = records(played, id=seq)
+    assert " lost " in record.outcome[0] and record.related[0][:2] == ("It followed from", hit.id)

@@ -28,6 +28,6 @@ def test_a_voided_turn_is_left_out(swords_club, referee):
     swords_club.ok("turn", "redo", "vale", "--why", "a slip")
     with look(swords_club.host, "vale", swords_club.now) as sitting:
         history = read_history(sitting)
-    assert [(r.turn, r.day, r.value) for r in history.tracks[0].readings] == [(1, 1, 40)]
+    assert [(r.turn, r.day, r.value) for r in history.tracks[0].readings] == [(1, 1, n) for n in (12, 30, 40)]
     assert history.turn_ends == {1: 7}
     assert "Osric now" not in referee.read(f"{VALE}/characters", character="Brunhild", start=1, end=1)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pbem.engine.events import Event
+from pbem.engine.events import EVERYONE, Event
 from pbem.engine.game import Game, Orders, V
 from pbem.engine.order import Aside
 from pbem.engine.state import Campaign, W
 from pbem.engine.story import Facts, Section, Story
 from pbem.engine.table import Table
 from pbem.games.refereed.chronicle import chronicle
-from pbem.games.refereed.sheets import NumberChanged, SheetMade, SheetView, sheet_of, spoken
+from pbem.games.refereed.sheets import NumberChanged, Sheet, SheetMade, SheetView, sheet_of, spoken
 
 
 class RefereedGame(Game[W, V]):
@@ -52,6 +52,13 @@ class RefereedGame(Game[W, V]):
             yield event.name, event.now
         elif isinstance(event, SheetMade):
             yield event.made.name, event.made.read(self.tracked)
+
+    def track_changes(self, campaign: Campaign[W], event: Event) -> Iterable[tuple[str, int, str]]:
+        """Health may follow from a level or an attribute, so it is read off the sheet of each one told."""
+        sheets: Mapping[str, Sheet] = campaign.world.sheets  # type: ignore[attr-defined]
+        told = campaign.seats if EVERYONE in event.seen_by else event.seen_by
+        names = (campaign.seats[player].character for player in told if player in campaign.seats)
+        return [(name, sheets[name].read(self.tracked), "") for name in names if name in sheets]
 
 
 def _shown(value: object) -> str:

@@ -25,7 +25,7 @@ from pbem.games.swords.state import World
 from pbem.games.swords.telling.choices import dilemma
 from pbem.games.swords.telling.forecast import forecast
 from pbem.games.swords.telling.gazette import premise
-from pbem.games.swords.telling.ledger import check_ledger, ledger_tables
+from pbem.games.swords.telling.ledger import arms_changed, check_ledger, ledger_tables
 from pbem.games.swords.telling.maps import full_maps
 from pbem.games.swords.telling.parties import party_sections
 from pbem.games.swords.telling.sheet import describe, sheet_json
@@ -58,6 +58,7 @@ class Swords(Game[World, View]):
     suggest = staticmethod(suggest)
     describe = staticmethod(describe)
     story = staticmethod(story)
+    track_changes = staticmethod(arms_changed)
     view = staticmethod(view_of)
     resolve = staticmethod(resolve)
 
