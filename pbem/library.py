@@ -27,13 +27,17 @@ def read_library(package: str) -> dict[str, str]:
     return {e.name.removesuffix(".toml"): e.read_text("utf-8") for e in entries if e.name.endswith(".toml")}
 
 
+def adventures_of(game: Game[Any, Any]) -> list[str]:
+    return [name for name in read_library(game.library) if not name.startswith("_")]
+
+
 def read_content(game: Game[Any, Any], source: str, world: Any) -> Act:
     """The act that loads an adventure from the game's library, or a file."""
     library = read_library(game.library)
-    if source in library and not source.startswith("_") and not Path(source).is_file():
+    if source in adventures_of(game) and not Path(source).is_file():
         return game.read_content(library[source], f"{source}.toml", library, world)
     if not Path(source).is_file():
-        names = [name for name in library if not name.startswith("_")]
+        names = adventures_of(game)
         offer = f" The adventures that come with {game.name} are: {', '.join(names)}." if names else ""
         raise Refused(f'There is no file or adventure called "{source}".{offer}')
     return game.read_content(

@@ -3,6 +3,9 @@
 import shlex
 import shutil
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +16,8 @@ from pbem.engine.errors import Refused
 
 app = typer.Typer()
 _TRY_AGAIN_LATER = 75
+_DESK_PORT = 8025
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The desk's port; 0 for any.")]
 Folder = Annotated[Path | None, typer.Argument(metavar="[DIR]", show_default=False)]
 
 
@@ -81,8 +86,6 @@ def deliver(
     ctx: typer.Context, file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None
 ) -> None:
     """Take one raw message, as from a mail server's pipe."""
-    from contextlib import nullcontext
-
     from pbem.host.core.faults import explain
     from pbem.host.inbound import fetching
     from pbem.host.tick import answer_stored_mail
@@ -117,27 +120,53 @@ def tick(ctx: typer.Context) -> None:
 
 
 @app.command()
-def serve(ctx: typer.Context) -> None:
+def serve(
+    ctx: typer.Context,
+    with_desk: Annotated[bool, typer.Option("--web", help="Open the referee's desk as well.")] = False,
+    port: Port = _DESK_PORT,
+) -> None:
     """Run tick on a schedule until stopped."""
     import logging
-    from datetime import UTC, datetime, timedelta
 
     from pbem.host.serve import Server
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("pbem").setLevel(logging.INFO)
-    with hosted(ctx) as (host, now):
-        # With --now, the clock starts from that time and runs on.
-        ahead = now - datetime.now(UTC) if context_of(ctx).fixed_now else timedelta()
-        Server(host, lambda: datetime.now(UTC) + ahead).run()
+    fixed_now = context_of(ctx).fixed_now  # The clock starts from that time and runs on.
+    ahead = fixed_now - datetime.now(UTC) if fixed_now else timedelta()
+
+    def clock() -> datetime:
+        return datetime.now(UTC) + ahead
+
+    with _desk(ctx, clock, port) if with_desk else nullcontext(), hosted(ctx) as (host, _):
+        Server(host, clock).run()
 
 
 @app.command()
-def web(ctx: typer.Context, port: Annotated[int, typer.Option(min=0, max=65535)] = 8025) -> None:
-    """Open the referee's desk, on this machine alone."""
+def web(ctx: typer.Context, port: Port = _DESK_PORT) -> None:
+    """Open the referee's desk, on this machine alone. Deadlines need `serve --web`."""
+    import signal
+    import time
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _desk(ctx, context_of(ctx).now, port):
+        while True:
+            time.sleep(3600)
+
+
+@contextmanager
+def _desk(ctx: typer.Context, clock: Callable[[], datetime], port: int) -> Iterator[None]:
+    """An empty folder is made a host first, since the desk can do all the rest."""
+    from pbem.host.core.host import Host
+
     try:
-        from pbem.web.server import serve_desk
+        from pbem.web.server import open_desk
     except ImportError as error:
         raise Refused(f"The desk needs {error.name}. Install pbem with its `web` extra.") from None
-    with hosted(ctx) as (host, _):
-        serve_desk(host, context_of(ctx).now, port)
+    home = context_of(ctx).home
+    if home.is_dir() and not any(home.glob("[!.]*")):
+        with Host.create(home, clock()) as host:
+            warn(f"{host.home} was empty, and is now a host folder.")
+    with hosted(ctx) as (host, _), open_desk(host, clock, port):
+        yield

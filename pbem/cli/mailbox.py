@@ -40,7 +40,7 @@ def mailbox(
         steps.append(f"Save the password as the only line of this file:\n     {done.password_file}")
     folder = f" -C {shlex.quote(str(context.named_home))}" if context.named_home else ""
     steps.append(f"Try it with a mail to yourself:\n     pbem{folder} doctor --send")
-    steps.append("Start `pbem serve`, or restart it if it is running.")
+    steps.append("Start `pbem serve`, unless it is running.")
     say("Next:")
     for number, step in enumerate(steps, 1):
         say(f"  {number}. {step}")

@@ -76,6 +76,20 @@ def change(
 
 
 @app.command()
+def replace(
+    ctx: typer.Context,
+    campaign: CampaignName,
+    who: Who,
+    email: Annotated[str, typer.Argument(metavar="NEW_EMAIL")],
+) -> None:
+    """Give a player's character to someone else, and tell them both."""
+    from pbem.host.campaign.replacing import replace_player
+
+    with hosted(ctx, sending=True) as (host, now):
+        say(replace_player(host, campaign, who, email, now))
+
+
+@app.command()
 def remove(ctx: typer.Context, campaign: CampaignName, who: Who) -> None:
     """Retire a player's character, and erase his address and mail."""
     from pbem.host.campaign.players import remove_player

@@ -1,6 +1,5 @@
 """`pbem turn ...`"""
 
-from datetime import timedelta
 from typing import Annotated
 
 import typer
@@ -42,13 +41,12 @@ def extend(
 ) -> None:
     """Move the open turn's deadline later, and tell the players."""
     from pbem.host.campaign import turns
+    from pbem.host.core.schedule import Delay
 
     if bool(until) == bool(days or hours):
         raise typer.BadParameter("give either --until TIME, or --days or --hours.")
     with hosted(ctx, sending=True) as (host, now):
-        say(
-            f"The deadline is now {turns.extend(host, campaign, until or timedelta(days, hours=hours), now)}."
-        )
+        say(f"The deadline is now {turns.extend(host, campaign, until or Delay(days, hours), now)}.")
 
 
 @app.command()

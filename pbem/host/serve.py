@@ -4,9 +4,9 @@ import logging
 import signal
 import time
 from collections.abc import Callable
-from contextlib import closing
 from datetime import datetime, timedelta
 
+from pbem.engine.errors import Refused
 from pbem.engine.text import plural
 from pbem.host.core.faults import explain
 from pbem.host.core.host import Host
@@ -34,20 +34,25 @@ class Server:
         """Return once SIGINT or SIGTERM has come and the step under way has finished."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
-        seconds, due = self._host.config.serve.poll_seconds, time.monotonic()
-        log.info("Serving %s, every %g s. Stop with Ctrl-C.", self._host.home, seconds)
-        with closing(self._line):
-            while not self._stopping:
-                if time.monotonic() >= due:  # Unlike the time of day, this is never set back.
-                    due = time.monotonic() + seconds
-                    self.step()
-                time.sleep(min(seconds, 0.1))
+        log.info("Serving %s, every %g s. Stop with Ctrl-C.", self._host.home, self._seconds)
+        due = time.monotonic()
+        while not self._stopping:
+            if time.monotonic() >= due:  # Unlike the time of day, this is never set back.
+                due = time.monotonic() + self._seconds
+                self.step()
+            time.sleep(min(self._seconds, 0.1))
+        self._line.close()
         log.info("Stopped.")
+
+    @property
+    def _seconds(self) -> float:
+        return self._host.config.serve.poll_seconds
 
     def step(self) -> None:
         now = self._clock()
         try:
             self._host.require_database()  # A newer pbem may have migrated it meanwhile.
+            self._reload()
             self._watch_clock(now)
             done = tick(self._host, now, lambda: self._stopping, self._line)
             for name, turn in done.turns:
@@ -64,12 +69,22 @@ class Server:
         except Exception as error:
             self._survive(error, now)
 
+    def _reload(self) -> None:
+        try:
+            if self._host.reload():
+                self._line.close()
+                self._line = Line()  # It may be another mailbox, or a password that is now right.
+                log.info("Took up the changes to config.toml.")
+        except Refused as refusal:
+            log.error("%s\nThe earlier settings stay in use.", refusal)
+
     def _watch_clock(self, now: datetime) -> None:
         last, self._last_step = self._last_step, now
         if last and last - now >= _SET_BACK:
             text = (
                 f"It went from {spoken(last, 'UTC')} to {spoken(now, 'UTC')}. pbem goes on, and runs no "
-                "turn twice. If a deadline is too far off, run `pbem campaign set CAMPAIGN deadline WHEN`."
+                "turn twice. If a deadline is too far off, set that campaign's deadline anew "
+                "(`pbem campaign set CAMPAIGN deadline WHEN`)."
             )
             alert(self._host, now, Trouble("clock", "the clock was set back", text))
 

@@ -11,7 +11,7 @@ from pbem.host.campaign.deadlines import LATE, awaits_reports, remind, review_re
 from pbem.host.campaign.turns import is_held, resolve, tell_of_delay
 from pbem.host.core.host import Host
 from pbem.host.core.outages import FETCHING, outages
-from pbem.host.core.sitting import Sitting, look, sit
+from pbem.host.core.sitting import Sitting, Which, sit
 from pbem.host.inbound.fetching import JustRead, fetch
 from pbem.host.inbound.intake import Intake
 from pbem.host.inbound.keeping import tidy_up
@@ -86,16 +86,16 @@ def answer_stored_mail(host: Host, now: datetime, just_read: JustRead | None = N
     return done
 
 
-def run_turn(host: Host, campaign: str, turn: int, now: datetime) -> Tick:
+def run_turn(host: Host, campaign: Which, turn: int, now: datetime) -> Tick:
     """Run the open turn now, with all mail that has arrived for it."""
-    with look(host, campaign, now) as sitting:
+    with sit(host, campaign, now) as sitting:
         _require_open(sitting, turn)
         campaign_id = sitting.hosting.id
     intake = Intake(host, now, fetch(host, now))
     done = Tick(taken=intake.take_lobby_mail())
     while not done.turns:
         done.taken += intake.take_campaign_mail(campaign_id, wait=True)
-        with sit(host, campaign_id, now) as sitting:
+        with sit(host, campaign, now) as sitting:
             _require_open(sitting, turn)
             if not takeable(sitting.session, sitting.hosting):
                 resolve(sitting, min(now, sitting.hosting.deadline))
@@ -147,7 +147,8 @@ def _require_open(sitting: Sitting, turn: int) -> None:
     sitting.require_live()
     if hosting.status is CampaignStatus.RESTORED:
         raise Refused(
-            f"{hosting.name} was restored, and is paused. Run `pbem campaign resume {hosting.name}` first."
+            f"{hosting.name} was restored, and is paused. "
+            f"Resume it first (`pbem campaign resume {hosting.name}`)."
         )
     if turn != hosting.turn:
         state = "has run already" if 0 < turn < hosting.turn else "is not open"

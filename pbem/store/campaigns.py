@@ -29,7 +29,7 @@ def find_hosting(session: Session, campaign: str | int, *, lock: bool = False, w
     if not wait:
         raise Busy
     names = [hosting.name for hosting in all_hostings(session)[:20]]
-    mend = f"There are: {', '.join(names)}." if names else "Make one with `pbem campaign new NAME`."
+    mend = f"There are: {', '.join(names)}." if names else "Start one (`pbem campaign new NAME`)."
     raise Refused(f'There is no campaign called "{campaign}". {mend}')
 
 

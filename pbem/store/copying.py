@@ -29,7 +29,10 @@ def write_backup(database: Database, target: Path) -> None:
         with closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA journal_mode = DELETE")
         if not is_sound(partial):  # Or else damaged copies would push the good ones out, a day at a time.
-            raise Refused(f"{database} is damaged, so it was not backed up. Use `pbem restore FILE`.")
+            raise Refused(
+                f"{database} is damaged, so it was not backed up. "
+                "Restore an earlier backup (`pbem restore FILE`)."
+            )
         partial.replace(target)
     finally:
         for part in files_of(partial):

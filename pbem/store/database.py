@@ -68,7 +68,7 @@ class Database:
     def missing(self) -> Refused:
         return Refused(
             f"There is no pbem database at {self}. "
-            "Make an empty one with `pbem init`, or use `pbem restore FILE`."
+            "Make an empty one (`pbem init`), or restore a backup (`pbem restore FILE`)."
         )
 
     def close(self) -> None:

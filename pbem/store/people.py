@@ -78,6 +78,10 @@ def move(session: Session, person: Person, address: str) -> None:
     person.address = address
 
 
+def drop_codes(session: Session, person: Person) -> None:
+    session.exec(delete(Confirmation).where(col(Confirmation.person_id) == person.id))
+
+
 def erase(session: Session, person: Person) -> None:
     """With his addresses, codes and mail."""
     # An address that he also uses in another campaign keeps the mail that belongs to neither.

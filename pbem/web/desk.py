@@ -1,15 +1,15 @@
 """One request's view of the desk: its host, what was typed, and how to answer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
 from secrets import token_hex
-from threading import Lock
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.datastructures import URL
 from fastapi.responses import RedirectResponse
 
 from pbem.engine.errors import Refused
@@ -17,18 +17,12 @@ from pbem.host.core.faults import explain
 from pbem.host.core.host import Host
 from pbem.host.core.sitting import Sitting, StoredCampaign, look_at_log, open_campaign
 from pbem.host.outbound.troubles import troubles_to_show
-from pbem.host.tick import Tick, flush
 from pbem.web.gate import Secrets, matches
+from pbem.web.outcomes import Outcome, Outcomes
 from pbem.web.pages import page
 
 Clock = Callable[[], datetime]
-_OUTCOMES_KEPT = 200
-
-
-@dataclass(frozen=True)
-class Outcome:
-    told: Sequence[str]
-    warnings: Sequence[str]
+_MOST_FIELDS = 500
 
 
 @dataclass
@@ -36,15 +30,21 @@ class Desk:
     host: Host
     clock: Clock
     secrets: Secrets = field(default_factory=Secrets)
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
-    """Of the latest forms, so that the next page can tell of one and a second click repeats nothing."""
-    acting: Lock = field(default_factory=Lock)
+    outcomes: Outcomes = field(default_factory=Outcomes)
+    examined: tuple[datetime, list[tuple[str, str, str]]] | None = None
+    """When the doctor last looked, and his findings."""
+
+    def reload(self) -> None:
+        with suppress(Refused):  # The doctor names the mistake.
+            if self.host.reload():
+                self.examined = None
 
 
 class Call:
     def __init__(self, request: Request, typed: Mapping[str, str]) -> None:
         self.request, self.typed = request, typed
         self.desk: Desk = request.app.state.desk
+        self.desk.reload()
         self.host, self.now = self.desk.host, self.desk.clock()
         self.problem = ""
         """Why what was typed was refused."""
@@ -55,7 +55,9 @@ class Call:
     def number(self, name: str) -> int | None:
         text = self.text(name)
         if text and not (text.isascii() and text.isdigit() and len(text) < 10):
-            raise Refused(f'The {name} must be a whole number of up to 9 digits, not "{text[:40]}".')
+            raise Refused(
+                f'The {name.replace("-", " ")} must be a whole number of up to 9 digits, not "{text[:40]}".'
+            )
         return int(text) if text else None
 
     @contextmanager
@@ -71,12 +73,16 @@ class Call:
             yield open_campaign(self.host, stored.session, stored.hosting, self.now, rehearsal=True)
 
     def page(self, template: str, **context: Any) -> Response:
+        outcome = self.desk.outcomes.done(self.text("done"))
         return page(
             template,
             400 if self.problem else 200,
             typed=self.typed,
             problem=self.problem,
-            outcome=self.desk.outcomes.get(self.text("done")),
+            posted=self.request.method == "POST",
+            outcome=outcome,
+            delivery=outcome and outcome.delivery(self.host),
+            has_mailbox=bool(self.host.config.mail.smtp),
             troubles=troubles_to_show(self.host, self.now),
             csrf=self.desk.secrets.csrf,
             once=token_hex(8),
@@ -86,25 +92,20 @@ class Call:
 
     def act(self, action: Callable[[], Sequence[str]], back: str, again: Callable[[], Response]) -> Response:
         """Do what a form asks, send the mail and go `back`. If that is refused, show the form `again`."""
-        key = sha256(ascii((self.request.url.path, self.typed)).encode()).hexdigest()[:16]
-        outcomes = self.desk.outcomes
-        with self.desk.acting:
-            if not (self.text("once") and key in outcomes):
-                try:
-                    told = action()
-                except Exception as error:
-                    if not (problem := explain(error)):
-                        raise
-                    self.problem = problem
-                    return again()
-                outcomes[key] = Outcome(told, [])  # It is done, even if sending fails.
-                flush(self.host, self.now, sent := Tick())
-                outcomes[key] = Outcome(
-                    told, sent.failures + sent.warnings + self.host.templates.take_faults()
-                )
-                if len(outcomes) > _OUTCOMES_KEPT:
-                    del outcomes[next(iter(outcomes))]
-        return RedirectResponse(f"{back}?done={key}", 303)
+        once = self.text("once") or token_hex(8)
+        key = sha256(ascii((self.request.url.path, self.typed, once)).encode()).hexdigest()[:16]
+        outcome = self.desk.outcomes.of(key, Outcome(self.now, once))
+        try:
+            outcome.bring_about(self.host, self.now, action)
+        except Exception as error:
+            if not (problem := explain(error)):
+                raise
+            if not outcome.done:
+                self.problem = problem
+                self.typed = {"form": self.request.url.path.rpartition("/")[2], **self.typed}
+                return again()
+            outcome.warnings = [problem]
+        return RedirectResponse(URL(back).include_query_params(done=key), 303)
 
 
 @contextmanager
@@ -119,7 +120,7 @@ async def read_call(request: Request) -> Call:
     """Every route depends on this, so that no form can miss the check."""
     if request.method == "GET":
         return Call(request, dict(request.query_params))
-    form = await request.form(max_files=1, max_fields=20)
+    form = await request.form(max_files=1, max_fields=_MOST_FIELDS)
     call = Call(request, {name: value for name, value in form.items() if isinstance(value, str)})
     if not matches(call.text("csrf"), call.desk.secrets.csrf):
         raise HTTPException(403, "This form is not from this desk, or is out of date. Load its page again.")

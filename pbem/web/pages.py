@@ -12,16 +12,23 @@ from markupsafe import Markup
 
 from pbem.engine.json_forms import who_rolled
 from pbem.engine.text import one_line, paragraphs, plural, without_commands
-from pbem.host.core.schedule import spoken
+from pbem.host.core.schedule import iso, spoken
 from pbem.host.queries.status import shown_status
 from pbem.library import bundled
 from pbem.reports.standalone import png_address
 
 _FOLDER = bundled("templates") / "desk"
-# The styles are part of each page, so that even the sign-in form needs no second request.
+# These are part of each page, so that even the sign-in form needs no second request.
 _STYLES = "".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))
+_SCRIPT = (_FOLDER / "drafts.js").read_text("utf-8")
+
+
+def _only(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
 POLICY = (
-    f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLES.encode()).digest()).decode()}'; "
+    f"default-src 'none'; style-src {_only(_STYLES)}; script-src {_only(_SCRIPT)}; "
     "img-src data:; frame-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 
@@ -50,7 +57,7 @@ _environment.filters |= {
         without_commands,
     )
 }
-_environment.globals |= {"styles": Markup(_STYLES), "spoken": spoken}
+_environment.globals |= {"styles": Markup(_STYLES), "script": Markup(_SCRIPT), "spoken": spoken, "iso": iso}
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> Response:

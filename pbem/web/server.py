@@ -1,10 +1,12 @@
-"""Running the desk on this machine's loopback address until a signal stops it."""
+"""Running the desk on this machine's loopback address, beside whatever else the process does."""
 
 import errno
 import os
-import signal
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
 
 import uvicorn
 
@@ -15,23 +17,24 @@ from pbem.web.desk import Clock, Desk
 from pbem.web.gate import LOOPBACK
 
 
-def serve_desk(host: Host, clock: Clock, port: int) -> None:
-    with _listen(port) as listener:
-        _serve(Desk(host, clock), listener)
-
-
-def _serve(desk: Desk, listener: socket.socket) -> None:
+@contextmanager
+def open_desk(host: Host, clock: Clock, port: int) -> Iterator[None]:
+    """On leaving, the requests under way are finished."""
+    desk = Desk(host, clock)
     # No access log, since the first request has the token in its address.
     config = uvicorn.Config(
         make_app(desk), access_log=False, log_level="warning", server_header=False, proxy_headers=False
     )
     server = uvicorn.Server(config)
-    # Having stopped, uvicorn raises the signal again for the earlier handler, which must not kill us.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
-    print("The desk is open at this address. Keep it to yourself. Ctrl-C closes it.", file=sys.stderr)
-    print(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={desk.secrets.token}", flush=True)
-    server.run([listener])
+    with _listen(port) as listener:
+        (thread := Thread(target=server.run, args=([listener],))).start()
+        try:
+            print("The desk is open at this address. Keep it to yourself. Ctrl-C closes it.", file=sys.stderr)
+            print(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={desk.secrets.token}", flush=True)
+            yield
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def _listen(port: int) -> socket.socket:
@@ -40,5 +43,6 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         cause = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0).lower()
         raise Refused(
-            f"The desk cannot open port {port}: {cause}. Choose another with --port, or any with --port 0."
+            f"The desk cannot open port {port}: {cause}. "
+            "Choose another (`--port NUMBER`), or any (`--port 0`)."
         ) from None

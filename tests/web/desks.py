@@ -14,7 +14,18 @@ from pbem.web.desk import Desk
 
 ORIGIN = "http://127.0.0.1:8025"
 VALE = "/campaigns/vale"
-TABS = ("", "/rolls", "/dice", "/characters", "/world", "/reports", "/verify", "/preview")
+TABS = (
+    "",
+    "/players",
+    "/settings",
+    "/rolls",
+    "/dice",
+    "/characters",
+    "/world",
+    "/reports",
+    "/verify",
+    "/preview",
+)
 
 
 class Referee(TestClient):
@@ -39,7 +50,9 @@ class Referee(TestClient):
 
 def words(response):
     """A page without its markup."""
-    return " ".join(unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]+>", " ", response.text)).split())
+    return " ".join(
+        unescape(re.sub(r"(?s)<style>.*?</style>|<script.*?</script>|<[^>]+>", " ", response.text)).split()
+    )
 
 
 @contextmanager

@@ -81,4 +81,4 @@ def test_the_log_is_verified_alone_or_against_a_report(swords_club, referee):
     assert "against the report verified:" in verify(mail.raw)
     forged = mail.sent.attachments["report.json"].replace(mail.report["chain"].encode(), b"0" * 64)
     assert "against the report FAILED:" in verify(forged)
-    assert "Verify This is not a mail that pbem sent." in verify(b"a shopping list")
+    assert "This is not a mail that pbem sent." in verify(b"a shopping list")

@@ -1,6 +1,7 @@
 import re
 import signal
 import socket
+from collections import defaultdict
 
 import httpx
 import pytest
@@ -20,9 +21,9 @@ def swords_club(tmp_path_factory):
 
 def routes(client, method):
     """Every route that the app has, with its blanks filled in."""
-    blanks = {"name": "vale", "ending": "csv", "number": 1, "mail_id": "out-1"}
+    blanks = defaultdict(lambda: 1, name="vale", ending="csv", mail_id="out-1")
     paths = client.app.openapi()["paths"]
-    return [path.format(**blanks) for path, methods in paths.items() if method.lower() in methods]
+    return [path.format_map(blanks) for path, methods in paths.items() if method.lower() in methods]
 
 
 def untouched(club):
@@ -79,11 +80,12 @@ def test_another_host_name_is_refused_even_with_the_token(referee, name):
     assert answer.status_code == 400 and "set-cookie" not in answer.headers
 
 
-def test_no_answer_may_load_or_run_anything_or_be_cached(referee):
+def test_no_answer_may_load_anything_or_run_another_script_or_be_cached(referee):
     for path in [*routes(referee, "GET"), "/nowhere"]:
         headers = referee.get(path).headers
         assert "default-src 'none'" in headers["content-security-policy"]
-        assert "script" not in headers["content-security-policy"]
+        for allowed in re.findall("script-src ([^;]*)", headers["content-security-policy"]):
+            assert re.fullmatch(r"'sha256-\S+'", allowed)
         assert headers["cache-control"] == "no-store"
     assert {referee.get(path).status_code for path in ("/docs", "/redoc", "/openapi.json")} == {404}
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
+from pbem.engine.game import Game
 from pbem.engine.registry import default_settings, find_game
 from pbem.engine.settings import ENGINE_SETTINGS, Setting, show_value
 from pbem.engine.text import listed
@@ -23,8 +25,8 @@ from pbem.host.campaign.players import register
 from pbem.host.campaign.rulings import make_ruling
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key
-from pbem.host.core.schedule import Schedule, read_zone
-from pbem.host.core.sitting import Sitting, sit
+from pbem.host.core.schedule import Schedule, read_zone, spoken
+from pbem.host.core.sitting import Sitting, Which, sit
 from pbem.host.outbound.outbox import post, post_to_players
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.library import read_content
@@ -42,6 +44,7 @@ OPTIONS = {
     "hold_hours": Setting(0, "How long a due turn waits for answers to its DO orders.", high=720),
 }
 """Settings that are the host's business, and that no rule reads."""
+_WHEN = {"deadline", "timezone"}
 
 
 def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str, now: datetime) -> Hosting:
@@ -83,7 +86,7 @@ class Setup:
 
 def new_campaign(host: Host, name: str, setup: Setup, now: datetime) -> Hosting:
     game, reproducible = find_game(setup.game), setup.demo_seed is not None
-    known, values = {**OPTIONS, **ENGINE_SETTINGS, **game.settings}, default_settings(game)
+    known, values = OPTIONS | rule_settings(game), default_settings(game)
     with host.database.writing() as session:
         hosting = add_hosting(session, name, setup.game, setup.deadline, setup.timezone, now)
         hosting.demo_seed = setup.demo_seed
@@ -104,10 +107,15 @@ def new_campaign(host: Host, name: str, setup: Setup, now: datetime) -> Hosting:
     return hosting
 
 
+def rule_settings(game: Game[Any, Any]) -> dict[str, Setting]:
+    """Those that the rules read, which change by a ruling."""
+    return {**ENGINE_SETTINGS, **game.settings}
+
+
 def settings_of(sitting: Sitting) -> list[tuple[str, str, str]]:
     """Each setting's name, value and meaning."""
     hosting, values = sitting.hosting, default_settings(sitting.game) | sitting.campaign.settings
-    rules, referee = {**ENGINE_SETTINGS, **sitting.game.settings}, sitting.person(REFEREE)
+    rules, referee = rule_settings(sitting.game), sitting.person(REFEREE)
     return [
         ("deadline", hosting.schedule, "When turns run."),
         ("timezone", hosting.timezone, "The zone of that time."),
@@ -117,28 +125,45 @@ def settings_of(sitting: Sitting) -> list[tuple[str, str, str]]:
     ]
 
 
-def change_setting(host: Host, campaign: str, name: str, value: str, why: str, now: datetime) -> None:
+def change_setting(host: Host, campaign: Which, name: str, value: str, why: str, now: datetime) -> None:
+    change_settings(host, campaign, {name: value}, why, now)
+
+
+def change_settings(
+    host: Host, campaign: Which, values: Mapping[str, str], why: str, now: datetime
+) -> list[str]:
+    """Change all of them or none. Return how each now stands, in sentences."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
-        hosting = sitting.hosting
-        name = match_name(name.replace("-", "_"), [row[0] for row in settings_of(sitting)], "setting")
-        if name in ("deadline", "timezone"):
-            zone = read_zone(value) if name == "timezone" else hosting.timezone
-            _reschedule(sitting, value if name == "deadline" else hosting.schedule, zone)
-        elif name == "referee":
-            address = parse_address(value)
-            referee = sitting.person(REFEREE) or register(sitting, REFEREE, address)
-            referee.key = new_key()
-            people.move(sitting.session, referee, address)
-            readdress_unsent(host, sitting.session, now, referee)
-            post(sitting, referee, "notices/contact", on_leave=False)
-        elif name in OPTIONS:
-            setattr(hosting, name, OPTIONS[name].read(name, value))
-            if name == "reminder_hours":
-                plan_reminder(hosting)
-            review_readiness(sitting)
-        else:
-            make_ruling(sitting, f"HOUSE {name} {value}", why)
+        hosting, names = sitting.hosting, [row[0] for row in settings_of(sitting)]
+        wanted = {match_name(name.replace("-", "_"), names, "setting"): values[name] for name in values}
+        if wanted.keys() & _WHEN:
+            zone = read_zone(wanted.get("timezone", hosting.timezone))
+            _reschedule(sitting, wanted.get("deadline", hosting.schedule), zone)
+        for name, value in wanted.items():
+            if name == "referee":
+                _change_referee(sitting, parse_address(value))
+            elif name in OPTIONS:
+                setattr(hosting, name, OPTIONS[name].read(name, value))
+                if name == "reminder_hours":
+                    plan_reminder(hosting)
+                review_readiness(sitting)
+            elif name not in _WHEN:
+                make_ruling(sitting, f"HOUSE {name} {value}", why)
+        told = [f"{name} is now {value}." for name, value, _ in settings_of(sitting) if name in wanted]
+        if wanted.keys() & _WHEN:
+            told.append(
+                f"Orders for turn {hosting.turn} close on {spoken(hosting.deadline, hosting.timezone)}."
+            )
+        return told
+
+
+def _change_referee(sitting: Sitting, address: str) -> None:
+    referee = sitting.person(REFEREE) or register(sitting, REFEREE, address)
+    referee.key = new_key()
+    people.move(sitting.session, referee, address)
+    readdress_unsent(sitting.host, sitting.session, sitting.now, referee)
+    post(sitting, referee, "notices/contact", on_leave=False)
 
 
 def _reschedule(sitting: Sitting, schedule: str, zone: str) -> None:
@@ -156,7 +181,7 @@ def _reschedule(sitting: Sitting, schedule: str, zone: str) -> None:
     post_to_players(sitting, "notices/deadline")
 
 
-def pause(host: Host, campaign: str, now: datetime) -> None:
+def pause(host: Host, campaign: Which, now: datetime) -> None:
     with sit(host, campaign, now) as sitting:
         if sitting.hosting.status is not CampaignStatus.RUNNING:
             sitting.require_live()
@@ -167,7 +192,7 @@ def pause(host: Host, campaign: str, now: datetime) -> None:
         post_to_players(sitting, "notices/paused")
 
 
-def resume(host: Host, campaign: str, now: datetime) -> Hosting:
+def resume(host: Host, campaign: Which, now: datetime) -> Hosting:
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
         hosting = sitting.hosting
@@ -193,18 +218,19 @@ def _require_addresses(sitting: Sitting) -> None:
     if missing:
         names = [seats[player].character or player for player in missing]
         raise Refused(
-            f"{name} cannot resume without an address for {listed(names)}. Give each with "
-            f'`pbem player set {name} "{names[0]}" --email ADDRESS`, or use `pbem player remove`.'
+            f"{name} cannot resume without an address for {listed(names)}. Give each an address "
+            f'(`pbem player set {name} "{names[0]}" --email ADDRESS`), or remove him (`pbem player remove`).'
         )
 
 
-def announce(host: Host, campaign: str, text: str, now: datetime) -> int:
+def announce(host: Host, campaign: Which, text: str, now: datetime) -> int:
     """Mail every player now. Return how many there are."""
     if not text.strip() or len(text) > MAX_TEXT:
         raise Refused(f"An announcement has from 1 to {MAX_TEXT:,} characters.")
     with sit(host, campaign, now) as sitting:
         if sitting.hosting.status is CampaignStatus.RESTORED:
             raise Refused(
-                f"{sitting.hosting.name} was restored, and sends nothing until `pbem campaign resume`."
+                f"{sitting.hosting.name} was restored, and sends nothing until it is resumed "
+                "(`pbem campaign resume`)."
             )
         return post_to_players(sitting, "notices/announcement", paragraphs=text.strip().splitlines())

@@ -20,7 +20,7 @@ from pbem.host.campaign.deadlines import review_readiness
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key, scrubbed
 from pbem.host.core.schedule import read_moment, read_zone
-from pbem.host.core.sitting import Sitting, StoredCampaign, sit
+from pbem.host.core.sitting import Sitting, StoredCampaign, Which, sit
 from pbem.host.outbound.outbox import invite, post
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.host.outbound.results import mail_results
@@ -50,7 +50,14 @@ class Roster:
     """What was assumed or left out in reading it. The referee must be shown these."""
 
 
-def add_players(host: Host, campaign: str, recruits: Sequence[Recruit], now: datetime) -> list[str]:
+class Seated(NamedTuple):
+    """A player as a page showed him."""
+
+    player: str
+    address: str
+
+
+def add_players(host: Host, campaign: Which, recruits: Sequence[Recruit], now: datetime) -> list[str]:
     """Add all of them or none. Return a sentence for each."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
@@ -115,6 +122,17 @@ def _add(sitting: Sitting, address: str, character: str) -> str:
     return f"Rolled {sitting.label(person.player)} for {address}."
 
 
+def invite_again(host: Host, campaign: Which, who: str | Seated, now: datetime) -> str:
+    """For a player who has yet to make a character. Return his address."""
+    with sit(host, campaign, now) as sitting:
+        sitting.require_live()
+        person = sitting.person(player := find_player(sitting, who))
+        if not person or sitting.has_left(person) or sitting.campaign.living(player):
+            raise Refused(f"No invitation is open for {describe_player(sitting, player)}.")
+        invite(sitting, person)
+        return person.address
+
+
 def seat_player(sitting: Sitting, address: str) -> Person:
     """Someone who comes back gets his old seat, and with it his last creation rolls."""
     person = player_at(sitting, address) or register(sitting, f"p{len(sitting.campaign.seats) + 1}", address)
@@ -141,8 +159,13 @@ def has_place_by_alias(session: Session, campaign_id: int, address: str) -> bool
     return bool(others) and not people.player_at(session, campaign_id, address)
 
 
-def find_player(sitting: Sitting, who: str) -> str:
+def find_player(sitting: Sitting, who: str | Seated) -> str:
     """The id of the player with this address, id or character. A colon or quotes mark a character's name."""
+    if isinstance(who, Seated):
+        person = sitting.person(who.player)
+        if who.player not in sitting.campaign.seats or who.address != (person.address if person else ""):
+            raise Refused("That player has been changed or removed since. Look at the list again.")
+        return who.player
     campaign, who = sitting.campaign, straight_quotes(one_line(who))
     namesake = next((each for each in campaign.characters.values() if fold(each.name) == fold(who)), None)
     if player := _by_id_or_address(sitting, who):
@@ -154,7 +177,7 @@ def find_player(sitting: Sitting, who: str) -> str:
             )
         return player
     if "@" in who and not any(fold(name) in fold(who) for name in campaign.characters if "@" in name):
-        raise Refused(f"{who} is not a player in {sitting.hosting.name}. See `pbem player list`.")
+        raise Refused(f"{who} is not a player in {sitting.hosting.name} (`pbem player list`).")
     words = Words(who, order_book(sitting.game).within(campaign))
     return campaign.characters[words.name(campaign.characters, "character")].player
 
@@ -194,7 +217,7 @@ class Particulars(NamedTuple):
     new_key: bool
 
 
-def set_player(host: Host, campaign: str, who: str, change: Particulars, now: datetime) -> str:
+def set_player(host: Host, campaign: Which, who: str | Seated, change: Particulars, now: datetime) -> str:
     """Return who was changed."""
     with sit(host, campaign, now) as sitting:
         player = find_player(sitting, who)
@@ -205,7 +228,7 @@ def set_player(host: Host, campaign: str, who: str, change: Particulars, now: da
             person = person or register(sitting, player, address)
             people.move(sitting.session, person, address)
         if not person:
-            raise Refused(f"{sitting.label(player)} has no address. Give one with --email.")
+            raise Refused(f"{sitting.label(player)} has no address. Give him one (`--email ADDRESS`).")
         if change.timezone:
             person.timezone = read_zone(change.timezone)
         if until := change.away_until:
@@ -227,7 +250,7 @@ def leave(sitting: Sitting, player: str) -> None:
         review_readiness(sitting)
 
 
-def remove_player(host: Host, campaign: str, who: str, now: datetime) -> str:
+def remove_player(host: Host, campaign: Which, who: str | Seated, now: datetime) -> str:
     """Retire his character and erase his addresses, key and mail. Return who he was."""
     with sit(host, campaign, now) as sitting:
         player = find_player(sitting, who)

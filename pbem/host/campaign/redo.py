@@ -14,13 +14,13 @@ from pbem.host.campaign.turns import resolve
 from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.schedule import read_moment
-from pbem.host.core.sitting import Sitting, sit
+from pbem.host.core.sitting import Sitting, Which, sit
 from pbem.host.outbound.outbox import post, post_to_players
 from pbem.store import outbox
 from pbem.store.statuses import CampaignStatus
 
 
-def redo(host: Host, campaign: str, why: str, now: datetime, *, reopen: bool = False) -> list[str]:
+def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool = False) -> list[str]:
     """Return what could not be carried over as it was, in sentences."""
     with sit(host, campaign, now) as sitting:
         why = read_reason(scrubbed(why))
@@ -58,7 +58,7 @@ def _last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
     """How the last turn began, and all that has happened since it ended."""
     sitting.require_live()
     if sitting.hosting.status is CampaignStatus.RESTORED:
-        raise Refused(f"{sitting.hosting.name} was restored. Run `pbem campaign resume` first.")
+        raise Refused(f"{sitting.hosting.name} was restored. Resume it first (`pbem campaign resume`).")
     if not sitting.campaign.before_last_turn:
         raise Refused(
             "There is no turn to redo. Only the last turn that ran can be voided, and only once at a time."

@@ -7,17 +7,21 @@ from pbem.engine.acts import ContentAdded, read_reason, read_ruling
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, REFEREE
 from pbem.engine.names import shown
-from pbem.engine.text import listed
+from pbem.engine.reading.grammar import ruling_book
+from pbem.engine.text import PARAGRAPH, listed, one_line
 from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
-from pbem.host.core.sitting import Sitting, sit
+from pbem.host.core.sitting import Sitting, Which, sit
 from pbem.host.outbound.results import mail_results
 from pbem.library import read_content
 
 
-def rule(host: Host, campaign: str, text: str, why: str, now: datetime) -> list[str]:
+def rule(host: Host, campaign: Which, text: str, why: str, now: datetime) -> list[str]:
     """Make a ruling, in force at once. Return what came of it and whom it reached, in sentences."""
     with sit(host, campaign, now) as sitting:
+        found = ruling_book(sitting.game).find(one_line(text))
+        if found and found[0].runs_on:
+            text = PARAGRAPH.join(filter(None, map(one_line, text.splitlines())))
         return make_ruling(sitting, text, why)
 
 
@@ -46,7 +50,7 @@ def whom(sitting: Sitting, readers: Sequence[str]) -> str:
     return listed(names) or "nobody"
 
 
-def add_content(host: Host, campaign: str, source: str, why: str, now: datetime) -> None:
+def add_content(host: Host, campaign: Which, source: str, why: str, now: datetime) -> None:
     """Load more places, foes or lists into a running campaign."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()

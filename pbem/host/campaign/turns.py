@@ -12,8 +12,8 @@ from pbem.engine.turns import TurnStarted, without_voided
 from pbem.host.campaign.deadlines import is_away, open_turn, set_deadline
 from pbem.host.core.host import Host
 from pbem.host.core.identity import referee_plays
-from pbem.host.core.schedule import iso, read_moment, spoken
-from pbem.host.core.sitting import Sitting, rehearse, sit
+from pbem.host.core.schedule import Delay, iso, read_moment, spoken
+from pbem.host.core.sitting import Sitting, Which, rehearse, sit
 from pbem.host.outbound.digests import send_digest
 from pbem.host.outbound.held import held_mail
 from pbem.host.outbound.late_reports import unreached_people
@@ -109,13 +109,15 @@ def preview(host: Host, campaign: str, now: datetime) -> list[Section]:
         return sections
 
 
-def extend(host: Host, campaign: str, until: str | timedelta, now: datetime) -> str:
+def extend(host: Host, campaign: Which, until: str | Delay, now: datetime) -> str:
     """Move the open turn's deadline later, to a time or by an amount, and tell the players."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
         hosting = sitting.hosting
-        if isinstance(until, timedelta):
-            deadline = max(hosting.deadline, now.replace(second=0, microsecond=0)) + until
+        if isinstance(until, Delay):
+            deadline = until.after(
+                max(hosting.deadline, now.replace(second=0, microsecond=0)), hosting.timezone
+            )
         else:
             deadline = read_moment(until, hosting.timezone)
         if deadline <= max(hosting.deadline, now):

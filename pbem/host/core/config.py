@@ -70,7 +70,7 @@ def read_config(home: Path) -> Config:
     if not path.is_file():
         raise Refused(
             f"{home} is not a host folder: it has no {FILE_NAME}. "
-            "Make one with `pbem init DIR`, and name it with `-C DIR` or PBEM_HOME."
+            "Make one (`pbem init DIR`), or name the right folder (`pbem -C DIR`)."
         )
     # Settings pasted from a web page bring no-break spaces, which look right and are not TOML.
     text = decode_file(path.read_bytes()).replace("\N{NO-BREAK SPACE}", " ")

@@ -5,6 +5,7 @@ import sqlite3
 from pbem.engine.errors import Refused
 from pbem.store.database import DBAPIError
 
+RESTORE = "Restore a backup from the folder backups/ (`pbem restore FILE`)."
 _HELD = "Another program holds it. Close that, or try again; nothing is lost."
 _FULL = "Free some disk space and try again; nothing is lost."
 _MENDS = {
@@ -16,8 +17,8 @@ _MENDS = {
     "disk i/o": "Check the disk and its free space, and try again; nothing is lost.",
     "readonly": "Check the permissions of the host folder.",
     "unable to open": "Check the path, and the permissions of the host folder.",
-    "not a database": "If it is damaged, use `pbem restore FILE` with one from backups/.",
-    "malformed": "It is damaged. Use `pbem restore FILE` with one from backups/.",
+    "not a database": f"It may be damaged. {RESTORE}",
+    "malformed": f"It is damaged. {RESTORE}",
     "connect": "Check that the server is running, and `database` in config.toml.",
 }
 

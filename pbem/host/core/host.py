@@ -23,6 +23,7 @@ class Host:
     def __init__(self, home: Path) -> None:
         """Read the settings, without touching the database."""
         self.home = home.resolve()
+        self._edited = self._last_edit()
         self.config = read_config(self.home)
         self.database = Database(read_url(self.config.database, self.home))
         self.alerts: list[str] = []
@@ -55,6 +56,20 @@ class Host:
         if not host.config.mail.smtp:
             maildir.create(host.outbox)
         return host
+
+    def reload(self) -> bool:
+        """Take up config.toml if it has been saved since, and return whether it had. The database stays.
+
+        A file with a mistake is refused once, and the settings in use stand until it is saved again.
+        """
+        before, self._edited = self._edited, self._last_edit()
+        if before != self._edited:
+            self.config = read_config(self.home)
+        return before != self._edited
+
+    def _last_edit(self) -> int | None:
+        path = self.home / FILE_NAME
+        return path.stat().st_mtime_ns if path.exists() else None
 
     def require_database(self) -> None:
         revision = revision_of(self.database)

@@ -87,6 +87,18 @@ class Schedule:
             day += timedelta(days=1)
 
 
+@dataclass(frozen=True)
+class Delay:
+    days: int = 0
+    """These keep the time of day, even over a clock change."""
+    hours: int = 0
+
+    def after(self, moment: datetime, zone: str) -> datetime:
+        if self.days:
+            moment = moment.astimezone(ZoneInfo(zone)) + timedelta(self.days)
+        return moment.astimezone(UTC) + timedelta(hours=self.hours)
+
+
 def _weekday(name: str) -> int:
     for number, weekday in enumerate(_WEEKDAYS):
         if len(name) >= 3 and f"{weekday}s".startswith(name):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import NamedTuple
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Act, Event
@@ -10,7 +11,7 @@ from pbem.engine.registry import find_game
 from pbem.engine.table import Table
 from pbem.engine.upgrade import upgrade
 from pbem.host.core.host import Host
-from pbem.host.core.schedule import Schedule
+from pbem.host.core.schedule import Schedule, spoken
 from pbem.store import people
 from pbem.store.campaigns import find_hosting
 from pbem.store.database import Session
@@ -21,6 +22,32 @@ from pbem.store.tables import Hosting, Person
 
 SNAPSHOT_EVERY = 100
 """Events. A sitting replays fewer than this, however many players have written in the turn."""
+
+
+class AsShown(NamedTuple):
+    """A campaign as someone saw it when he decided. A sitting on it is refused if it has moved on since."""
+
+    name: str
+    turn: int | None = None
+    opened_after: int | None = None
+    """It tells one run of the last turn from another."""
+    deadline: datetime | None = None
+
+    def require(self, sitting: "Sitting") -> None:
+        hosting = sitting.hosting
+        if self.turn is not None and self.turn != hosting.turn:
+            since = "has run already" if 0 < self.turn < hosting.turn else "is not open"
+            change = f"That was meant for turn {self.turn}, which {since}. The open turn is {hosting.turn}."
+        elif self.opened_after not in (None, sitting.campaign.opened_after):
+            change = f"Turn {hosting.turn - 1} has been run again since you chose that."
+        elif self.deadline not in (None, hosting.deadline.replace(microsecond=0)):
+            change = f"The deadline has moved since, to {spoken(hosting.deadline, hosting.timezone)}."
+        else:
+            return
+        raise Refused(f"{change} See how things stand before you try again.")
+
+
+Which = str | AsShown
 
 
 class StoredCampaign:
@@ -117,10 +144,13 @@ def open_campaign(
 
 
 @contextmanager
-def sit(host: Host, campaign: str | int, now: datetime, *, wait: bool = True) -> Iterator[Sitting]:
+def sit(host: Host, campaign: Which | int, now: datetime, *, wait: bool = True) -> Iterator[Sitting]:
     """Change a campaign. Without `wait`, raise `Busy` if another process is doing so."""
+    name = campaign.name if isinstance(campaign, AsShown) else campaign
     with host.database.writing() as session:
-        sitting = open_campaign(host, session, find_hosting(session, campaign, lock=True, wait=wait), now)
+        sitting = open_campaign(host, session, find_hosting(session, name, lock=True, wait=wait), now)
+        if isinstance(campaign, AsShown):  # Only under the lock, since a turn may be running this moment.
+            campaign.require(sitting)
         yield sitting
         sitting.close()
 

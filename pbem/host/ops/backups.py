@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from pbem.engine.errors import Refused
 from pbem.host.core.host import RESTORED, Host, unused_name
@@ -23,6 +24,11 @@ from pbem.store.tables import InboxMail, Person
 _DAILY = "daily"
 
 
+class Backup(NamedTuple):
+    path: Path
+    size: int
+
+
 def refuse_live_database(host: Host, target: Path) -> None:
     if host.database.path and target.resolve() in files_of(host.database.path.resolve()):
         raise Refused(f"{target} is the live database. Name another file.")
@@ -33,6 +39,12 @@ def backup(host: Host, target: Path) -> None:
         raise Refused(f"{target} cannot be written. Name a file in a folder that exists.")
     refuse_live_database(host, target)
     write_backup(host.database, target)
+
+
+def list_backups(host: Host) -> list[Backup]:
+    """Those in the host's own folder, the latest first."""
+    found = [(path, path.stat()) for path in host.backups.glob("[!.]*.db")]
+    return [Backup(path, stat.st_size) for path, stat in sorted(found, key=lambda pair: -pair[1].st_mtime)]
 
 
 def keep_daily_backup(host: Host, now: datetime) -> None:
@@ -74,7 +86,10 @@ def restore(host: Host, source: Path, now: datetime) -> tuple[list[str], Path | 
 def _opened(host: Host, source: Path) -> Iterator[Database]:
     """A checked and migrated copy, so that the backup itself is never changed."""
     source.stat()
-    unsound = f"{source} is not a sound pbem backup. For an export, use `pbem import`. Nothing was changed."
+    unsound = (
+        f"{source} is not a sound pbem backup. An export must be imported (`pbem import`). "
+        "Nothing was changed."
+    )
     with tempfile.TemporaryDirectory(dir=host.home) as folder:
         path = Path(folder) / "backup.db"
         if source.is_dir() or not is_sound(source):

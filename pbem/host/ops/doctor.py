@@ -9,7 +9,7 @@ from pathlib import Path
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game
 from pbem.engine.text import plural
-from pbem.host.core.faults import explain
+from pbem.host.core.faults import RESTORE, explain
 from pbem.host.core.host import Host
 from pbem.host.ops.probe import probe
 from pbem.host.outbound.troubles import troubles_to_show
@@ -51,7 +51,7 @@ def examine(home: Path, now: datetime, wait: float | None = None) -> Iterator[tu
 def _database(unopened: Host) -> str:
     with Host.open(unopened.home) as host:
         if host.database.path and (found := host.database.pragma("integrity_check(1)")) != [("ok",)]:
-            raise Refused(f"It is damaged ({found[0][0]}). Use `pbem restore FILE` with one from backups/.")
+            raise Refused(f"It is damaged ({found[0][0]}). {RESTORE}")
         campaigns = list_campaigns(host)
         for hosting in campaigns:
             find_game(hosting.game)
@@ -68,7 +68,9 @@ def _queue(now: datetime, unopened: Host) -> str:
         found, stuck = troubles_to_show(host, now, known=()), stuck_mail(host)
     counts = ", ".join(f"{count:,} {status}" for status, count in stuck.items())
     to_do = (
-        f"`pbem mail list` has {plural(sum(stuck.values()), 'mail')} to look at: {counts}." if stuck else ""
+        f"The mail list (`pbem mail list`) has {plural(sum(stuck.values()), 'mail')} to look at: {counts}."
+        if stuck
+        else ""
     )
     finding = " ".join([*map(str, found), to_do]).strip()
     if finding:
@@ -93,7 +95,7 @@ def _mail_in(host: Host) -> str:
     if settings := host.config.mail.imap:
         imap.check(settings, host.home)
         address, user = host.config.mail.address, settings.user.lower()
-        other = f" as {user}, not {address}; `pbem doctor --send` shows if its mail comes here"
+        other = f" as {user}, not {address}; a test mail (`pbem doctor --send`) shows if that arrives"
         return f"logged in to IMAP at {settings.server}{other if '@' in user and user != address else ''}"
     return _maildir(host.inbox, "inbox", os.R_OK)
 
@@ -102,14 +104,13 @@ def _mail_out(host: Host) -> str:
     if settings := host.config.mail.smtp:
         smtp.check(settings, host.home, host.config.mail.address)
         return f"connected to SMTP at {settings.server}"
-    return (
-        _maildir(host.outbox, "outbox", os.W_OK) + " (nothing leaves this machine until [mail.smtp] is set)"
-    )
+    return _maildir(host.outbox, "outbox", os.W_OK) + " (nothing leaves this machine until a mailbox is set)"
 
 
 def _maildir(path: Path, key: str, access: int) -> str:
     if not all(os.access(path / folder, access) for folder in ("new", "cur")):
         raise Refused(
-            f"{path} is not a usable Maildir. Check mail.{key} in config.toml, or run `pbem init` again."
+            f"{path} is not a usable Maildir. Check mail.{key} in config.toml, "
+            "or make it again (`pbem init`)."
         )
     return f"Maildir {path}"

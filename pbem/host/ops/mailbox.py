@@ -1,8 +1,10 @@
-"""Pointing a host at a provider's mailbox. Nothing here connects to it."""
+"""Pointing a host at a mailbox. Nothing here connects to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from pbem.engine.errors import Refused
 from pbem.host.ops.config_file import ConfigFile, Tables
 from pbem.host.ops.providers import Provider, Server, find_provider, providers
 from pbem.mail.addresses import parse_address
@@ -25,8 +27,10 @@ class Mailbox:
     was_dedicated: bool
 
 
-def set_mailbox(home: Path, address: str, named: str | None, login: str | None) -> Mailbox:
-    """For the account that is already set, the referee's own choices stand."""
+def set_mailbox(
+    home: Path, address: str, named: str | None, login: str | None, password: str = ""
+) -> Mailbox:
+    """For the account that is already set, the referee's own choices stand, unless he gives a password."""
     address = parse_address(address)
     account = address if login is None else parse_address(login)
     provider = find_provider(account, named)
@@ -44,14 +48,50 @@ def set_mailbox(home: Path, address: str, named: str | None, login: str | None) 
     }
     if was_dedicated := not same and bool(old.get("dedicated")):
         mail["dedicated"] = False
-    file.write(file.settings | {"mail": mail})
+    _write(file, mail, password_file, password)
     in_use = [mail[key]["password_file"] for key in ("imap", "smtp") if mail[key].get("password_file")]
-    password = home.resolve() / Path(in_use[0]).expanduser() if in_use else None
+    kept_in = home.resolve() / Path(in_use[0]).expanduser() if in_use else None
     if password_file in in_use:
-        (password := home.resolve() / password_file).touch(mode=0o600)
+        (kept_in := home.resolve() / password_file).touch(mode=0o600)
     user = imap.get("user")
     left = None if same or not user else user if "@" in user else old.get("address", user)
-    return Mailbox(provider, address, account, mail["max_per_day"], password, left, was_dedicated)
+    return Mailbox(provider, address, account, mail["max_per_day"], kept_in, left, was_dedicated)
+
+
+def set_servers(home: Path, address: str, user: str, password: str, servers: Mapping[str, Tables]) -> None:
+    """For a provider that pbem does not know. `servers` has a host and port for `imap` and for `smtp`."""
+    file, address = ConfigFile(home), parse_address(address)
+    mail = file.table("mail") | {"address": address}
+    for key, server in servers.items():
+        old, login = file.table("mail", key), server | {"user": user or address}
+        same = all(old.get(part) == login[part] for part in ("host", "user"))
+        dropped = ("port", "security", *(() if same else _OF_ONE_ACCOUNT))
+        mail[key] = {part: value for part, value in old.items() if part not in dropped} | login
+        if not (same or password):
+            raise Refused("Give the mailbox's password.")
+        if key == "imap" and not same and mail.get("dedicated"):
+            mail["dedicated"] = False
+    _write(file, mail, "mailbox-password.txt", password)
+
+
+def set_mail_options(home: Path, options: Tables) -> None:
+    """Keys of `[mail]` itself. None takes one out."""
+    file = ConfigFile(home)
+    mail = {key: value for key, value in (file.table("mail") | options).items() if value is not None}
+    file.write(file.settings | {"mail": mail})
+
+
+def _write(file: ConfigFile, mail: Tables, password_file: str, password: str) -> None:
+    """A password takes the place of wherever one came from before."""
+    for key in ("imap", "smtp") if password else ():
+        mail[key] = {k: v for k, v in mail[key].items() if k not in _SECRETS} | {
+            "password_file": password_file
+        }
+    file.write(file.settings | {"mail": mail})
+    if password:
+        (path := file.path.with_name(password_file)).touch(mode=0o600)
+        path.write_text(f"{password}\n", "utf-8")
+        file.path.touch()  # So that a running host logs in afresh.
 
 
 def _logs_in(table: Tables, provider: Provider, server: Server, account: str) -> bool:

@@ -20,17 +20,18 @@ def probe(host: Host, now: datetime, seconds: float) -> str:
     """Return what was seen, or refuse with the likely cause."""
     mail = host.config.mail
     if not mail.smtp:
-        raise Refused("Nothing can be sent until [mail.smtp] is set. `pbem mailbox ADDRESS` writes it.")
+        raise Refused("Nothing can be sent until a mailbox is set (`pbem mailbox ADDRESS`).")
     tagged = reply_address(host, new_key())
     if not (fault := _fault_on_the_way(host, now, tagged, seconds)):
         return f"a mail to {tagged} arrived"
     if tagged != mail.address and not _fault_on_the_way(host, now, mail.address, seconds):
         raise Refused(
             f"A mail to {tagged} {fault}, though one to {mail.address} arrived. "
-            "Players' replies would be lost. Set plus_addressing = false under [mail] in config.toml."
+            "Players' replies would be lost. Turn plus addressing off, at the desk "
+            "or with plus_addressing = false under [mail] in config.toml."
         )
     raise Refused(
-        f"A mail to {tagged} {fault}. Check the spelling of address under [mail] in config.toml, "
+        f"A mail to {tagged} {fault}. Check the spelling of the game's address, "
         "and that it is the mailbox which pbem reads."
     )
 

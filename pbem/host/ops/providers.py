@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from pbem.engine.errors import Refused
 from pbem.engine.text import listed
 
-_BY_HAND = "fill in config.toml by hand, as docs/hosting.md shows"
+_BY_HAND = "give its servers yourself, at the desk or in config.toml"
 
 
 class _Entry(BaseModel):
@@ -62,12 +62,14 @@ def find_provider(address: str, named: str | None) -> Provider:
     if named is not None:
         chosen = _named(named)
         if found and found.name != chosen.name:
-            raise Refused(f"{address} is at {found.name}, not {chosen.name}. Leave --provider out.")
+            raise Refused(
+                f"{address} is at {found.name}, not {chosen.name}. Name no provider for it (`--provider`)."
+            )
         found = found or chosen
     if found is None:
         raise Refused(
             f"pbem does not know the provider of {domain}. Check the spelling. If its mail is at "
-            f"{_choices()}, name that with --provider. For any other, {_BY_HAND}."
+            f"{_choices()}, name that provider (`--provider NAME`). For any other, {_BY_HAND}."
         )
     if isinstance(found, _Unusable):
         raise Refused(

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -33,26 +34,25 @@ class _Hosted(msgspec.Struct):
 
 def export_campaign(host: Host, campaign: str, target: Path, now: datetime) -> Header:
     refuse_live_database(host, target)
-    with look_at_log(host, campaign, now) as stored:
-        hosting = stored.hosting
-        hosted = _Hosted(
-            hosting.schedule,
-            hosting.timezone,
-            iso(hosting.started_at),
-            iso(hosting.deadline),
-            hosting.status is CampaignStatus.ENDED,
-            {name: getattr(hosting, name) for name in OPTIONS},
-        )
-        count, head = stored.log.head()
-        header = Header(
-            campaign=hosting.name,
-            game=hosting.game,
-            count=count,
-            head=head,
-            hosting=msgspec.to_builtins(hosted),
-        )
-        with target.open("wb") as out:
-            write_export(out, header, stored.log.entries())
+    with look_at_log(host, campaign, now) as stored, target.open("wb") as out:
+        return write_campaign(stored, out)
+
+
+def write_campaign(stored: StoredCampaign, out: BinaryIO) -> Header:
+    hosting = stored.hosting
+    hosted = _Hosted(
+        hosting.schedule,
+        hosting.timezone,
+        iso(hosting.started_at),
+        iso(hosting.deadline),
+        hosting.status is CampaignStatus.ENDED,
+        {name: getattr(hosting, name) for name in OPTIONS},
+    )
+    count, head = stored.log.head()
+    header = Header(
+        campaign=hosting.name, game=hosting.game, count=count, head=head, hosting=msgspec.to_builtins(hosted)
+    )
+    write_export(out, header, stored.log.entries())
     return header
 
 

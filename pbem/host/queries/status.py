@@ -112,14 +112,14 @@ def shown_status(hosting: Hosting) -> str:
 def delay_of(hosting: Hosting, now: datetime) -> str:
     """Why a campaign is not moving on, if it is not."""
     if hosting.status is CampaignStatus.RESTORED:
-        return "restored; waits for `campaign resume`"
+        return "restored; waits to be resumed (`pbem campaign resume`)"
     if hosting.failure:
         return f"failed: {hosting.failure}"
     if hosting.status is not CampaignStatus.RUNNING:
         return ""
     if hosting.held_until:
         return "held for the referee's answers"
-    return "due; if it does not run at the next tick, see `pbem doctor`" if hosting.deadline <= now else ""
+    return "due; if it does not run soon, check the host (`pbem doctor`)" if hosting.deadline <= now else ""
 
 
 def _end_of(sitting: Sitting, turn: int) -> tuple[int, str]:

@@ -1,0 +1,99 @@
+"""A campaign's open turn, and what a referee does in it."""
+
+from fastapi import APIRouter, Response
+
+from pbem.engine.errors import Refused
+from pbem.engine.questions import waiting
+from pbem.engine.reading.grammar import ruling_book
+from pbem.engine.text import plural
+from pbem.host.campaign import campaigns, rulings, turns
+from pbem.host.campaign.redo import redo as redo_turn
+from pbem.host.core.identity import referee_plays
+from pbem.host.core.schedule import Delay, spoken
+from pbem.host.core.sitting import AsShown
+from pbem.host.queries.status import delay_of, list_plans, recent_rulings
+from pbem.host.tick import run_turn
+from pbem.web.desk import Call, Calling
+from pbem.web.forms import forms_of, require_tick
+
+router = APIRouter()
+_MOST_DAYS = 366
+
+
+@router.get("/campaigns/{name}")
+def open_turn(call: Calling, name: str) -> Response:
+    with call.look(name) as sitting:
+        return call.page(
+            "campaign",
+            hosting=sitting.hosting,
+            campaign=sitting.campaign,
+            title=sitting.game.title,
+            delay=delay_of(sitting.hosting, call.now),
+            referee_plays=referee_plays(sitting),
+            plans=list_plans(sitting),
+            questions=waiting(sitting.campaign),
+            rulings=list(ruling_book(sitting.game).orders.values()),
+            recent=recent_rulings(sitting),
+        )
+
+
+@router.get("/campaigns/{name}/preview")
+def preview(call: Calling, name: str) -> Response:
+    with call.look_at_log(name) as stored:
+        hosting = stored.hosting
+    return call.page("preview", hosting=hosting, sections=turns.preview(call.host, name, call.now))
+
+
+form = forms_of(router, "", open_turn)
+
+
+@form
+def answer(call: Call, shown: AsShown) -> list[str]:
+    text = f'ANSWER "{call.number("question") or 0}" {call.text("answer")}'
+    return rulings.rule(call.host, shown, text, "the referee's call", call.now)
+
+
+@form
+def rule(call: Call, shown: AsShown) -> list[str]:
+    return rulings.rule(call.host, shown, call.text("ruling"), call.text("why"), call.now)
+
+
+@form
+def announce(call: Call, shown: AsShown) -> list[str]:
+    players = campaigns.announce(call.host, shown, call.text("announcement"), call.now)
+    return [f"The announcement is written to {plural(players, 'player')}."]
+
+
+@form
+def extend(call: Call, shown: AsShown) -> list[str]:
+    days = call.number("days") or 0
+    if not 0 < days <= _MOST_DAYS:
+        raise Refused(f"A deadline can move by 1 to {_MOST_DAYS} days.")
+    return [f"The deadline is now {turns.extend(call.host, shown, Delay(days), call.now)}."]
+
+
+@form
+def pause(call: Call, shown: AsShown) -> list[str]:
+    campaigns.pause(call.host, shown, call.now)
+    return ["The campaign is paused. Orders are still taken."]
+
+
+@form
+def resume(call: Call, shown: AsShown) -> list[str]:
+    hosting = campaigns.resume(call.host, shown, call.now)
+    return [f"Turn {hosting.turn} is open until {spoken(hosting.deadline, hosting.timezone)}."]
+
+
+@form
+def run(call: Call, shown: AsShown) -> list[str]:
+    require_tick(call, "run the turn before its deadline")
+    done = run_turn(call.host, shown, shown.turn or 0, call.now)
+    return [f"Ran turn {turn}." for _, turn in done.turns]
+
+
+@form
+def redo(call: Call, shown: AsShown) -> list[str]:
+    require_tick(call, "void the last turn")
+    reopen = bool(call.text("reopen"))
+    lost = redo_turn(call.host, shown, call.text("why"), call.now, reopen=reopen)
+    return [f"The last turn is voided, and {'is open again' if reopen else 'has run again'}.", *lost]
