@@ -1,11 +1,17 @@
 """`pbem mail ...`"""
 
+from __future__ import annotations
+
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pbem.cli.context import AsJson, hosted, say, say_json, say_table, say_tick
+from pbem.cli.context import AsJson, hosted, say, say_json, say_table, say_tick, warn
+
+if TYPE_CHECKING:
+    from pbem.host.queries.mail_log import MailFile
 
 app = typer.Typer(help="See what came in and went out, and deal with what is stuck.")
 
@@ -15,6 +21,9 @@ def list_all(
     ctx: typer.Context,
     campaign: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]")] = None,
     status: Annotated[str | None, typer.Option(help="Such as queued, failed, held or waiting.")] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="WHO", help="Any address or character of his, or a part of one.")
+    ] = None,
     limit: Annotated[int, typer.Option(min=1)] = 100,
     as_json: AsJson = False,
 ) -> None:
@@ -22,15 +31,24 @@ def list_all(
     from dataclasses import asdict
 
     from pbem.host.core.schedule import iso
+    from pbem.host.queries.mail_flags import mailbox_news
     from pbem.host.queries.mail_log import list_mail
 
-    with hosted(ctx) as (host, _):
-        lines = list_mail(host, campaign, status, limit)
+    with hosted(ctx) as (host, now):
+        lines = list_mail(host, limit, campaign=campaign, status=status, player=player)
+        if (mailbox := mailbox_news(host, now)).worrying:
+            warn(mailbox.text)
     if as_json:
         say_json([asdict(line) | {"time": iso(line.time)} for line in lines])
         return
-    rows = [(m.id, iso(m.time), m.campaign, m.address, m.kind, m.fate, m.note or m.subject) for m in lines]
-    say_table(("id", "time", "campaign", "address", "kind", "status", "subject or note"), rows)
+    rows = [
+        (m.id, iso(m.time), m.campaign, m.address, m.kind, m.fate, m.answer, m.outcome or m.subject)
+        for m in lines
+    ]
+    say_table(
+        ("id", "time", "campaign", "address", "kind", "status", "answer", "what became of it, or subject"),
+        rows,
+    )
 
 
 @app.command()
@@ -39,31 +57,54 @@ def show(
     mail_id: Annotated[str, typer.Argument(metavar="ID")],
     raw: Annotated[bool, typer.Option("--raw", help="The message itself, to save as an .eml file.")] = False,
 ) -> None:
-    """Print one mail."""
+    """Print one mail, and what became of it."""
     from pbem.host.core.schedule import iso
     from pbem.host.queries.mail_log import find_mail, raw_of, text_of
 
     with hosted(ctx) as (host, _):
-        line, row = find_mail(host, mail_id)
+        found = find_mail(host, mail_id)
+    line, row = found.line, found.row
     if not raw:
         say(f"{line.id}, {line.kind}, {line.address}, {iso(line.time)}: {line.fate}. {line.note}".rstrip())
-        say(f"Subject: {line.subject}\n\n{text_of(row)}")
+        say("\n".join([*_particulars(found), f"Subject: {line.subject}", "", text_of(row)]))
     elif sys.stdout.isatty():
         say(raw_of(row).decode(errors="replace").replace("\r\n", "\n"))
     else:
         sys.stdout.buffer.write(raw_of(row))
 
 
+def _particulars(found: MailFile) -> Iterator[str]:
+    from pbem.engine.text import one_line
+
+    if found.line.outcome != found.line.note:
+        yield one_line(found.line.outcome)
+    if found.line.instead:
+        yield f"The one that counts: {found.line.instead}"
+    if fate := found.fate:
+        yield from filter(None, [fate.advice])
+        for listing in fate.listings:
+            yield f"{listing.heading}:"
+            yield from (f"  {one_line(': '.join(filter(None, parts)))}" for parts in listing.lines)
+    yield from (f"{what}: {other.id} ({other.status})" for what, other in found.related)
+    if found.unanswered:
+        yield f"Receipt: {found.unanswered}"
+
+
 @app.command()
 def retry(ctx: typer.Context, mail_id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None) -> None:
     """Send one mail afresh, or judge an incoming one again; with no id, send all that is undelivered."""
     from pbem.host.ops import stuck_mail
+    from pbem.host.queries.mail_log import find_lines
     from pbem.host.tick import answer_stored_mail
 
     with hosted(ctx) as (host, now):
-        say(f"Queued {stuck_mail.retry(host, mail_id, now)} again.")
+        waiting = stuck_mail.retry(host, mail_id, now)
+        say(f"Queued {len(waiting)} again.")
         done = answer_stored_mail(host, now)
+        lines = [line for line in find_lines(host, waiting) if line.status != "sent"]
     say_tick(done)
+    for line in lines:
+        say(f"{line.id} is {line.fate}. {line.outcome}".rstrip())
     raise typer.Exit(1 if done.failures else 0)
 
 

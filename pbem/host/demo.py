@@ -18,6 +18,7 @@ from pbem.engine.story import Rendered
 from pbem.host.campaign.campaigns import Setup, new_campaign
 from pbem.host.campaign.players import Recruit, add_players
 from pbem.host.core.host import Host
+from pbem.host.core.schedule import Schedule
 from pbem.host.queries.audit_file import Progress
 from pbem.host.queries.status import list_campaigns
 from pbem.host.tick import tick
@@ -26,7 +27,9 @@ from pbem.mail.transport import maildir
 from pbem.reports.standalone import standalone_page
 
 CAMPAIGN = "demo"
-_SEEDED_START = datetime(2027, 1, 2, 9, tzinfo=UTC)
+_FIRST_TURN = timedelta(days=6, hours=9)
+_EARLIEST = datetime(1972, 1, 1, tzinfo=UTC)
+"""No time before 1971 can be read, so a demo of thousands of turns has to end in the future."""
 _NAMES = (
     "Brunhild Osric Maud Tancred Sigrun Aldous Ysolde Godric Petronel Hamo Edda Wulfric Isaut Fulk Runa Bevis"
 )
@@ -56,8 +59,12 @@ class DemoPlan:
 
 
 def demo_start(plan: DemoPlan, now: datetime) -> datetime:
-    """With a seed, a fixed day, so that the log is the same each time. Otherwise, so as to end about now."""
-    return _SEEDED_START if plan.setup.demo_seed is not None else now - timedelta(weeks=plan.turns)
+    """So that its last turn is the last to have been due.
+
+    It always starts at the same point of the week, so that when it is run changes nothing but the dates.
+    """
+    schedule = Schedule.parse(plan.setup.deadline, plan.setup.timezone, now)
+    return schedule.next_after(max(now - timedelta(weeks=plan.turns), _EARLIEST)) - _FIRST_TURN
 
 
 def run_demo(home: Path, plan: DemoPlan, start: datetime, progress: Progress) -> tuple[Path, Path]:

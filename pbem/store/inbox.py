@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, func, or_, select
 
 from pbem.engine.events import REFEREE
 from pbem.store import outbox
-from pbem.store.statuses import CampaignStatus, InboxStatus
+from pbem.store.statuses import UNTAKEN, CampaignStatus, InboxStatus
 from pbem.store.tables import Confirmation, FetchedFile, Hosting, InboxMail, Person
 
 _IS_NEW = InboxMail.status == InboxStatus.NEW
@@ -102,6 +102,25 @@ def awaiting_codes(
         )
     )
     return session.exec(query.order_by(col(InboxMail.id).desc())).all()
+
+
+def read_in_turn(session: Session, person_id: int, turn: int) -> Sequence[InboxMail]:
+    return session.exec(
+        select(InboxMail).options(_WITHOUT_MESSAGE).filter_by(person_id=person_id, turn=turn)
+    ).all()
+
+
+def of_open_turn(session: Session, hosting: Hosting) -> list[tuple[str, InboxMail]]:
+    """What was read for it or has come for it, the latest first, with each player whose it may be."""
+    query = select(Person.player, InboxMail).options(_WITHOUT_MESSAGE).where(Person.campaign_id == hosting.id)
+    his = InboxMail.person_id == Person.id
+    came = InboxMail.arrived_at > (hosting.last_cutoff or hosting.started_at)
+    unread = col(InboxMail.status).in_((*UNTAKEN, InboxStatus.NEW, InboxStatus.MALFORMED))
+    asked = Confirmation.person_id == Person.id, Confirmation.inbox_id == InboxMail.id
+    ways = (his, InboxMail.turn == hosting.turn), (his, came, unread), (*asked, came, _IS_HELD)
+    found = {(row.id, player): row for way in ways for player, row in session.exec(query.where(*way))}
+    latest_first = sorted(found, key=lambda key: (found[key].arrived_at, key), reverse=True)
+    return [(player, found[number, player]) for number, player in latest_first]
 
 
 def count_joiners(session: Session) -> int:

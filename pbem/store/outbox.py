@@ -112,7 +112,20 @@ def last_of(session: Session, person: Person, kinds: Sequence[str], turn: int = 
     """Someone's last mail of these kinds that was not cancelled, in one turn or else the latest."""
     query = select(OutboxMail).filter_by(person_id=person.id, **({"turn": turn} if turn else {}))
     query = query.where(col(OutboxMail.kind).in_(kinds), OutboxMail.status != OutboxStatus.CANCELLED)
-    return session.exec(query.order_by(col(OutboxMail.turn).desc(), _LATEST_FIRST)).first()
+    latest = col(OutboxMail.turn).desc(), col(OutboxMail.run).desc(), _LATEST_FIRST
+    return session.exec(query.order_by(*latest)).first()
+
+
+def standing_run(session: Session, campaign_id: int | None, turn: int) -> int | None:
+    """The run of a turn that counts, or None if it has been voided and is open again."""
+    if turn >= session.get_one(Hosting, campaign_id).turn:
+        return None
+    query = select(func.max(OutboxMail.run)).filter_by(campaign_id=campaign_id, turn=turn)
+    return session.exec(query).one()
+
+
+def is_voided(session: Session, row: OutboxMail) -> bool:
+    return row.tells_of_run and row.run != standing_run(session, row.campaign_id, row.turn)
 
 
 def note_sent(session: Session, number: int, now: datetime) -> None:

@@ -133,6 +133,9 @@ class InboxMail(SQLModel, table=True):
     __table_args__ = (
         Index("ix_inbox_status", "status", "campaign_id"),
         Index("ix_inbox_sender", "sender", "arrived_at"),
+        Index("ix_inbox_person", "person_id", "turn"),
+        Index("ix_inbox_answer", "answer"),
+        Index("ix_inbox_time", "arrived_at"),
     )
 
     id: int = Field(default=None, primary_key=True, sa_type=_BIG)
@@ -151,9 +154,19 @@ class InboxMail(SQLModel, table=True):
     """The referee has asked for it to be taken, even if it came before a restore."""
     packed: bytes
     """The raw message, compressed with zlib. It is shorter than `size` if not all of it was kept."""
+    turn: int = 0
+    """For which it was read, if that is known."""
+    reading: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """What was made of it. See `host/inbound/readings.py`."""
+    answer: str = ""
+    """The Message-ID of the latest answer to it. A row's id might come to mean another mail, once erased."""
 
     def mark(self, status: InboxStatus, note: str, rule: str = "") -> None:
         self.status, self.note, self.rule = self.status.to(status), note, rule
+        self.turn, self.reading = 0, {}
+
+    def answered_by(self, answer: "OutboxMail | None") -> None:
+        self.answer = answer.message_id if answer else ""
 
 
 class OutboxMail(SQLModel, table=True):
@@ -164,6 +177,7 @@ class OutboxMail(SQLModel, table=True):
         Index("ix_outbox_person", "person_id", "id"),
         Index("ix_outbox_turn", "campaign_id", "turn"),
         Index("ix_outbox_campaign", "campaign_id", "status"),
+        Index("ix_outbox_time", "queued_at"),
     )
 
     id: int = Field(default=None, primary_key=True, sa_type=_BIG)
@@ -190,6 +204,14 @@ class OutboxMail(SQLModel, table=True):
     sent_at: datetime | None = None
     note: str = Field(default="", sa_type=_ForeignText)
     packed: bytes
+    run: int = Field(default=0, sa_type=_BIG)
+    """Of a report or digest. It is higher for each further run of its turn, which voids those before."""
+    copied_as: str = ""
+    """The Message-ID under which it was last sent afresh."""
+
+    @property
+    def tells_of_run(self) -> bool:
+        return self.kind in ("report", "digest")
 
     @property
     def asks_for_turn(self) -> int:

@@ -20,6 +20,12 @@ from pbem.store.schema import REVISIONS, revision_of
 from pbem.store.tables import Hosting, OutboxMail
 from tests.club import ANN, BOB, Club
 
+BACK_TO_0004 = (
+    *(f"DROP INDEX ix_{name}" for name in ("inbox_person", "inbox_answer", "inbox_time", "outbox_time")),
+    *(f"ALTER TABLE inbox DROP COLUMN {name}" for name in ("turn", "reading", "answer")),
+    *(f"ALTER TABLE outbox DROP COLUMN {name}" for name in ("run", "copied_as")),
+    "UPDATE alembic_version SET version_num = '0004'",
+)
 SCRATCH_REVISION = f"""
 import sqlalchemy as sa
 from alembic import op
@@ -123,6 +129,7 @@ def test_mail_that_was_released_under_0001_is_still_released(club, tmp_path, res
     with club.host.database.writing() as session:
         session.exec(update(Hosting).values(restored_at=club.now))
         for statement in (
+            *BACK_TO_0004,
             *(f"ALTER TABLE outbox DROP COLUMN {name}" for name in ("lane", "blame", "topic")),
             *(f"DROP INDEX {name}" for name in ("ix_outbox_turn", "ix_outbox_campaign", "ix_inbox_sender")),
             "ALTER TABLE snapshot DROP COLUMN content",

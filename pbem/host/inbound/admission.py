@@ -1,7 +1,7 @@
 """Whether a mail is taken, held or ignored. The first of `RULES` that applies decides."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.engine.errors import Refused
 from pbem.host.core.identity import answered_mail, returned_mail
@@ -58,15 +58,22 @@ def _ask_if_genuine(c: Candidate) -> None:
                 "lines": [line[:60] for line in member.orders[:3]],
             }
             code = await_code(c.session, c.now, person.campaign_id, ConfirmationKind.MAIL, **what)
-            context = {"code": code, "sender": c.row.sender, "has_key": has_key, "lines": member.orders}
+            context: dict[str, Any] = {
+                "code": code,
+                "sender": c.row.sender,
+                "has_key": has_key,
+                "lines": member.orders,
+            }
             topic = inbox.topic_of(c.row.id)
-            query(member.sitting, person, "notices/held", topic, others_key=bool(c.others_keys), **context)
+            context["others_key"] = bool(c.others_keys)
+            if asked := query(member.sitting, person, "notices/held", topic, **context):
+                c.row.answered_by(asked)
 
 
 def _ask_newcomer(c: Candidate) -> None:
     assert c.joinable
     try:
-        ask_to_join(c.host, c.session, c.now, c.row.sender, c.joinable, c.row.id)
+        c.row.answered_by(ask_to_join(c.host, c.session, c.now, c.row.sender, c.joinable, c.row.id))
     except Refused as refusal:
         c.row.note += f" {refusal}"
 
@@ -75,18 +82,22 @@ def _seat_newcomer(c: Candidate) -> None:
     assert c.sitting and c.join_code
     c.session.delete(c.join_code)
     request = c.session.get(InboxMail, c.join_code.inbox_id) if c.join_code.inbox_id else None
-    c.row.person_id = seat_newcomer(c.sitting, c.mail.sender, request, "Confirmed.", c.mail.own).id
+    seat_newcomer(c.sitting, c.mail.sender, request, "Confirmed.", confirming=c.row)
 
 
 def _refuse_alias(c: Candidate) -> None:
     hosting = c.joinable or (c.sitting and c.sitting.hosting)
     assert hosting
-    turn_away(c.host, c.session, c.now, c.row.sender, "notices/same_mailbox", hosting.name)
+    _turn_away(c, "notices/same_mailbox", hosting.name)
+
+
+def _turn_away(c: Candidate, template: str, name: str) -> None:
+    c.row.answered_by(turn_away(c.host, c.session, c.now, c.row.sender, template, name))
 
 
 def _tell_outsider(c: Candidate) -> None:
     assert c.keyholder
-    query(c.keyholder.sitting, c.keyholder.person, "notices/outside")
+    c.row.answered_by(query(c.keyholder.sitting, c.keyholder.person, "notices/outside"))
 
 
 def _read(c: Candidate) -> None:
@@ -117,13 +128,14 @@ RULES = (
          lambda c: c.joining is not None and not is_plain_address(c.row.sender),
          "It asks to join, from an address that cannot be written to."),
     Rule("join-twice", InboxStatus.IGNORED, Candidate.joins_twice,
-         "It asks to join, from a player's address with another +tag. `pbem player add` lets it in.",
+         "It asks to join, from a player's address with another +tag. "
+         "To let it in, add that address as a player (`pbem player add`).",
          _refuse_alias),
     Rule("join", InboxStatus.HELD, lambda c: c.joinable,
          "It asks to join a campaign.", _ask_newcomer),
     Rule("join-not-open", InboxStatus.IGNORED, lambda c: c.joining is not None,
          "It asks to join a campaign that is not open.",
-         lambda c: turn_away(c.host, c.session, c.now, c.row.sender, "notices/not_open", c.joining or "")),
+         lambda c: _turn_away(c, "notices/not_open", c.joining or "")),
     Rule("join-confirmed", InboxStatus.DONE, lambda c: c.join_code,
          "It confirms a JOIN.", _seat_newcomer),
     Rule("join-bad-code", InboxStatus.IGNORED, lambda c: c.claim and not c.keyholder,
@@ -133,7 +145,6 @@ RULES = (
          "The campaign has ended, or the player has left it.", _tell_outsider),
     Rule("unreadable", InboxStatus.MALFORMED, lambda c: c.keyholder and c.mail.problem,
          "{mail.problem}", _read),
-    # With no sentence, `pbem mail list` shows the subject.
     Rule("key-and-address", InboxStatus.DONE, lambda c: c.keyholder, "", _read),
 
     Rule("before-resume", InboxStatus.WAITING, lambda c: any(map(c.awaits_resume, c.likely)),

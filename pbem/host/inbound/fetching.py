@@ -21,6 +21,8 @@ from pbem.store.tables import FetchedFile, InboxMail
 
 PROBE = "pbem tests its reply address"
 """In the subject of a mail from the host to itself. The fact of this name has the last that arrived."""
+LAST_READ = "mailbox read"
+"""The fact of the minute in which the mailbox was last read to its end."""
 _COPIES_WITHIN = timedelta(hours=1)
 _MOST_TEXT_KEPT = 2_000_000
 
@@ -39,6 +41,7 @@ def fetch(host: Host, now: datetime, line: imap.Line | None = None) -> JustRead:
         for stored, mail in fetched:
             if stored and (text := text + len(mail.text)) <= _MOST_TEXT_KEPT:
                 just_read[stored] = mail
+        _note_read(host, now.replace(second=0, microsecond=0))
     return just_read
 
 
@@ -65,6 +68,15 @@ def file_under(row: InboxMail, claim: Claim | None) -> None:
     """Put a mail in the queue of the campaign that it claims, or else in the lobby."""
     row.campaign_id = claim.campaign_id if claim else None
     row.person_id = claim.person.id if claim and claim.person else None
+
+
+def _note_read(host: Host, minute: datetime) -> None:
+    """However often it is polled, an idle host writes once a minute at most."""
+    with host.database.reading() as session:
+        known = recall_time(session, LAST_READ)
+    if known != minute:
+        with host.database.writing() as session:
+            remember(session, LAST_READ, minute)
 
 
 def _fetch_imap(host: Host, now: datetime, line: imap.Line) -> Iterator[tuple[str, Incoming]]:

@@ -95,6 +95,7 @@ class Intake:
         subject = f"a mail from {row.sender} could not be taken"
         text = (
             f"It is kept, but its orders do not count yet: {row.note}\n"
-            f"See it with `pbem mail show in-{number}`, and try again with `pbem mail retry in-{number}`."
+            f"It is in-{number} on the desk's Mail page (`pbem mail show in-{number}`). "
+            f'To try again, press "Take it anyway" there (`pbem mail retry in-{number}`).'
         )
         alert(self.host, self.now, Trouble(f"mail {number}", subject, text, row.campaign_id, row.person_id))

@@ -20,7 +20,7 @@ _DAYS_OF_ANSWERS = 10
 
 def ask_to_join(
     host: Host, session: Session, now: datetime, address: str, hosting: Hosting, inbox_id: int | None = None
-) -> None:
+) -> OutboxMail:
     last, _ = _answers_today(session, now, address)
     if outbox.count_queued(session, Lane.STRANGER) >= _DAYS_OF_ANSWERS * share_of_strangers(host):
         raise Refused("No code is sent, because too many people are asking to join.")
@@ -31,13 +31,17 @@ def ask_to_join(
     answer.topic = inbox.topic_of(inbox_id) if inbox_id else ""
     if last:  # He has had today's answer, but a mended typing mistake should not go unanswered for good.
         answer.queued_at = answer.retry_at = last + DAY
+    return answer
 
 
-def turn_away(host: Host, session: Session, now: datetime, address: str, template: str, name: str) -> None:
+def turn_away(
+    host: Host, session: Session, now: datetime, address: str, template: str, name: str
+) -> OutboxMail | None:
     """Half of the strangers' share is kept for those who can join."""
     last, count = _answers_today(session, now, address)
     if last is None and count < share_of_strangers(host) / 2:
-        _answer(host, session, now, address, template, name=name)
+        return _answer(host, session, now, address, template, name=name)
+    return None
 
 
 def _answer(

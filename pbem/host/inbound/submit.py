@@ -16,6 +16,7 @@ from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.findings import Finding, Line
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
 from pbem.engine.seats import PlayerHeard
+from pbem.engine.state import Letter
 from pbem.host.campaign.players import find_player
 from pbem.host.core.host import Host
 from pbem.host.core.identity import answered_mail, is_anothers, own_lines
@@ -27,6 +28,7 @@ from pbem.host.inbound.commands import COMMANDS, Address, Confirm, Join
 from pbem.host.inbound.explaining import explain_taken, explain_the_rest
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.lateness import missed_turn, written_at
+from pbem.host.inbound.readings import points_in, record
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.inbound.stray_orders import Quotation
 from pbem.host.inbound.understanding import Understanding
@@ -67,32 +69,40 @@ def read_vouched_for(sitting: Sitting, person: Person, row: InboxMail, why: str)
     _answer(reply)
 
 
-def _answer(reply: Reply, in_reply_to: str = "") -> None:
+def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
     mail_results(reply.sitting, reply.events, sender=reply.person)
-    send_receipt(reply.sitting, reply.person, reply.receipt, in_reply_to, despite_cap=reply.must_answer)
+    sent = send_receipt(
+        reply.sitting, reply.person, reply.receipt, in_reply_to, despite_cap=reply.must_answer
+    )
+    for row in reply.read:
+        row.answered_by(sent)
+    return sent
 
 
 def _read_message(reply: Reply, row: InboxMail, mail: Incoming, skip: tuple[type[Order], ...] = ()) -> None:
     sitting, receipt = reply.sitting, reply.receipt
     answered = answered_mail(sitting.session, mail)
-    receipt.missed_turn = missed_turn(sitting, mail, row.arrived_at, answered) or receipt.missed_turn
+    missed, earlier, letter = missed_turn(sitting, mail, row.arrived_at, answered), points_in(receipt), None
+    receipt.missed_turn = missed or receipt.missed_turn
     receipt.warnings += mail.warnings
     if mail.problem:
         receipt.refusal = mail.problem
-        return
-    quotation = Quotation(reply, mail, answered)
-    own, written = own_lines(quotation.mended), written_at(mail, row.arrived_at)
-    read_lines(reply, own, written, skip=skip, answered=answered, subject=mail.subject)
-    receipt.quoted += quotation.stray_orders()
+    else:
+        quotation = Quotation(reply, mail, answered)
+        own, written = own_lines(quotation.mended), written_at(mail, row.arrived_at)
+        letter = read_lines(reply, own, written, skip=skip, answered=answered, subject=mail.subject)
+        receipt.quoted += quotation.stray_orders()
+    record(reply, row, letter, earlier, late=bool(missed))
 
 
-def read_first_lines(sitting: Sitting, person: Person, lines: Sequence[str]) -> None:
+def read_first_lines(sitting: Sitting, person: Person, lines: Sequence[str]) -> OutboxMail | None:
     """Carry out whatever else a newcomer wrote beside his `JOIN` and `CONFIRM`."""
     reply = _begin_reply(sitting, person)
     read_lines(reply, lines, 0, skip=(Join, Confirm))
     receipt = reply.receipt
-    if receipt.done or receipt.mistakes or receipt.took_orders or receipt.doubts:
-        _answer(reply)
+    return (
+        _answer(reply) if receipt.done or receipt.mistakes or receipt.took_orders or receipt.doubts else None
+    )
 
 
 def check_orders(host: Host, campaign: str, who: str, text: str, now: datetime) -> tuple[str, bool]:
@@ -100,7 +110,7 @@ def check_orders(host: Host, campaign: str, who: str, text: str, now: datetime) 
     with rehearse(host, campaign, now) as sitting:
         person = sitting.person(find_player(sitting, who))
         if person is None:
-            raise Refused(f"{who} has no address. Give one with `pbem player set`.")
+            raise Refused(f"{who} has no address. Give him one (`pbem player set`).")
         reply = _begin_reply(sitting, person)
         read_lines(reply, text.split("\n"), int(now.timestamp()))
         receipt = reply.receipt
@@ -126,9 +136,9 @@ def read_lines(
     skip: tuple[type[Order], ...] = (),
     answered: OutboxMail | None = None,
     subject: str = "",
-) -> None:
-    """Good lines stand beside bad ones."""
-    sitting, player = reply.sitting, reply.person.player
+) -> Letter | None:
+    """Good lines stand beside bad ones. Return the letter that was filed, if any."""
+    sitting, player, letter = reply.sitting, reply.person.player, None
     understanding = Understanding(sitting, reply.person, reply.book, answered)
     try:
         found = _scrubbed(understanding.read(own), skip)
@@ -142,12 +152,13 @@ def read_lines(
                 found = _scrubbed(understanding.read(own), (*skip, Creation, Confirm))
             _take_orders(reply, draft, found)
             if draft:
-                _file_letter(reply, draft, written)
+                letter = _file_letter(reply, draft, written)
     except Refused as refusal:
         reply.receipt.refusal = str(refusal)
-        return
+        return None
     found += _scrubbed(understanding.in_subject(subject, found), skip)
     explain_the_rest(reply, understanding, found)
+    return letter
 
 
 def _is_of(found: Finding, *kinds: type[Order]) -> bool:
@@ -176,7 +187,7 @@ def _take_orders(reply: Reply, draft: Draft, found: Sequence[Finding]) -> None:
             explain_taken(reply, line, order)
 
 
-def _file_letter(reply: Reply, draft: Draft, written: int) -> None:
+def _file_letter(reply: Reply, draft: Draft, written: int) -> Letter:
     """File a mail's plan and standing orders, and note what that changed."""
     sitting, player, receipt = reply.sitting, reply.person.player, reply.receipt
     stream = sitting.campaign.turn_stream(player).id
@@ -190,6 +201,7 @@ def _file_letter(reply: Reply, draft: Draft, written: int) -> None:
     if any(other.written > written for other in sent_orders(sitting.campaign, player).letters):
         receipt.overtaken += ["CANCEL"] * (letter.effect == "cancel" and before == after)
         receipt.overtaken += (Counter(order.text for order in letter.orders) - Counter(after)).elements()
+    return letter
 
 
 def _in_force(sitting: Sitting, player: str) -> list[str]:

@@ -75,18 +75,24 @@ def post(sitting: Sitting, person: Person, template: str, kind: str = "notice", 
     return row
 
 
-def invite(sitting: Sitting, person: Person) -> None:
+def invite(sitting: Sitting, person: Person) -> OutboxMail:
     game, campaign = sitting.game, sitting.campaign
     view, has_character = game.view(campaign, person.player), campaign.living(person.player)
     suggestions = [] if has_character else suggestions_for(game, campaign, person.player, view)
-    post(sitting, person, "invitation", "invitation", premise=game.premise(view), suggestions=suggestions)
+    return post(
+        sitting, person, "invitation", "invitation", premise=game.premise(view), suggestions=suggestions
+    )
 
 
-def query(sitting: Sitting, person: Person, template: str, topic: str = "", **context: Any) -> None:
+def query(
+    sitting: Sitting, person: Person, template: str, topic: str = "", **context: Any
+) -> OutboxMail | None:
     """Answer a mail that may be forged, unless he has had his fill of such notices for the day."""
-    if may_answer(sitting, person, Lane.QUERY, "notice"):
-        row = post(sitting, person, template, **context)
-        row.is_answer, row.lane, row.topic = True, Lane.QUERY, topic
+    if not may_answer(sitting, person, Lane.QUERY, "notice"):
+        return None
+    row = post(sitting, person, template, **context)
+    row.is_answer, row.lane, row.topic = True, Lane.QUERY, topic
+    return row
 
 
 def post_to_players(sitting: Sitting, template: str, **context: Any) -> int:
@@ -107,6 +113,7 @@ def queue(
     lane = _LANES.get(kind, Lane.NOTICE)
     row = queue_plain(host, session, sitting.now, person.address, rendered, lane, kind, stamp)
     row.campaign_id, row.person_id, row.turn = sitting.hosting.id, person.id, envelope.turn
+    row.run = sitting.campaign.before_last_turn if row.tells_of_run else 0
     if sitting.hosting.status is CampaignStatus.RESTORED:
         row.mark(OutboxStatus.CANCELLED, "Nothing is sent until the campaign is resumed.")
     return row

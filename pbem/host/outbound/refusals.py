@@ -69,7 +69,7 @@ def record_bounce(
         row.blame = Blame.MAIL if proven else row.blame
         return _dead_address(session, row)
     if not proven:
-        text = f"{sentence(bounce.reason)}\nIf it was out-{row.id}, run `pbem mail retry out-{row.id}`."
+        text = f"{sentence(bounce.reason)}\nIf it was out-{row.id}, {_send_again(row)}"
         return [Trouble("limit", "a mail came back, because too much has been sent", text)]
     if row.status is OutboxStatus.SENT:
         row.mark(OutboxStatus.QUEUED, bounce.reason)
@@ -83,7 +83,7 @@ def record_bounce(
 def complaint_about(row: OutboxMail) -> list[Trouble]:
     text = (
         f'A provider says that "{row.subject}" was marked as spam. That can get your mailbox blocked.\n'
-        "Ask him whether he still wants to play. If not, run `pbem player remove`."
+        "Ask him whether he still wants to play. If not, remove him (`pbem player remove`)."
     )
     subject = f"mail to {row.recipient} was marked as spam"
     trouble = Trouble(f"complaint {row.person_id}", subject, text, row.campaign_id, row.person_id)
@@ -116,10 +116,14 @@ def _dead_address(session: Session, row: OutboxMail) -> list[Trouble]:
     subject = f"mail to {row.recipient} cannot be delivered"
     text = (
         f'"{row.subject}" did not reach {row.recipient}: {sentence(row.note)}\n'
-        f"If that puts the fault with the address, `pbem {change}` gives another. "
-        f"To send the mail again, run `pbem mail retry out-{row.id}`."
+        f"If that puts the fault with the address, change it (`pbem {change}`). "
+        f"The mail is out-{row.id}. To try once more, {_send_again(row)}"
     )
     return [Trouble(f"address {person.id}", subject, text, row.campaign_id, person.id)]
+
+
+def _send_again(row: OutboxMail) -> str:
+    return f'open it on the desk\'s Mail page and press "Send it again" (`pbem mail retry out-{row.id}`).'
 
 
 def _backed_off(first: timedelta, row: OutboxMail) -> timedelta:

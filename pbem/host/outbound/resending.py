@@ -13,19 +13,23 @@ from pbem.mail.parts import parse_head, split_message
 from pbem.reports.envelope import PROMISE_HEADER
 from pbem.store import outbox
 from pbem.store.database import Session
+from pbem.store.mail import find_mails
 from pbem.store.statuses import UNDELIVERED, Lane, OutboxStatus
-from pbem.store.tables import OutboxMail, Person
+from pbem.store.tables import InboxMail, OutboxMail, Person
 
 
-def resend(host: Host, session: Session, now: datetime, row: OutboxMail) -> None:
+def resend(host: Host, session: Session, now: datetime, row: OutboxMail) -> OutboxMail:
     """A copy of undelivered mail takes its place."""
     copy = copy_of(host, session, now, row)
     if row.status in UNDELIVERED:
         copy.blame = row.blame
         session.flush()
         row.mark(OutboxStatus.CANCELLED, f"Sent afresh as out-{copy.id}. {row.note}".strip())
+        for answered in find_mails(session, InboxMail, answer=row.message_id):
+            answered.answered_by(copy)
     elif row.lane is Lane.REPORT:  # No turn waits for a second copy.
         copy.lane = Lane.RECEIPT
+    return copy
 
 
 def copy_of(host: Host, session: Session, now: datetime, row: OutboxMail) -> OutboxMail:
@@ -46,8 +50,9 @@ def copy_of(host: Host, session: Session, now: datetime, row: OutboxMail) -> Out
     copy = queue_plain(
         host, session, now, person.address if person else row.recipient, sent, row.lane, row.kind, stamp
     )
-    for name in ("campaign_id", "person_id", "about_id", "turn", "topic", "is_answer"):
+    for name in ("campaign_id", "person_id", "about_id", "turn", "run", "topic", "is_answer"):
         setattr(copy, name, getattr(row, name))
+    row.copied_as = copy.message_id
     return copy
 
 

@@ -51,7 +51,7 @@ def troubles_to_show(
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
     found = troubles(host, now, known)
     if names:
-        text = f"It has not reached {listed(names)}. `pbem mail show ID` says why."
+        text = f"It has not reached {listed(names)}. The desk's Mail page says why (`pbem mail show ID`)."
         found.append(Trouble("astray", "some mail was refused or returned", text))
     return found
 
@@ -86,8 +86,9 @@ def _waiting(
     if Lane.STRANGER in spent and any(row.lane is Lane.STRANGER for row in rows):
         text = (
             "Strangers have had their share of today's mail, so some must wait for a code. "
-            f"`pbem mail list --status held` has {plural(inbox.count_joiners(session), 'request')} to join, "
-            "and `pbem mail take ID` lets one in."
+            f"The desk's Mail page has {plural(inbox.count_joiners(session), 'request')} to join "
+            "among the held mail (`pbem mail list --status held`). "
+            '"Take it anyway" lets one in (`pbem mail take ID`).'
         )
         yield _Lasting("strangers", "many strangers are writing", text, every=7 * DAY)
 
@@ -99,7 +100,7 @@ def _is_overdue(row: OutboxMail, now: datetime) -> bool:
 
 def _why_stuck(row: OutboxMail) -> str:
     if not row.note:
-        return "Nothing has tried to send it. Check that `pbem serve` or `pbem tick` runs."
+        return "Nothing has tried to send it. Check that pbem's scheduler is running (`pbem serve`)."
     return f"out-{row.id} did not go: {sentence(row.note)}"
 
 
@@ -120,11 +121,13 @@ def _held_turns(session: Session, now: datetime) -> Iterator[Trouble]:
         failed = all(row.status is not OutboxStatus.QUEUED for row in reports)
         if are_stuck(reports) and (failed or now >= hosting.runs_at):
             refused = f"All were refused or returned: {sentence(reports[0].note)} "
+            retry = 'press "Retry all undelivered" on the desk\'s Mail page (`pbem mail retry`)'
             text = (
-                f"{refused}Mend that, and run `pbem mail retry`. "
+                f"{refused}Mend that, and {retry}. "
                 * failed
                 + "Once they have gone, the players get a fair time to answer. "
-                f"To play on without them, run `pbem turn run {hosting.name} {hosting.turn}`."
+                f"To play on without them, run the turn yourself "
+                f"(`pbem turn run {hosting.name} {hosting.turn}`)."
             )
             subject = f"turn {hosting.turn} of {hosting.name} waits for the last reports to be sent"
             yield _Lasting(f"reports of {hosting.id}", subject, text, hosting.id, grave=True)

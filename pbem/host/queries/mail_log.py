@@ -2,21 +2,26 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache, partial
+from typing import NamedTuple
 
 from pbem.engine.errors import Refused
 from pbem.engine.text import QUOTATION
-from pbem.engine.words import match_name
 from pbem.host.core.host import Host
 from pbem.host.core.sitting import StoredCampaign
 from pbem.host.inbound.fetching import reread
 from pbem.host.outbound.outbox import as_sent
-from pbem.store.campaigns import all_hostings, find_hosting
+from pbem.host.queries.mail_fate import Fate, fate_of, fates_of, is_amiss, why_unanswered
+from pbem.host.queries.mail_search import Filters, Paging, find_rows
+from pbem.store import outbox
+from pbem.store.campaigns import find_hosting
 from pbem.store.database import Session
-from pbem.store.mail import count_stuck, find_mails
-from pbem.store.statuses import InboxStatus, OutboxStatus
-from pbem.store.tables import Hosting, InboxMail, OutboxMail
+from pbem.store.mail import count_stuck, find_mails, mails_by
+from pbem.store.mail_search import INCOMING
+from pbem.store.tables import InboxMail, OutboxMail
 
 Row = InboxMail | OutboxMail
 
@@ -35,36 +40,59 @@ class MailLine:
     note: str
     rule: str = ""
     """The admission rule that decided an incoming mail's status."""
+    outcome: str = ""
+    """What became of it, in plain words."""
+    amiss: bool = False
+    """It came in, and some of it does not count."""
+    answer: str = ""
+    """The id of its receipt, or of another answer to it."""
+    voided: bool = False
+    """It tells of a run of its turn that no longer counts."""
+    instead: str = ""
+    """Then, the id of the same reader's mail from the run that does."""
 
     @property
     def fate(self) -> str:
         return f"{self.status} ({self.rule})" if self.rule else self.status
 
 
-def list_mail(
-    host: Host,
-    campaign: str | None = None,
-    status: str | None = None,
-    limit: int = 100,
-    kind: str | None = None,
-) -> list[MailLine]:
-    """The latest mail in both directions, oldest first. Incoming mail is of the kind `incoming`."""
-    status = status and match_name(status, sorted({*InboxStatus, *OutboxStatus}), "status")
+@dataclass(frozen=True)
+class MailFile:
+    """One mail, with all that bears on it."""
+
+    line: MailLine
+    row: Row
+    fate: Fate | None
+    """Of an incoming mail."""
+    related: list[tuple[str, MailLine]]
+    """Other mails, each after what it is to this one."""
+    unanswered: str
+    """Why an incoming mail has no answer among those."""
+
+
+class MailPage(NamedTuple):
+    """As `Found`."""
+
+    lines: list[MailLine]
+    newer: str
+    older: str
+
+
+def find_page(host: Host, filters: Filters, paging: Paging) -> MailPage:
     with host.database.reading() as session:
-        names = {hosting.id: hosting.name for hosting in all_hostings(session)}
-        same: dict[str, object] = {"campaign_id": find_hosting(session, campaign).id} if campaign else {}
-        same |= {"status": status} if status else {}
-        came = find_mails(session, InboxMail, limit, **same) if kind in (None, "incoming") else ()
-        same |= {"kind": kind} if kind else {}
-        rows: list[Row] = [*came, *find_mails(session, OutboxMail, limit, **same)]
-        lines = [_line(row, names.get(row.campaign_id or 0, "")) for row in reversed(rows)]
-    return sorted(lines, key=lambda line: (line.time, line.kind != "incoming"))[-limit:]
+        found = find_rows(session, filters, paging)
+        return MailPage(lines_of(session, found.rows), found.newer, found.older)
+
+
+def list_mail(host: Host, limit: int = 100, **filters: str | None) -> list[MailLine]:
+    """The latest mail in both directions that fits these `Filters`, oldest first."""
+    return find_page(host, Filters(**filters), Paging(limit)).lines[::-1]
 
 
 def list_reports(stored: StoredCampaign, turn: int) -> list[MailLine]:
     """A turn's reports and digests, with those of any run that was voided."""
     rows = find_mails(stored.session, OutboxMail, campaign_id=stored.hosting.id, turn=turn)
-    return [_line(row, stored.hosting.name) for row in reversed(rows) if row.kind in ("report", "digest")]
+    return lines_of(stored.session, [row for row in reversed(rows) if row.tells_of_run])
 
 
 def stuck_mail(host: Host) -> dict[str, int]:
@@ -72,10 +100,20 @@ def stuck_mail(host: Host) -> dict[str, int]:
         return count_stuck(session)
 
 
-def find_mail(host: Host, mail_id: str) -> tuple[MailLine, Row]:
+def find_mail(host: Host, mail_id: str) -> MailFile:
     with host.database.reading() as session:
         row = find_row(session, mail_id)
-        return _line(row, session.get_one(Hosting, row.campaign_id).name if row.campaign_id else ""), row
+        others = list(_related(session, row))
+        line, *lines = lines_of(session, [row, *(other for _, other in others)])
+        related = [(what, each) for (what, _), each in zip(others, lines, strict=True)]
+        if isinstance(row, OutboxMail):
+            return MailFile(line, row, None, related, "")
+        return MailFile(line, row, fate_of(session, row), related, "" if line.answer else why_unanswered(row))
+
+
+def find_lines(host: Host, mail_ids: Sequence[str]) -> list[MailLine]:
+    with host.database.reading() as session:
+        return lines_of(session, [find_row(session, mail_id) for mail_id in mail_ids])
 
 
 def raw_of(row: Row) -> bytes:
@@ -97,14 +135,60 @@ def find_row(session: Session, mail_id: str) -> Row:
     table: type[Row] = InboxMail if found and found[1] == "in" else OutboxMail
     row = session.get(table, int(found[2])) if found else None
     if not isinstance(row, InboxMail | OutboxMail):
-        raise Refused(
-            f'There is no mail "{mail_id}". `pbem mail list` shows the ids, such as in-7 and out-12.'
-        )
+        raise Refused(f'There is no mail "{mail_id}". Ids are such as in-7 and out-12 (`pbem mail list`).')
     return row
 
 
-def _line(row: Row, campaign: str) -> MailLine:
-    rest = row.subject, row.status, row.note
+def lines_of(session: Session, rows: Sequence[Row]) -> list[MailLine]:
+    hostings = {
+        number: find_hosting(session, number) for number in {row.campaign_id for row in rows} if number
+    }
+    came = [row for row in rows if isinstance(row, InboxMail)]
+    fates, answers = (
+        fates_of(session, came),
+        mails_by(session, OutboxMail, "message_id", [row.answer for row in came]),
+    )
+    standing_run = cache(partial(outbox.standing_run, session))
+    lines = []
+    for row in rows:
+        campaign = hostings[row.campaign_id].name if row.campaign_id else ""
+        same = row.turn, row.subject, row.status, row.note
+        if isinstance(row, InboxMail):
+            answer = id_of(answers[row.answer]) if row.answer in answers else ""
+            line = MailLine(id_of(row), row.arrived_at, campaign, row.sender, INCOMING, *same, row.rule)
+            lines.append(replace(line, outcome=fates[row.id].gist, amiss=is_amiss(row), answer=answer))
+        else:
+            line = MailLine(
+                id_of(row), row.queued_at, campaign, row.recipient, row.kind, *same, outcome=row.note
+            )
+            if row.tells_of_run and row.run != (run := standing_run(row.campaign_id, row.turn)):
+                line = _as_voided(session, line, row, run)
+            lines.append(line)
+    return lines
+
+
+def id_of(row: Row) -> str:
+    return f"{'in' if isinstance(row, InboxMail) else 'out'}-{row.id}"
+
+
+def _as_voided(session: Session, line: MailLine, row: OutboxMail, standing_run: int | None) -> MailLine:
+    same = {"campaign_id": row.campaign_id, "turn": row.turn, "person_id": row.person_id, "run": standing_run}
+    instead = [id_of(each) for each in find_mails(session, OutboxMail, 1, kind=row.kind, **same)]
+    outcome = f"This run of turn {row.turn} was voided, and does not count."
+    return replace(line, outcome=outcome, voided=True, instead="".join(instead))
+
+
+def _sent_as(session: Session, message_id: str) -> Sequence[OutboxMail]:
+    return find_mails(session, OutboxMail, message_id=message_id) if message_id else ()
+
+
+def _related(session: Session, row: Row) -> Iterator[tuple[str, Row]]:
     if isinstance(row, InboxMail):
-        return MailLine(f"in-{row.id}", row.arrived_at, campaign, row.sender, "incoming", 0, *rest, row.rule)
-    return MailLine(f"out-{row.id}", row.queued_at, campaign, row.recipient, row.kind, row.turn, *rest)
+        yield from (
+            ("Receipt" if each.kind == "receipt" else "Answer", each)
+            for each in _sent_as(session, row.answer)
+        )
+        yield from (("Gave way to", find_row(session, each)) for each in fate_of(session, row).replaced_by)
+        return
+    yield from (("Answers", each) for each in find_mails(session, InboxMail, answer=row.message_id))
+    yield from (("Sent again as", each) for each in _sent_as(session, row.copied_as))

@@ -48,7 +48,7 @@ def test_the_reminder_brings_a_code_that_a_forger_has_kept_from_being_sent(quick
 def test_take_lets_a_held_mail_count_once_and_tells_the_player(club, how):
     club.send(text="ALSO FISH 3", answering=club.last(ANN), **how)
     code = confirmation(club.last(ANN))
-    assert f"is read for turn 1, as mail from {ANN}" in club.ok("mail", "take", "in-1")
+    assert f"as mail from {ANN} to vale. It was read for turn 1." in club.ok("mail", "take", "in-1")
     assert ("The referee has let it count" in club.last(ANN).text, statuses(club)) == (True, ["done"])
     assert "Nothing waits" in club.send(ANN, code).text
     assert (club.run("mail", "take", "in-1").status, plan(club)) == (1, ["FISH 3"])
@@ -89,7 +89,7 @@ def test_the_desk_takes_and_drops_held_mail(quick):
         quick.send(ANN, text, keyed=False)
     desk = Referee(quick).sign_in()
     assert "2 held" in desk.read("/")
-    assert "is read for turn 1" in words(desk.submit("/mail/take", mail="in-1"))
+    assert "was read for turn 1" in words(desk.submit("/mail/take", mail="in-1"))
     assert "will not count" in words(desk.submit("/mail/cancel", mail="in-2"))
     assert "Nothing waits" in quick.send(ANN, confirmation(quick.mails(ANN, "notice")[-1])).text
     assert (plan(quick), [line["status"] for line in incoming(quick)[:2]]) == (
