@@ -1,4 +1,4 @@
-"""Ten years of six players, played by mail: whether turns slow down, the audit, and the storage."""
+"""Ten years of six players, played by mail: whether turns slow down, the audit, storage and the desk."""
 
 import io
 import shutil
@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from statistics import mean
 
+from benchmarks import desk_pages
 from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START
 from benchmarks.figures import MB, Figure, Scale, alone, require, timed
@@ -28,7 +29,7 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
     with Host.create(folder / "young", START) as young, Host.create(folder / "old", START) as old:
         demos = {young: Demo(young, PLAN, START), old: Demo(old, PLAN, START)}
         for _ in range(scale.turns - window):
-            demos[old].tick(demos[old].send_orders())
+            _play_turn(demos[old])
             _clear_outbox(old)
         seconds: dict[Host, list[float]] = {young: [], old: []}
         peaks = {}
@@ -46,6 +47,12 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
     yield Figure("  its peak memory", peaks[old] / peaks[young], "times", 1.2, note=note)
     yield from _audit(old.home, young.home, scale.turns, window)
     yield from _storage(old.home / "pbem.db", PLAN.players * scale.turns / TURNS_A_YEAR)
+    with old:  # Last, since it plays on.
+        yield from desk_pages.measure(scale, old, deadline, lambda: _play_turn(demos[old]))
+
+
+def _play_turn(demo: Demo) -> None:
+    demo.tick(demo.send_orders())
 
 
 def _clear_outbox(host: Host) -> None:

@@ -29,7 +29,9 @@ from pbem.web.pages import download
 from pbem.web.paging import page_of
 
 router = APIRouter(prefix="/campaigns/{name}")
-_ROLLS_A_PAGE = 50
+_ROLLS_A_PAGE = 25
+"""Each may lie in a different turn, all of which is read to say what came of it."""
+_ROLLS_OF_A_TURN = 100
 _ENOUGH_A_FACE = 5
 """With fewer rolls than this for each face, a fair die's chart looks loaded."""
 _DOWNLOADS = {
@@ -44,7 +46,8 @@ def rolls(call: Calling, name: str) -> Response:
         index, wanted, lookup = index_of(sitting), RollFilter(), None
         try:
             wanted = _filter(call)
-            found = page_of(index.rolls(wanted), call.number("page"), _ROLLS_A_PAGE)
+            size = _ROLLS_OF_A_TURN if wanted.turn else _ROLLS_A_PAGE
+            found = page_of(index.rolls(wanted), call.number("page"), size)
             lookup = _look_up(call, index, wanted) if call.text("number") else None
         except Refused as refusal:
             call.problem, found = str(refusal), page_of((), 1, _ROLLS_A_PAGE)

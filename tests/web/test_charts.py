@@ -1,7 +1,10 @@
+from pbem.engine.dice import Rolled
+from pbem.engine.registry import find_game
 from pbem.host.core.sitting import look
 from pbem.host.queries.history import Reading, Track, read_history
 from pbem.web.plots import plot
-from tests.web.desks import VALE
+from tests.club import ANN, Club
+from tests.web.desks import VALE, Referee
 
 
 def track(last_day, *days_and_values):
@@ -31,3 +34,27 @@ def test_a_voided_turn_is_left_out(swords_club, referee):
     assert [(r.turn, r.day, r.value) for r in history.tracks[0].readings] == [(1, 1, n) for n in (12, 30, 40)]
     assert history.turn_ends == {1: 7}
     assert "Osric now" not in referee.read(f"{VALE}/characters", character="Brunhild", start=1, end=1)
+
+
+def test_a_day_shows_each_change_and_not_their_sum(swords_club, referee):
+    for ruling in ("HURT Brunhild 3", "HEAL Brunhild 2", "SET Osric arms 0", "HURT Osric 1"):
+        swords_club.ok("rule", "vale", ruling, "--why", "fate")
+    page = referee.read(f"{VALE}/characters")
+    for part in ("Brunhild now 11", "day 1 -3 severed (12 to 9)", "day 1 +2 healed (9 to 11)"):
+        assert part in page
+    assert "Osric has fallen. Ruling: HURT Osric 1" in page
+    assert "Rolls of that day" not in page
+    swords_club.ok("rule", "vale", "REVIVE Osric", "--why", "mercy")
+    assert f"Osric now {swords_club.character('Osric')['swd']}" in referee.read(f"{VALE}/characters")
+
+
+def test_a_plug_in_with_only_track_has_its_chart(tmp_path, monkeypatch):
+    def track(_game, event):
+        return [(event.actor, event.total)] if isinstance(event, Rolled) and event.purpose == "skill" else []
+
+    monkeypatch.setattr(type(find_game("fishing")), "track", track)
+    monkeypatch.setattr(type(find_game("fishing")), "tracked", "skill")
+    with Club(tmp_path) as club:
+        rolled = club.start("fishing").last(ANN, "welcome").report["rolls"][0]["total"]
+        page = Referee(club).sign_in().read(f"{VALE}/characters")
+    assert "Skill by day" in page and f"Brunhild now {rolled}" in page

@@ -38,7 +38,11 @@ class RollMail:
     seq: int
     """The mail is void if this event is."""
     sure_of: int
-    """Any later rolls are of a further order, which the log suggests was sent in the same mail."""
+    """How many of the numbers are certain.
+
+    One mail's orders get one answer, and the log does not say where a mail ended. So where a player's orders
+    roll one after another, each begins a possible answer that runs on through the rest.
+    """
 
     @property
     def title(self) -> str:
@@ -58,8 +62,8 @@ class MailedRolls(Summary):
         self._since_turn: list[Filed] = []
         """The orders and rulings that rolled, and that a redo would carry out again."""
         self._carried: list[Filed] = []
-        self._answering = ""
-        """The player whose order last brought him a mail, if none but his own orders have followed."""
+        self._sender, self._sending_since = "", 0
+        """The player whose orders are the latest acts, and where the first of those is."""
 
     def __copy__(self) -> Self:
         twin = super().__copy__()
@@ -71,8 +75,8 @@ class MailedRolls(Summary):
     def take(self, act: LoggedAct) -> None:
         first = act.events[0]
         rolls = [(seq, event) for seq, event in act.numbered() if type(event) is Rolled]
-        if not (type(first) is OrderPerformed and first.player == self._answering):
-            self._answering = ""
+        if (sender := first.player if type(first) is OrderPerformed else "") != self._sender:
+            self._sender, self._sending_since = sender, act.start
         if type(first) is TurnStarted:
             self._report(first, act.start, rolls)
         elif type(first) is TurnVoided:
@@ -119,26 +123,21 @@ class MailedRolls(Summary):
         return carried
 
     def _notify(self, events: Sequence[Event], rolls: list[tuple[int, Rolled]]) -> None:
-        first, seats = events[0], self.roster.seats
+        seats = self.roster.seats
         made = {event.player for event in events if type(event) is CharacterMade}
         named = dict.fromkeys(player for _, roll in rolls for player in roll.seen_by)
         readers = [player for player in named if player in seats and seats[player].status != "left"]
         for player, ids in _printed(readers, rolls).items():
             kind: Literal["welcome", "notice"] = "welcome" if player in made else "notice"
-            mail = RollMail(player, seats[player].character, self._turn, kind, ids, ids[-1], len(ids))
-            # A mail's second order is always late, since its first used up the commitment that was out.
-            if type(first) is OrderPerformed and first.late and player == self._answering:
-                mail = self._joined(mail)
-            self._add([mail])
-        self._answering = first.player if type(first) is OrderPerformed and first.player in named else ""
+            sure_of = 0 if self._run_on(player, ids) else len(ids)
+            self._add([RollMail(player, seats[player].character, self._turn, kind, ids, ids[-1], sure_of)])
 
-    def _joined(self, mail: RollMail) -> RollMail:
-        """With the player's last, which it replaces."""
-        mails = self.by_turn[self._turn]
-        last = next(each for each in reversed(mails) if each.player == mail.player)
-        self.by_turn[self._turn] = tuple(each for each in mails if each is not last)
-        kind = last.kind if mail.kind == "notice" else mail.kind
-        return replace(mail, kind=kind, ids=[*last.ids, *mail.ids], seq=last.seq, sure_of=last.sure_of)
+    def _run_on(self, player: str, ids: Sequence[int]) -> bool:
+        """Add these rolls to each answer that they may be part of, and return whether there is any."""
+        mails = self.by_turn.get(self._turn, ())
+        begun = [m for m in mails if self._sender and m.player == player and m.seq > self._sending_since]
+        self.by_turn[self._turn] = tuple(replace(m, ids=[*m.ids, *ids]) if m in begun else m for m in mails)
+        return bool(begun)
 
     def _add(self, mails: list[RollMail]) -> None:
         self.by_turn[self._turn] = (*self.by_turn.get(self._turn, ()), *mails)

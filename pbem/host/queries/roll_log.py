@@ -32,7 +32,7 @@ class Printing(NamedTuple):
         return self.mail.ids[self.number - 1]
 
     def __str__(self) -> str:
-        doubt = ", if his orders came in one mail" if self.number > self.mail.sure_of else ""
+        doubt = ", depending on how his orders were mailed" if self.number > self.mail.sure_of else ""
         return f"#{self.number} in {self.mail.title}{doubt}{' (voided)' if self.voided else ''}"
 
 

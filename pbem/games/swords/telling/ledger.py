@@ -1,6 +1,7 @@
 """The ledger of a fighter's arms: as JSON, as a chart, change by change, and as a check on a report."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from pbem.engine.dice import Rolled
@@ -9,25 +10,29 @@ from pbem.engine.events import Event
 from pbem.engine.story import Bar, Chart, Grid, Section
 from pbem.games.swords.events.arms import ArmBought, ArmsHealed, ArmsRegrown, ArmsRuled, ArmsSevered, DayEnded
 from pbem.games.swords.events.bases import FighterEvent, State
-from pbem.games.swords.events.lives import FighterRevived, FighterRolled
+from pbem.games.swords.events.lives import FighterRevived
 from pbem.games.swords.rules.arms import ARMS_A_PIP
 from pbem.games.swords.telling.seen import Seen
 
 _CHART_HEADER = ("When", "Arms at nightfall")
-_COLUMNS: Mapping[type[Event], str] = {
-    FighterRolled: "",
-    ArmsSevered: "severed",
-    ArmsRegrown: "regrown",
-    ArmsHealed: "healed",
-    **dict.fromkeys((ArmBought, ArmsRuled, FighterRevived), "granted"),
+_COLUMNS = {
+    "severed": (ArmsSevered,),
+    "regrown": (ArmsRegrown,),
+    "healed": (ArmsHealed,),
+    "granted": (ArmBought, ArmsRuled, FighterRevived),
 }
-"""Every event that moves a fighter's arms, and where the day's row counts it."""
 
 
 def arms_changed(campaign: State, event: Event) -> list[tuple[str, int, str]]:
-    if type(event) in _COLUMNS and isinstance(event, FighterEvent):
-        return [(event.name, event.fighter(campaign).swd, _COLUMNS[type(event)])]
+    """His arms after any event of a fighter's, and where the day's row counts such a change."""
+    if isinstance(event, FighterEvent) and (fighter := campaign.world.fighters.get(event.name)):
+        return [(event.name, fighter.swd, _column(type(event)))]
     return []
+
+
+@cache
+def _column(kind: type[Event]) -> str:
+    return next((column for column, kinds in _COLUMNS.items() if issubclass(kind, kinds)), "")
 
 
 def ledger_json(days: Sequence[DayEnded]) -> list[dict[str, Any]]:
