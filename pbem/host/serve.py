@@ -37,7 +37,7 @@ class Server:
         log.info("Serving %s, every %g s. Stop with Ctrl-C.", self._host.home, self._seconds)
         due = time.monotonic()
         while not self._stopping:
-            if time.monotonic() >= due:  # Unlike the time of day, this is never set back.
+            if self._reload() or time.monotonic() >= due:  # Unlike the time of day, this is never set back.
                 due = time.monotonic() + self._seconds
                 self.step()
             time.sleep(min(self._seconds, 0.1))
@@ -52,7 +52,6 @@ class Server:
         now = self._clock()
         try:
             self._host.require_database()  # A newer pbem may have migrated it meanwhile.
-            self._reload()
             self._watch_clock(now)
             done = tick(self._host, now, lambda: self._stopping, self._line)
             for name, turn in done.turns:
@@ -69,14 +68,17 @@ class Server:
         except Exception as error:
             self._survive(error, now)
 
-    def _reload(self) -> None:
+    def _reload(self) -> bool:
         try:
-            if self._host.reload():
-                self._line.close()
-                self._line = Line()  # It may be another mailbox, or a password that is now right.
-                log.info("Took up the changes to config.toml.")
-        except Refused as refusal:
-            log.error("%s\nThe earlier settings stay in use.", refusal)
+            if not self._host.reload():
+                return False
+        except (Refused, OSError) as error:
+            log.error("%s\nThe earlier settings stay in use.", explain(error))
+            return False
+        self._line.close()
+        self._line = Line()  # It may be another mailbox, or a password that is now right.
+        log.info("Took up the changes to config.toml.")
+        return True
 
     def _watch_clock(self, now: datetime) -> None:
         last, self._last_step = self._last_step, now

@@ -12,6 +12,7 @@ import uvicorn
 
 from pbem.engine.errors import Refused
 from pbem.host.core.host import Host
+from pbem.host.queries.log_index import warm
 from pbem.web.app import make_app
 from pbem.web.desk import Clock, Desk
 from pbem.web.gate import LOOPBACK
@@ -27,6 +28,7 @@ def open_desk(host: Host, clock: Clock, port: int) -> Iterator[None]:
     )
     server = uvicorn.Server(config)
     with _listen(port) as listener:
+        warm(host, clock())
         (thread := Thread(target=server.run, args=([listener],))).start()
         try:
             print("The desk is open at this address. Keep it to yourself. Ctrl-C closes it.", file=sys.stderr)

@@ -1,5 +1,7 @@
 """A campaign's open turn, and what a referee does in it."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
@@ -11,29 +13,51 @@ from pbem.host.campaign.redo import redo as redo_turn
 from pbem.host.core.identity import referee_plays
 from pbem.host.core.schedule import Delay, spoken
 from pbem.host.core.sitting import AsShown
-from pbem.host.queries.status import delay_of, list_plans, recent_rulings
+from pbem.host.queries.mail_flags import flagged_mail, mailbox_news
+from pbem.host.queries.past_rulings import find_rulings, read_rulings
+from pbem.host.queries.roll_log import asked_rolls
+from pbem.host.queries.status import delay_of, list_plans
 from pbem.host.tick import run_turn
 from pbem.web.desk import Call, Calling
 from pbem.web.forms import forms_of, require_tick
+from pbem.web.paging import page_of
 
 router = APIRouter()
 _MOST_DAYS = 366
+_RULINGS_A_PAGE = 40
 
 
 @router.get("/campaigns/{name}")
 def open_turn(call: Calling, name: str) -> Response:
     with call.look(name) as sitting:
+        hosting, questions, rolls, recent = sitting.hosting, waiting(sitting.campaign), {}, []
+        with suppress(Refused):  # Damage far back in the log, which Verify names, must not stop play.
+            rolls = {each.id: asked_rolls(sitting, each.player, each.turn) for each in questions}
+            counting = (at for at in find_rulings(sitting) if at.turn == hosting.turn and not at.voided)
+            recent = read_rulings(sitting, counting)
         return call.page(
             "campaign",
-            hosting=sitting.hosting,
+            hosting=hosting,
             campaign=sitting.campaign,
             title=sitting.game.title,
-            delay=delay_of(sitting.hosting, call.now),
+            delay=delay_of(hosting, call.now),
             referee_plays=referee_plays(sitting),
             plans=list_plans(sitting),
-            questions=waiting(sitting.campaign),
+            flags=flagged_mail(sitting),
+            mailbox=mailbox_news(call.host, call.now, hosting.timezone),
+            questions=questions,
+            rolls=rolls,
             rulings=list(ruling_book(sitting.game).orders.values()),
-            recent=recent_rulings(sitting),
+            recent=recent,
+        )
+
+
+@router.get("/campaigns/{name}/rulings")
+def past_rulings(call: Calling, name: str) -> Response:
+    with call.look_at_log(name) as stored:
+        found = page_of(find_rulings(stored), call.number("page"), _RULINGS_A_PAGE)
+        return call.page(
+            "rulings", hosting=stored.hosting, found=found, made=read_rulings(stored, found.items)
         )
 
 

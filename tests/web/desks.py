@@ -15,16 +15,8 @@ from pbem.web.desk import Desk
 ORIGIN = "http://127.0.0.1:8025"
 VALE = "/campaigns/vale"
 TABS = (
-    "",
-    "/players",
-    "/settings",
-    "/rolls",
-    "/dice",
-    "/characters",
-    "/world",
-    "/reports",
-    "/verify",
-    "/preview",
+    *("", "/preview", "/rulings", "/players", "/rolls", "/dice", "/characters"),
+    *("/world", "/reports", "/verify", "/settings"),
 )
 
 
@@ -56,9 +48,10 @@ def words(response):
 
 
 @contextmanager
-def running_desk(club):
+def running_desk(club, *verb):
     """The process, and the address that it printed."""
-    command = [sys.executable, "-m", "pbem", "-C", club.home, "--now", iso(club.now), "web", "--port", "0"]
+    command = [sys.executable, "-m", "pbem", "-C", club.home, "--now", iso(club.now), *(verb or ["web"])]
+    command += ["--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = process.stdout.readline().strip()

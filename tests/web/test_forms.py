@@ -1,15 +1,22 @@
+import re
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
+import tomlkit
+
 from pbem.host.campaign.campaigns import announce
-from tests.club import ANN, BOB
-from tests.web.desks import VALE, words
+from pbem.host.campaign.turns import resolve
+from pbem.host.core.sitting import sit
+from pbem.library import read_library
+from tests.club import ANN, BOB, Club
+from tests.web.desks import VALE, Referee, words
 
 
 def test_a_ruling_is_made_mailed_and_listed(swords_club, referee):
     page = referee.submit(f"{VALE}/rule", ruling="SET Brunhild gold 900", why="a lost purse")
     assert swords_club.character()["gold"] == 900
     assert "a lost purse" in swords_club.last(ANN).text
-    assert "Made this turn SET Brunhild gold 900 (reason: a lost purse)" in words(page)
+    assert "answers and rulings SET Brunhild gold 900 (reason: a lost purse)" in words(page)
 
 
 def test_a_second_click_repeats_nothing_but_a_fresh_form_does(swords_club, referee):
@@ -26,10 +33,12 @@ def test_a_refused_ruling_says_why_and_keeps_what_was_typed(referee):
     assert 'value="SET Nobody gold 9"' in page.text and 'value="my long reason"' in page.text
 
 
-def test_an_answer_of_several_lines_is_mailed_whole(swords_club, referee):
+def test_an_answer_keeps_its_paragraphs_in_every_mail(swords_club, referee):
     swords_club.send(ANN, "DO knock")
-    referee.submit(f"{VALE}/answer", question=1, answer="Door #2 opens.\r\nNobody is there; run.")
-    assert "Door #2 opens. Nobody is there; run." in " ".join(swords_club.last(ANN).text.split())
+    referee.submit(f"{VALE}/answer", question=1, answer="Door #2 opens.\r\n\r\nNobody is there; run.")
+    swords_club.run_turn()
+    for mail in swords_club.last(ANN, "notice"), swords_club.last(ANN, "report"):
+        assert re.search(r"opens\.\n\n *Nobody is there; run\.", mail.text) and "¶" not in mail.sent.html
 
 
 def test_an_answer_is_not_lost_when_its_question_was_withdrawn(swords_club, referee):
@@ -82,3 +91,94 @@ def test_the_log_is_verified_alone_or_against_a_report(swords_club, referee):
     forged = mail.sent.attachments["report.json"].replace(mail.report["chain"].encode(), b"0" * 64)
     assert "against the report FAILED:" in verify(forged)
     assert "This is not a mail that pbem sent." in verify(b"a shopping list")
+
+
+def test_a_turn_whose_reports_were_refused_is_not_shown_as_a_success(swords_club, scripted_smtp):
+    swords_club.configure("[serve]", f"{tomlkit.dumps({'mail': {'smtp': scripted_smtp.settings()}})}[serve]")
+    referee = Referee(swords_club).sign_in()
+    scripted_smtp.always["MAIL"] = "451 4.7.0 Try later"
+    page = referee.submit(f"{VALE}/run", turn=1, sure="on")
+    assert "3 of its 3 mails have not gone" in words(page) and "Try later" in words(page)
+    assert 'class="notice good"' not in page.text
+    scripted_smtp.always.clear()
+    referee.submit("/mail/retry")
+    assert "Ran turn 1. 3 mails went to the mail server." in words(referee.get(page.url))
+
+
+def test_a_form_is_refused_if_the_turn_runs_while_it_waits_for_the_lock(swords_club, referee):
+    with ThreadPoolExecutor() as pool:
+        with sit(swords_club.host, "vale", swords_club.now) as sitting:
+            resolve(sitting, swords_club.now)
+            following, page = (
+                sitting.hosting.deadline,
+                pool.submit(referee.submit, f"{VALE}/extend", days=1, turn=1),
+            )
+            assert not wait([page], 0.3).done
+        assert "turn 1, which has run already" in words(page.result())
+    assert swords_club.deadline == following
+
+
+def test_the_turn_page_flags_held_mail_and_shows_rolls_beside_their_question(tmp_path):
+    with Club(tmp_path) as club:
+        referee = Referee(club.start("backswords")).sign_in()
+        club.send(ANN, "DO leap the ditch\nROLL 3d6")
+        club.send(BOB, "DO sing", keyed=False)
+        assert "Mail in-2" in referee.read(VALE)
+        club.run_turn()
+        assert re.search(r"leap the ditch Rolled in that turn: ROLL 3d6 3d6: \d", referee.read(VALE))
+
+
+def test_settings_change_together_or_not_at_all(swords_club, referee):
+    wanted = {"set-deadline": "sun 9am", "set-timezone": "Oslo", "set-days": "0", "why": "winter"}
+    before = swords_club.ok("campaign", "set", "vale")
+    assert "days is a whole number" in words(referee.submit(f"{VALE}/settings/save", **wanted))
+    assert swords_club.ok("campaign", "set", "vale") == before
+    page = words(referee.submit(f"{VALE}/settings/save", **wanted | {"set-days": "5"}))
+    assert "days is now 5. Orders for turn 1 close on Sunday 10 January 2027, 09:00 CET" in page
+    assert sum("Sunday 10" in mail.text and "eadline" in mail.subject for mail in swords_club.mails(ANN)) == 1
+
+
+def test_a_campaign_starts_from_an_adventure_file_or_says_what_is_wrong_with_it(swords_club, referee):
+    fields = {"name": "moor", "game": "swords/", "deadline": "fri 18:00", "timezone": "UTC"}
+    assert "mine.toml" in words(referee.submit("/new", files={"own": ("mine.toml", b"title = ")}, **fields))
+    assert "Choose a game" in words(referee.submit("/new", **fields | {"game": "swords/../config.toml"}))
+    own = {"own": ("mine.toml", read_library("pbem.games.swords.library")["starter"].encode("utf-16"))}
+    assert "Turn 1 of moor is open" in words(referee.submit("/new", files=own, **fields))
+    assert "seasons" not in swords_club.show(campaign="moor")
+
+
+def test_a_pasted_list_with_a_mistake_adds_nobody_and_is_kept(swords_club, referee):
+    page = referee.submit(f"{VALE}/players/add", roster="cy@example.org\r\ndi at example.org")
+    assert "line 2" in words(page) and "cy@example.org\r\ndi at example.org</textarea>" in page.text
+    referee.submit(
+        f"{VALE}/players/add", roster="email\tcharacter\r\ncy@example.org\tCedric\r\ndi@example.org"
+    )
+    referee.submit(f"{VALE}/players/invite", player="p4", was="di@example.org")
+    assert swords_club.character("Cedric")["player"] == "cy@example.org"
+    assert len(swords_club.mails("di@example.org", "invitation")) == 2
+
+
+def test_an_address_is_changed_a_player_removed_and_the_campaign_ended(swords_club, referee, tmp_path):
+    referee.submit(f"{VALE}/players/address", player="p1", was=ANN, email="ann@example.net")
+    assert referee.submit(f"{VALE}/players/remove", player="p2", was=BOB).status_code == 400
+    referee.submit(f"{VALE}/players/remove", player="p2", was=BOB, sure="on")
+    assert [each["player"] for each in swords_club.show()["characters"]] == ["ann@example.net", None]
+    referee.submit(f"{VALE}/settings/end", sure="on", turn=1)
+    assert swords_club.show()["status"] == "ended"
+    (export := tmp_path / "vale.jsonl").write_bytes(referee.get(f"{VALE}/export.jsonl").content)
+    assert "verified:" in swords_club.ok("verify", export)
+
+
+def test_a_known_provider_is_set_and_its_password_kept_apart(tmp_path):
+    """The host has no mail to send, and nothing here checks it, so no server is called."""
+    with Club(tmp_path) as club:
+        referee = Referee(club).sign_in()
+        refused = referee.submit("/host/mailbox", address="game@nowhere.example", password="sésame")
+        assert "does not know the provider" in words(refused) and "sésame" not in refused.text
+        referee.submit("/host/mailbox", address="our.game@gmail.com", password="sésame")
+        referee.submit("/host/options", sender="The Vale", plus="false", limit="")
+        mail = club.host.config.mail
+        assert (mail.address, mail.name, mail.plus_addressing) == ("our.game@gmail.com", "The Vale", False)
+        kept = tmp_path / mail.smtp.password_file
+        assert (kept.read_text("utf-8"), kept.stat().st_mode & 0o777) == ("sésame\n", 0o600)
+        assert referee.get("/host/backups/..%2Fpbem.db").status_code == 404

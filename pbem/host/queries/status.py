@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from pbem.engine.acts import ContentAdded, RulingMade
 from pbem.engine.errors import Refused
 from pbem.engine.json_forms import character_json
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.engine.questions import waiting
-from pbem.engine.turns import TurnEnded, TurnStarted, without_voided
+from pbem.engine.turns import TurnEnded, TurnStarted
 from pbem.engine.upgrade import with_later_settings
 from pbem.host.campaign.deadlines import has_orders, is_away
 from pbem.host.core.host import Host
@@ -69,13 +68,6 @@ def list_plans(sitting: Sitting) -> list[Plan]:
         standing = [order.text for order in sent.orders if order.standing]
         plans.append(Plan(line, bool(sent.letters), [step.text for step in steps], standing))
     return plans
-
-
-def recent_rulings(sitting: Sitting) -> list[str]:
-    """Those made while this turn has been open, the latest first."""
-    after = sitting.campaign.opened_after
-    events = without_voided(list(sitting.log.events(after)), after)
-    return [event.tell() for event in reversed(events) if isinstance(event, RulingMade | ContentAdded)]
 
 
 def show(sitting: Sitting, turn: int | None = None) -> dict[str, Any]:

@@ -204,3 +204,11 @@ def test_a_new_schedule_leaves_players_half_of_the_time_that_they_had(club, sche
     club.now = friday - timedelta(days=2)
     club.ok("campaign", "set", "vale", "deadline", schedule)
     assert club.deadline == friday + timedelta(hours=hours)
+
+
+@pytest.mark.parametrize(
+    ("delay", "local"), [(["--days", 80], "18:00 CEST"), (["--hours", 80 * 24], "19:00 CEST")]
+)
+def test_days_added_over_a_clock_change_keep_the_hour(swords_club, delay, local):
+    swords_club.ok("campaign", "set", "vale", "timezone", "Berlin")
+    assert f"29 March 2027, {local}" in swords_club.ok("turn", "extend", "vale", *delay)
