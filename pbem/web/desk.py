@@ -48,6 +48,8 @@ class Call:
         self.host, self.now = self.desk.host, self.desk.clock()
         self.problem = ""
         """Why what was typed was refused."""
+        self.faulty = ""
+        """The field that was at fault, if that is known."""
 
     def text(self, name: str) -> str:
         return self.typed.get(name, "").strip()
@@ -79,6 +81,7 @@ class Call:
             400 if self.problem else 200,
             typed=self.typed,
             problem=self.problem,
+            faulty=self.faulty,
             posted=self.request.method == "POST",
             outcome=outcome,
             delivery=outcome and outcome.delivery(self.host),
@@ -101,7 +104,7 @@ class Call:
             if not (problem := explain(error)):
                 raise
             if not outcome.done:
-                self.problem = problem
+                self.problem, self.faulty = problem, error.subject if isinstance(error, Refused) else ""
                 self.typed = {"form": self.request.url.path.rpartition("/")[2], **self.typed}
                 return again()
             outcome.warnings = [problem]

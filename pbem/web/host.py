@@ -1,16 +1,18 @@
 """The host itself: its mailbox, the doctor's findings, and backups."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from pbem.engine.errors import Refused
+from pbem.host.ops import backups
 from pbem.host.ops import mailbox as mailboxes
-from pbem.host.ops.backups import list_backups
 from pbem.host.ops.doctor import examine
 from pbem.host.ops.providers import providers
-from pbem.web.desk import Call, Calling
+from pbem.web.desk import Call, Calling, or_not_found
+from pbem.web.forms import require_tick
 
 router = APIRouter(prefix="/host")
 _TEST_MAIL_SECONDS = 30
@@ -24,16 +26,14 @@ def overview(call: Calling) -> Response:
         home=call.host.home,
         providers=providers(),
         examined=call.desk.examined,
-        backups=list_backups(call.host),
+        backups=backups.list_backups(call.host),
     )
 
 
 @router.get("/backups/{file}")
 def backup_file(call: Calling, file: str) -> Response:
-    for each in list_backups(call.host):
-        if each.path.name == file:
-            return FileResponse(each.path, filename=file, media_type="application/vnd.sqlite3")
-    raise HTTPException(404, "There is no such backup. The Host page lists them.")
+    with or_not_found():
+        return FileResponse(_backup(call, file), filename=file, media_type="application/vnd.sqlite3")
 
 
 def form(action: Callable[[Call], Sequence[str]]) -> None:
@@ -86,6 +86,24 @@ def check(call: Calling) -> Response:
 def backup(call: Call) -> list[str]:
     made = call.host.back_up("desk", call.now)
     return [f"Wrote {made.name}. Download it below, and keep it private and on another machine."]
+
+
+@form
+def restore(call: Call) -> list[str]:
+    require_tick(call, "replace every campaign with that backup")
+    paused, kept = backups.restore(call.host, _backup(call, call.text("file")), call.now)
+    return [
+        f"Restored {call.text('file')}." + (f" What was there is kept as {kept.name}." if kept else ""),
+        *(f"{name} is paused, and sends nothing until you resume it." for name in paused),
+        "Mail that came since the backup waits for you on the Mail page.",
+    ]
+
+
+def _backup(call: Call, file: str) -> Path:
+    for each in backups.list_backups(call.host):
+        if each.path.name == file:
+            return each.path
+    raise Refused("There is no such backup. Choose one from the list on the Host page.")
 
 
 def _server(call: Call, key: str) -> dict[str, object]:

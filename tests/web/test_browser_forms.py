@@ -146,6 +146,13 @@ def test_a_refusal_stands_in_view_beside_its_field_with_what_was_typed(table):
         expect(each).to_be_in_viewport()
     expect(page.get_by_label("Reason")).to_have_value("my long reason")
 
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_label("Deadline").first.fill("soonish")
+    press(page, "Save the settings")
+    expect(page.get_by_role("alert")).to_contain_text('"soonish" is not a deadline')
+    for each in (page.get_by_role("alert"), page.get_by_label("Deadline").first):
+        expect(each).to_be_in_viewport()
+
 
 def test_an_old_tab_undoes_no_setting_and_changes_no_other_player(table):
     page, old = table.tab("/settings"), table.tab("/settings")

@@ -182,3 +182,16 @@ def test_a_known_provider_is_set_and_its_password_kept_apart(tmp_path):
         kept = tmp_path / mail.smtp.password_file
         assert (kept.read_text("utf-8"), kept.stat().st_mode & 0o777) == ("sésame\n", 0o600)
         assert referee.get("/host/backups/..%2Fpbem.db").status_code == 404
+
+
+def test_a_backup_is_made_restored_and_played_on(swords_club, referee):
+    gold, (file,) = (
+        swords_club.character()["gold"],
+        re.findall(r"Wrote (\S+\.db)", words(referee.submit("/host/backup"))),
+    )
+    referee.submit(f"{VALE}/rule", ruling="SET Brunhild gold 900", why="a slip")
+    assert "Made this turn All answers and rulings SET" in referee.read(VALE)
+    assert referee.submit("/host/restore", file=file).status_code == 400
+    assert "vale is paused" in words(referee.submit("/host/restore", file=file, sure="on"))
+    assert "You have made none" in words(referee.submit(f"{VALE}/resume", turn=1))
+    assert (swords_club.show()["status"], swords_club.character()["gold"]) == ("running", gold)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from pbem.engine.errors import Refused
+from pbem.engine.errors import Refused, concerning
 from pbem.engine.events import REFEREE
 from pbem.engine.game import Game
 from pbem.engine.registry import default_settings, find_game
@@ -47,7 +47,8 @@ OPTIONS = {
 _WHEN = {"deadline", "timezone"}
 
 
-def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str, now: datetime) -> Hosting:
+@concerning("name")
+def _read_name(session: Session, name: str) -> str:
     name = name.strip().lower()
     if not re.fullmatch(r"[^\W_][\w-]{0,39}", name):
         raise Refused(
@@ -55,13 +56,23 @@ def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str
         )
     if names_campaign(session, name):
         raise Refused(f"There is a campaign called {name} already. Choose another name.")
-    zone = read_zone(zone)
-    parsed = Schedule.parse(schedule, zone, now)
+    return name
+
+
+def _read_schedule(deadline: str, zone: str, started: datetime) -> Schedule:
+    with concerning("timezone"):
+        zone = read_zone(zone)
+    with concerning("deadline"):
+        return Schedule.parse(deadline, zone, started)
+
+
+def add_hosting(session: Session, name: str, game: str, schedule: str, zone: str, now: datetime) -> Hosting:
+    name, parsed = _read_name(session, name), _read_schedule(schedule, zone, now)
     hosting = Hosting(
         name=name,
         game=game,
         schedule=str(parsed),
-        timezone=zone,
+        timezone=parsed.zone.key,
         started_at=now,
         opened_at=now,
         deadline=parsed.next_after(now),
@@ -138,24 +149,29 @@ def change_settings(
         hosting, names = sitting.hosting, [row[0] for row in settings_of(sitting)]
         wanted = {match_name(name.replace("-", "_"), names, "setting"): values[name] for name in values}
         if wanted.keys() & _WHEN:
-            zone = read_zone(wanted.get("timezone", hosting.timezone))
-            _reschedule(sitting, wanted.get("deadline", hosting.schedule), zone)
+            when = wanted.get("deadline", hosting.schedule), wanted.get("timezone", hosting.timezone)
+            _reschedule(sitting, _read_schedule(*when, hosting.started_at))
         for name, value in wanted.items():
-            if name == "referee":
-                _change_referee(sitting, parse_address(value))
-            elif name in OPTIONS:
-                setattr(hosting, name, OPTIONS[name].read(name, value))
-                if name == "reminder_hours":
-                    plan_reminder(hosting)
-                review_readiness(sitting)
-            elif name not in _WHEN:
-                make_ruling(sitting, f"HOUSE {name} {value}", why)
+            with concerning(name):
+                _change(sitting, name, value, why)
         told = [f"{name} is now {value}." for name, value, _ in settings_of(sitting) if name in wanted]
         if wanted.keys() & _WHEN:
             told.append(
                 f"Orders for turn {hosting.turn} close on {spoken(hosting.deadline, hosting.timezone)}."
             )
         return told
+
+
+def _change(sitting: Sitting, name: str, value: str, why: str) -> None:
+    if name == "referee":
+        _change_referee(sitting, parse_address(value))
+    elif name in OPTIONS:
+        setattr(sitting.hosting, name, OPTIONS[name].read(name, value))
+        if name == "reminder_hours":
+            plan_reminder(sitting.hosting)
+        review_readiness(sitting)
+    elif name not in _WHEN:
+        make_ruling(sitting, f"HOUSE {name} {value}", why)
 
 
 def _change_referee(sitting: Sitting, address: str) -> None:
@@ -166,9 +182,9 @@ def _change_referee(sitting: Sitting, address: str) -> None:
     post(sitting, referee, "notices/contact", on_leave=False)
 
 
-def _reschedule(sitting: Sitting, schedule: str, zone: str) -> None:
+def _reschedule(sitting: Sitting, schedule: Schedule) -> None:
     hosting = sitting.hosting
-    hosting.schedule, hosting.timezone = str(Schedule.parse(schedule, zone, hosting.started_at)), zone
+    hosting.schedule, hosting.timezone = str(schedule), schedule.zone.key
     now = sitting.now
     if hosting.opened_at > now:  # The clock ran fast, and all that it dated is wrong.
         hosting.started_at, hosting.opened_at, hosting.reminded = min(hosting.started_at, now), now, False

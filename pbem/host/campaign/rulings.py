@@ -8,7 +8,7 @@ from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, REFEREE
 from pbem.engine.names import shown
 from pbem.engine.reading.grammar import ruling_book
-from pbem.engine.text import PARAGRAPH, listed, one_line
+from pbem.engine.text import PARAGRAPH, listed, one_line, paragraphs
 from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.sitting import Sitting, Which, sit
@@ -22,7 +22,7 @@ def rule(host: Host, campaign: Which, text: str, why: str, now: datetime) -> lis
         found = ruling_book(sitting.game).find(one_line(text))
         if found and found[0].runs_on:
             text = PARAGRAPH.join(filter(None, map(one_line, text.splitlines())))
-        return make_ruling(sitting, text, why)
+        return [part for told in make_ruling(sitting, text, why) for part in paragraphs(told)]
 
 
 def make_ruling(sitting: Sitting, text: str, why: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from pbem.engine.errors import Refused
+from pbem.engine.errors import Refused, concerning
 from pbem.host.ops.config_file import ConfigFile, Tables
 from pbem.host.ops.providers import Provider, Server, find_provider, providers
 from pbem.mail.addresses import parse_address
@@ -60,7 +60,9 @@ def set_mailbox(
 
 def set_servers(home: Path, address: str, user: str, password: str, servers: Mapping[str, Tables]) -> None:
     """For a provider that pbem does not know. `servers` has a host and port for `imap` and for `smtp`."""
-    file, address = ConfigFile(home), parse_address(address)
+    with concerning("address"):
+        address = parse_address(address)
+    file = ConfigFile(home)
     mail = file.table("mail") | {"address": address}
     for key, server in servers.items():
         old, login = file.table("mail", key), server | {"user": user or address}
