@@ -1,8 +1,8 @@
 """For the referee: where each party is, what it means to do, and the rooms that it will come to next."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbem.engine.game import Game
 from pbem.engine.plans import plan_of
@@ -18,13 +18,20 @@ from pbem.games.swords.rules.roads import dungeons_by_habit, known_ways
 from pbem.games.swords.state import Fighter, Spot, World
 from pbem.games.swords.telling.maps import holds
 
-_MOST_ROOMS = 6
+_MOST_ROOMS = 4
+"""Of those not yet seen, and again of those seen that have foes."""
 _BY = {
     "stuck": "by a stuck door from",
     "climb": "by a climb from",
     "secret": "by a secret door from",
     "stairs": "by stairs from",
 }
+
+
+class _Row(NamedTuple):
+    room: str
+    seen: str
+    holds: str
 
 
 def party_sections(game: Game[World, Any], campaign: Campaign[World]) -> list[Section]:
@@ -75,14 +82,22 @@ def _ahead(world: World, leader: Fighter, plan: Sequence[Filed]) -> Iterator[Blo
     names = [place for place in dict.fromkeys(places) if place in dungeons and place in ways]
     for name in names or dungeons_by_habit(world.adventure, ways, leader)[:1]:
         away = f", {plural(ways[name].days, 'day')} away" * bool(ways[name].days)
-        if rows := list(islice(_next_rooms(world, leader, dungeons[name]), _MOST_ROOMS)):
-            yield Prose("nearest first, those not yet seen and those with foes.", f"Rooms in {name}{away}")
+        if rows := list(_nearest(_next_rooms(world, leader, dungeons[name]))):
+            yield Prose("the nearest that are unseen or have foes.", f"Rooms in {name}{away}")
             yield Grid(("Room", "Seen", "Holds"), rows)
         else:
             yield Prose(f"{leader.name} has seen every room, and none has foes.", f"{name}{away}")
 
 
-def _next_rooms(world: World, leader: Fighter, dungeon: Dungeon) -> Iterator[tuple[str, str, str]]:
+def _nearest(rows: Iterator[_Row]) -> Iterator[_Row]:
+    counts = Counter[bool]()
+    for row in rows:
+        counts[is_unseen := row.seen.startswith("No")] += 1
+        if counts[is_unseen] <= _MOST_ROOMS:
+            yield row
+
+
+def _next_rooms(world: World, leader: Fighter, dungeon: Dungeon) -> Iterator[_Row]:
     """Outward from the camp by the leader's own map, with the secret doors that he has walked past."""
     survey = leader.survey(dungeon.name)
     opened = world.sites[dungeon.name].rooms if dungeon.name in world.sites else {}
@@ -91,15 +106,12 @@ def _next_rooms(world: World, leader: Fighter, dungeon: Dungeon) -> Iterator[tup
         if not note or (opened.get(number) or room).foes:
             *before, way = exits_along(trail)
             label = _label(room, way, before[-1].to) if before else f"{_named(room)}, the entrance"
-            yield label, f"Day {note.seen}" if note else "No", holds(world, room, opened.get(number))
+            yield _Row(label, f"Day {note.seen}" if note else "No", holds(world, room, opened.get(number)))
         for way in room.exits if note else ():
             if way.to not in survey.rooms and way not in known_exits(dungeon, survey, number):
                 beyond = dungeon.rooms[way.to]
-                yield (
-                    _label(beyond, way, number),
-                    "No, nor the door",
-                    holds(world, beyond, opened.get(way.to)),
-                )
+                waiting = holds(world, beyond, opened.get(way.to))
+                yield _Row(_label(beyond, way, number), "No, nor the door", waiting)
 
 
 def _label(room: Room, way: Exit, start: int) -> str:
