@@ -101,9 +101,9 @@ def resume(ctx: typer.Context, campaign: CampaignName) -> None:
 
 @app.command()
 def end(ctx: typer.Context, campaign: CampaignName) -> None:
-    """End a campaign for good, and mail the players the referee's seeds."""
+    """End a campaign for good, and mail the players its chronicle and the referee's seeds."""
     from pbem.host.campaign import ending
 
     with hosted(ctx, sending=True) as (host, now):
-        ending.end(host, campaign, now)
-    say(f"{campaign} has ended. Its log can still be shown, verified and exported.")
+        told = ending.end(host, campaign, now)
+    say("\n".join(told))

@@ -42,6 +42,25 @@ def take_in(
 
 
 @app.command()
+def publish(
+    ctx: typer.Context,
+    campaign: CampaignName,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="New, empty, or an earlier chronicle's.")],
+    spoilers: Annotated[
+        bool, typer.Option("--spoilers", help="Add each character's own story and messages, and the world.")
+    ] = False,
+) -> None:
+    """Write a campaign's chronicle as a static site, with only what every player may know."""
+    from pbem.host.campaign import publishing
+
+    with hosted(ctx) as (host, now):
+        pages = publishing.publish(host, campaign, folder, now, spoilers=spoilers)
+    say(f"Wrote {pages:,} pages. Open {folder / 'index.html'}")
+    if spoilers:
+        say("They hold every character's own story and private messages, and the world.")
+
+
+@app.command()
 def backup(ctx: typer.Context, file: Path) -> None:
     """Copy the whole database to one file. Safe while serving."""
     from pbem.host.ops import backups

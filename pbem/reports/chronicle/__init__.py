@@ -1,0 +1,1 @@
+"""A campaign's chronicle: `record` reads it from the log, and `pages` writes it for one readership."""
