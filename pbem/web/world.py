@@ -1,13 +1,36 @@
-"""The world, with nothing hidden."""
+"""The world, with nothing hidden, and the chronicle to take away."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 
+from pbem.host.campaign.publishing import site_files, zipped
+from pbem.reports.pictures import has_picture
 from pbem.web.desk import Calling
+from pbem.web.pages import download
 
 router = APIRouter(prefix="/campaigns/{name}")
 
 
 @router.get("/world")
 def world(call: Calling, name: str) -> Response:
+    """Only one map is drawn, since an old campaign has dozens."""
     with call.look(name) as sitting:
-        return call.page("world", hosting=sitting.hosting, sections=sitting.game.overview(sitting.campaign))
+        sections = sitting.game.overview(sitting.campaign)
+        titles = list(dict.fromkeys(section.title for section in sections if has_picture(section)))
+        chosen = call.typed.get("map") or next(iter(titles), "")
+        if chosen and chosen not in titles:
+            raise HTTPException(404, f"{sitting.hosting.name} has no such map. Choose one on its World page.")
+        return call.page(
+            "world",
+            hosting=sitting.hosting,
+            sections=[section for section in sections if not has_picture(section)],
+            maps=[section for section in filter(has_picture, sections) if section.title == chosen],
+            titles=titles,
+        )
+
+
+@router.get("/chronicle.zip")
+def chronicle(call: Calling, name: str, spoilers: bool = False) -> Response:
+    with call.look(name) as sitting:
+        files = site_files(sitting, spoilers=spoilers)
+        file = f"{sitting.hosting.name}-chronicle{'-with-spoilers' * spoilers}.zip"
+    return download(zipped(files), "application/zip", file)
