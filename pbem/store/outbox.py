@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy.orm import defer
-from sqlmodel import Session, col, delete, func, select, update
+from sqlmodel import Session, col, delete, func, or_, select, update
 
 from pbem.store.statuses import UNDELIVERED, Blame, CampaignStatus, Lane, OutboxStatus
 from pbem.store.tables import Hosting, OutboxMail, Person
@@ -109,9 +109,12 @@ def last_sent_to(session: Session, addresses: Sequence[str], since: datetime) ->
 
 
 def last_of(session: Session, person: Person, kinds: Sequence[str], turn: int = 0) -> OutboxMail | None:
-    """Someone's last mail of these kinds that was not cancelled, in one turn or else the latest."""
+    """Someone's last mail of these kinds that was not cancelled or voided, in one turn or else the latest."""
     query = select(OutboxMail).filter_by(person_id=person.id, **({"turn": turn} if turn else {}))
     query = query.where(col(OutboxMail.kind).in_(kinds), OutboxMail.status != OutboxStatus.CANCELLED)
+    # A report of the open turn is from a run that was voided.
+    open_turn = select(Hosting.turn).filter_by(id=person.campaign_id).scalar_subquery()
+    query = query.where(or_(col(OutboxMail.kind) != "report", col(OutboxMail.turn) < open_turn))
     latest = col(OutboxMail.turn).desc(), col(OutboxMail.run).desc(), _LATEST_FIRST
     return session.exec(query.order_by(*latest)).first()
 

@@ -17,7 +17,8 @@ from pbem.host.queries import mail_log
 from pbem.host.queries.mail_flags import mailbox_news
 from pbem.host.queries.mail_search import Filters, Paging
 from pbem.host.queries.status import list_campaigns
-from pbem.host.tick import answer_stored_mail
+from pbem.host.tick import Tick, answer_stored_mail, flush
+from pbem.mail.errors import MailboxError
 from pbem.reports.standalone import standalone_page
 from pbem.store.mail_search import INCOMING
 from pbem.store.statuses import OutboxStatus
@@ -44,10 +45,15 @@ def reports(call: Calling, name: str) -> Response:
 
 @router.get("/mail")
 def queue(call: Calling) -> Response:
+    return _queue(call, [])
+
+
+def _queue(call: Call, setbacks: list[str]) -> Response:
     filters = Filters(*(call.text(name) or None for name in ("campaign", "status", "kind", "player")))
     paging = Paging(_MAILS_A_PAGE, call.number("page") or 1, call.text("older"), call.text("newer"))
     return call.page(
         "queue",
+        setbacks=setbacks,
         found=mail_log.find_page(call.host, filters, paging),
         filters={name: value for name, value in asdict(filters).items() if value},
         is_first=paging == Paging(_MAILS_A_PAGE),
@@ -98,9 +104,14 @@ def mail_file(call: Calling, mail_id: str) -> Response:
 
 @router.get("/mail/{mail_id}")
 def one_mail(call: Calling, mail_id: str) -> Response:
+    return _one_mail(call, mail_id, [])
+
+
+def _one_mail(call: Call, mail_id: str, setbacks: list[str]) -> Response:
     found = _find(call, mail_id)
     return call.page(
         "mail",
+        setbacks=setbacks,
         found=found,
         text=mail_log.text_of(found.row),
         sent=_sent(found.row),
@@ -120,11 +131,26 @@ def mail_html(call: Calling, mail_id: str) -> Response:
 
 
 def _act(call: Call, action: Callable[[], list[str]]) -> Response:
-    """Then show the mail that the form names, or else the list."""
-    if not call.text("mail"):
-        return call.act(action, "/mail", lambda: queue(call))
-    mail_id = _find(call, call.text("mail")).line.id
-    return call.act(action, f"/mail/{mail_id}", lambda: one_mail(call, mail_id))
+    """Then show the mail that the form names, or else the list.
+
+    What was tried in vain is told as a setback: it is no success, and yet something was done.
+    """
+    mail_id, setbacks = call.text("mail") and _find(call, call.text("mail")).line.id, []
+
+    def attempt() -> list[str]:
+        try:
+            return action()
+        except (stuck_mail.InVain, MailboxError) as setback:
+            setbacks.append(str(setback))
+            raise
+
+    def again() -> Response:
+        if setbacks:
+            call.problem = ""
+            flush(call.host, call.now, Tick())
+        return _one_mail(call, mail_id, setbacks) if mail_id else _queue(call, setbacks)
+
+    return call.act(attempt, f"/mail/{mail_id}" if mail_id else "/mail", again)
 
 
 def _seen(call: Call) -> stuck_mail.Seen:
@@ -132,7 +158,6 @@ def _seen(call: Call) -> stuck_mail.Seen:
 
 
 def _what_came_of_retry(call: Call, tried: list[mail_log.MailLine]) -> str:
-    """Unless all of them got through, this is no good news, and so is `Refused`."""
     if not tried:
         raise Refused("No mail is undelivered, so there was none to try again.")
     if tried[0].kind == INCOMING:
@@ -140,7 +165,7 @@ def _what_came_of_retry(call: Call, tried: list[mail_log.MailLine]) -> str:
     unsent = [line for line in tried if line.status != OutboxStatus.SENT]
     said = f"Tried {plural(len(tried), 'mail')} again, and sent {len(tried) - len(unsent):,}."
     if unsent:
-        raise Refused(
+        raise stuck_mail.InVain(
             f"{said} {unsent[0].id}, to {unsent[0].address}, is {unsent[0].status}. {unsent[0].note}".strip()
         )
     return f"It was sent to {tried[0].address}, as {tried[0].id}." if call.text("mail") else said

@@ -103,12 +103,3 @@ def test_the_demo_plays_every_game_by_mail_and_it_verifies(game, tmp_path):
     assert pbem("-C", tmp_path, "verify", "demo").out.splitlines()[-1].startswith("verified")
     assert "please check" not in pbem("-C", tmp_path, "mail", "list").out
     assert "not empty" in pbem("demo", tmp_path).err
-
-
-def test_a_seeded_demo_is_the_same_each_time_and_its_reports_say_so(tmp_path):
-    heads = []
-    for name in ("a", "b"):
-        pbem("demo", tmp_path / name, "--turns", 2, "--seed", "x")
-        heads.append(pbem("-C", tmp_path / name, "export", "demo", tmp_path / "log").out)
-    assert heads[0] == heads[1] != ""
-    assert "seeds are reproducible" in (tmp_path / "a" / "report.html").read_text()

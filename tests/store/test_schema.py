@@ -149,3 +149,25 @@ def test_mail_that_was_released_under_0001_is_still_released(club, tmp_path, res
         assert {row.lane for row in find_mails(session, OutboxMail, kind="welcome")} == {"receipt"}
     assert club.character()["orders"] == ([] if restored else ["FISH 3"])
     assert_log_is_protected(club.host.database)
+
+
+def test_mail_from_under_0004_gains_what_its_messages_prove_and_no_more(club):
+    def facts():
+        return [(mail.id, mail.turn, mail.answer, mail.voided, mail.instead) for mail in list_mail(club.host)]
+
+    club.run_turn()
+    club.send(ANN, "FISH 3")
+    club.send(BOB, "RESEND")
+    club.ok("turn", "redo", "vale", "--why", "a slip")
+    club.send(ANN, "RESEND")
+    recorded = facts()
+    club.send(BOB, "FISH 4", keyed=False)
+    club.ok("mail", "take", "in-4")
+    with club.host.database.writing() as session:
+        for statement in BACK_TO_0004:
+            session.connection().exec_driver_sql(statement)
+    assert "It was read for turn 2.\nOnly a receipt can show" in club.ok("mail", "show", "in-1")
+    assert facts()[: len(recorded)] == recorded and sum(fact[3] for fact in recorded) == 4
+    assert ("in-4", 0, "", False, "") in facts()
+    club.ok("turn", "redo", "vale", "--why", "another")
+    assert [mail.voided for mail in list_mail(club.host, kind="digest")] == [True, True, False]

@@ -26,6 +26,10 @@ from pbem.store.tables import Hosting, InboxMail, OutboxMail, Person
 _VOUCHED = "The referee let it count."
 
 
+class InVain(Refused):
+    """A mail was tried again and has not got through. Unlike other refusals, this may have changed it."""
+
+
 class Seen(NamedTuple):
     """What a page showed when the referee pressed its button. A part that is empty is not checked."""
 
@@ -64,9 +68,7 @@ def retry(host: Host, mail_id: str | None, now: datetime, seen: Seen = _UNSEEN) 
     with host.database.writing() as session:
         rows = [_as_seen(session, mail_id, seen)] if mail_id else _undelivered(session)
         if not mail_id and seen.stamp not in ("", stamp_of(*rows)):
-            raise Refused(
-                "The undelivered mail has changed since that page was shown, so none was tried again."
-            )
+            raise Refused("The undelivered mail has changed since that page was shown. Look again first.")
         waiting = [_queue_again(host, session, now, row) for row in rows]
         session.flush()
         return list(map(id_of, waiting))
@@ -100,28 +102,36 @@ def take(host: Host, mail_id: str, campaign: str | None, now: datetime, seen: Se
             _release(row)
     if released:
         Intake(host, now).take_stored_mail()
-    with host.database.reading() as session:
-        row = session.get_one(InboxMail, row.id)
-        hosting = _meant_for(session, row, campaign) if row.status is InboxStatus.HELD else None
-    if hosting:
-        with sit(host, hosting.id, now) as sitting:
-            _require_turn(sitting.hosting, seen)
-            _vouch_for(sitting, sitting.session.get_one(InboxMail, row.id, with_for_update=True))
+    try:
+        _take_if_held(host, row.id, campaign, now, seen)
+    except Refused as refusal:
+        raise (InVain if released else Refused)(str(refusal)) from None
     return what_came_of(host, id_of(row))
 
 
 def what_came_of(host: Host, mail_id: str) -> str:
-    """Of an incoming mail that was to be taken, by what is now stored. If it was not, that is `Refused`."""
+    """Of an incoming mail that was to be taken, by what is now stored. If it was not, that is `InVain`."""
     with host.database.reading() as session:
         row = find_row(session, mail_id)
         assert isinstance(row, InboxMail)
         fate = fate_of(session, row)
         if row.status is not InboxStatus.DONE:
-            raise Refused(f"in-{row.id} was not taken. {fate.gist} {fate.advice}".strip())
+            raise InVain(f"in-{row.id} was not taken. {fate.gist} {fate.advice}".strip())
         person, name = session.get_one(Person, row.person_id), session.get_one(Hosting, row.campaign_id).name
     if not row.reading:
         return f"{person.address} has joined {name}."
     return f"in-{row.id} was taken as mail from {person.address} to {name}. {fate.gist}"
+
+
+def _take_if_held(host: Host, number: int, campaign: str | None, now: datetime, seen: Seen) -> None:
+    with host.database.reading() as session:
+        row = session.get_one(InboxMail, number)
+        if row.status is not InboxStatus.HELD:
+            return
+        hosting = _meant_for(session, row, campaign)
+    with sit(host, hosting.id, now) as sitting:
+        _require_turn(sitting.hosting, seen)
+        _vouch_for(sitting, sitting.session.get_one(InboxMail, number, with_for_update=True))
 
 
 def _as_seen(session: Session, mail_id: str, seen: Seen) -> Row:
@@ -129,8 +139,7 @@ def _as_seen(session: Session, mail_id: str, seen: Seen) -> Row:
     if seen.stamp not in ("", stamp_of(row)):
         again = ", and has been sent again" if isinstance(row, OutboxMail) and row.copied_as else ""
         raise Refused(
-            f"{id_of(row)} has been dealt with since that page was shown, so nothing more was done. "
-            f"It is now {row.status}{again}."
+            f"{id_of(row)} has been dealt with since that page was shown. It is now {row.status}{again}."
         )
     return row
 
@@ -139,7 +148,7 @@ def _require_turn(hosting: Hosting, seen: Seen) -> None:
     if seen.turn not in (None, hosting.turn):
         raise Refused(
             f"That page offered to take the mail for turn {seen.turn}, but turn {hosting.turn} of "
-            f"{hosting.name} is open now, so it was not taken."
+            f"{hosting.name} is open now."
         )
 
 
