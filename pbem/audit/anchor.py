@@ -6,31 +6,38 @@ from typing import Any
 from pbem.audit.chain import Logged, installed_game
 from pbem.audit.difference import difference
 from pbem.audit.mailed import read_mailed
-from pbem.audit.verdict import Disagreement
+from pbem.audit.verdict import Disagreement, Verdict
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.json_forms import roll_json, stream_json
 from pbem.engine.replay import TurnVoided
 from pbem.engine.state import Campaign
-from pbem.engine.streams import StreamRevealed
+from pbem.engine.streams import StreamCommitted, StreamRevealed
+from pbem.engine.text import listed
 from pbem.engine.turns import TurnEnded, without_voided
 from pbem.engine.upgrade import can_play, with_later_settings
-from pbem.reports.visibility import shown_to
+from pbem.reports.visibility import Accounts, shown_to
+from pbem.reports.wording import WORDING, with_summary
 
 _RollKey = tuple[str, str, int]
 
 
 class Anchor:
-    """One report. Show it every act, and then ask for its `finding`."""
+    """One report. Show it every act, and then let it `conclude`."""
 
     def __init__(self, report: Mapping[str, Any]) -> None:
         self._report, self._rolls = read_mailed(report)
         self._json = report
         self._since: list[Event] = []
         """What has happened since the report's turn opened."""
-        self._compared = "rolls and streams"
+        self._compared = ["rolls", "streams"]
+        self._reworded: list[str] = []
         self._name = f"the report of turn {self._report.turn}"
         self._stream_ids = {stream.id for stream in self._report.streams}
+        self._commitments = {stream.commitment for stream in self._report.streams}
+        self._commitments |= {self._report.next_commitment, self._report.next_between_commitment}
+        self._is_known = False
+        """Whether the log has any of those commitments."""
         self._streams: dict[str, tuple[Logged, StreamRevealed]] = {}
         self._logged_rolls: dict[_RollKey, tuple[Logged, Rolled]] = {}
         self._turn_ended: Logged | None = None
@@ -41,6 +48,11 @@ class Anchor:
         """`campaign` is as the act left it."""
         if campaign.name != self._report.campaign:
             raise Disagreement(f"The report is from campaign {self._report.campaign}, not {campaign.name}.")
+        if self._report.game not in ("", campaign.game):
+            raise Disagreement(
+                f"The report is from another campaign called {campaign.name}, "
+                f"which plays {self._report.game} and not {campaign.game}."
+            )
         if self._found:
             void = act[0].event
             if isinstance(void, TurnVoided) and void.back_to < self._found.seq:
@@ -60,20 +72,43 @@ class Anchor:
                 self._compare_rolls(logged, act, reader)
                 self._compare_figures(logged, campaign, reader)
 
-    def finding(self) -> str:
-        """What the report proves, or `Disagreement` if its chain never came."""
-        if self._found:
-            voided = f" That turn was later voided, by event {self._voided.seq}." if self._voided else ""
-            return (
-                f"History up to event {self._found.seq} is unchanged since {self._name} was mailed, "
-                f"and its {self._compared} are those of the log.{voided}"
+    def conclude(self, verdict: Verdict) -> None:
+        """Add what the report proves, or raise `Disagreement` if its chain never came."""
+        if not self._found:
+            raise self._not_found()
+        voided = f" That turn was later voided, by event {self._voided.seq}." if self._voided else ""
+        verdict.checked.append(
+            f"History up to event {self._found.seq} is unchanged since {self._name} was mailed, "
+            f"and its {listed(self._compared)} are those of the log.{voided}"
+        )
+        if self._reworded:
+            verdict.unchecked.append(
+                f"The {listed(self._reworded)} of {self._name}. The log is told in other words today, "
+                "so either another release wrote them or they were edited."
+            )
+        held = self._compared + self._reworded
+        rest = [key for key in ("character", *WORDING) if self._json.get(key) and key not in held]
+        verdict.notes.append(
+            f"Not held against the log: the {listed([*rest, 'advice', 'plan', 'deadline'])} in {self._name}."
+        )
+
+    def _not_found(self) -> Disagreement:
+        if not self._is_known:
+            older = (
+                "" if self._turn_ended else ", as would a copy that was cut short or is older than the mail"
+            )
+            return Disagreement(
+                f"The report seems to be from another campaign called {self._report.campaign}: none of its "
+                "dice commitments is in this log. A log made afresh with other seeds, from its very start or "
+                f"from well before that mail, would look the same{older}. "
+                "If a player's welcome fits this log, it is the same campaign."
             )
         if self._turn_ended:
-            raise self._turn_ended.disagrees(
+            return self._turn_ended.disagrees(
                 f"no event has the hash that {self._name} gives as its chain. "
                 "History up to here was rewritten after that mail"
             )
-        raise Disagreement(
+        return Disagreement(
             f"No event has the hash that {self._name} gives as its chain, and that turn never ends in this "
             "log. The log was cut short or rewritten, or this copy is older than the mail."
         )
@@ -88,12 +123,22 @@ class Anchor:
             due: dict[str, Any] = {"character": sheet}
             if isinstance(end.event, TurnEnded):
                 events = without_voided(self._since, end.seq - len(self._since))
-                due |= game.story(game.view(campaign, reader), shown_to(reader, events)).data
+                accounts = Accounts(game, campaign, events)
+                account = accounts.of(reader)
+                due |= account.story.data
+                told = accounts.report_json(account, turn=0, address=None, deadline=None, chain="")
+                self._compare_wording(with_summary(told, account.story))
         # A later release may add keys, which an old report cannot have.
         figures = _shared(due, self._json, game.unaudited), _shared(self._json, due, game.unaudited)
         if how := difference(*figures, "by the log", f"in {self._name}"):
             raise end.disagrees(how)
-        self._compared = "rolls, streams and character"
+        self._compared.insert(2, "character")
+
+    def _compare_wording(self, told: Mapping[str, Any]) -> None:
+        """Any release may reword a sentence, so a difference proves nothing."""
+        for key in WORDING:
+            if self._json.get(key):
+                (self._compared if self._json[key] == told.get(key) else self._reworded).append(key)
 
     def _collect(self, logged: Logged) -> None:
         event = logged.event
@@ -103,6 +148,8 @@ class Anchor:
             self._streams[event.stream] = logged, event
             # A redo starts the stream afresh.
             self._logged_rolls = {k: roll for k, roll in self._logged_rolls.items() if k[0] != event.stream}
+        elif type(event) is StreamCommitted and event.commitment in self._commitments:
+            self._is_known = True
         elif type(event) is TurnEnded and event.turn == self._report.turn:
             self._turn_ended = logged
 

@@ -57,7 +57,7 @@ def read_export(lines: BinaryIO) -> tuple[Header, Iterator[Entry]]:
     number, line = next(numbered, (1, b""))
     if not is_export(line):
         raise Refused(
-            f"Line {number} is not the header of a pbem export. Use the file as `pbem export` wrote it."
+            f"Line {number} is not the header of a pbem export. Use the file just as it was exported."
         )
     try:
         version = msgspec.json.decode(line, type=_Versioned).version

@@ -18,15 +18,16 @@ def verify_log(
     *,
     count: int | None = None,
     head: str | None = None,
-    snapshots: Mapping[int, bytes] = MappingProxyType({}),
+    snapshots: Mapping[int, bytes | str] = MappingProxyType({}),
     unused_seeds: Mapping[str, str] | None = None,
     against: Sequence[Mapping[str, Any]] = (),
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
     """Check a log, and name the first event that disagrees.
 
-    `snapshots` are encoded states by event number, `unused_seeds` are by stream id, and `against` holds
-    mailed `report.json` documents. `progress` is told how many events have been checked so far.
+    `snapshots` are by event number: each an encoded state, or a clause on how its row is damaged.
+    `unused_seeds` are by stream id, and `against` holds mailed `report.json` documents. `progress` is told
+    how many events have been checked so far.
     """
     passed = 0
     try:
@@ -47,7 +48,8 @@ def verify_log(
         due.conclude(verdict, act[-1])
         if unused_seeds is not None:
             _check_seeds(auditor, unused_seeds, verdict)
-        verdict.checked.extend(anchor.finding() for anchor in anchors)
+        for anchor in anchors:
+            anchor.conclude(verdict)
     except (Disagreement, Refused) as error:
         return Verdict(
             [f"The first {plural(passed, 'event')}, by the log alone."] if passed else [], [], str(error)
@@ -55,13 +57,13 @@ def verify_log(
     if not against:
         verdict.notes.append(
             "A log that was rewritten from end to end cannot be told from a true one. "
-            "To rule that out, add --against and a report that a player was mailed."
+            "To rule that out, add a report that a player was mailed (`--against REPORT`)."
         )
     return verdict
 
 
 class _Snapshots:
-    def __init__(self, snapshots: Mapping[int, bytes]) -> None:
+    def __init__(self, snapshots: Mapping[int, bytes | str]) -> None:
         self._snapshots = snapshots
         self._waiting = sorted(snapshots, reverse=True)
         self._checked = 0
@@ -71,8 +73,10 @@ class _Snapshots:
             seq = self._waiting.pop()
             if seq != last.seq:
                 raise Disagreement(f"Event {seq} has a snapshot, though no act of this log ends there.")
+            if isinstance(snapshot := self._snapshots[seq], str):
+                raise last.disagrees(f"in its snapshot, {snapshot}")
             if auditor.game:
-                auditor.check_snapshot(last, self._snapshots[seq])
+                auditor.check_snapshot(last, snapshot)
                 self._checked += 1
 
     def conclude(self, verdict: Verdict, last: Logged) -> None:
@@ -98,7 +102,7 @@ def _check_seeds(auditor: Auditor, seeds: Mapping[str, str], verdict: Verdict) -
     if missing:
         verdict.notes.append(
             f"No seed is kept for {plural(missing, 'unused stream')}, as after an import. "
-            "`pbem campaign resume` replaces them."
+            "Resuming the campaign replaces them (`pbem campaign resume`)."
         )
 
 

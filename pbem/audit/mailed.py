@@ -35,6 +35,8 @@ class Mailed(msgspec.Struct):
     chain: str
     game: str = ""
     next_between_commitment: str = ""
+    printed: dict[str, list[str]] = {}
+    """By part of the mail, the keys of `WORDING` that it printed in full."""
 
     @property
     def own_streams(self) -> list[MailedStream]:

@@ -8,14 +8,19 @@ import msgspec
 from pbem.audit.chain import UNREADABLE, installed_game
 from pbem.audit.faces import OpenStream, arithmetic_fault, seed_fits
 from pbem.audit.formulas import check_asked, check_repeats
+from pbem.audit.mail_parts import Printed
 from pbem.audit.mailed import Mailed, read_mailed
-from pbem.audit.printed import Printed, check_printed, check_table
+from pbem.audit.printed import check_mail
 from pbem.audit.verdict import Disagreement, Verdict
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.game import Game
+from pbem.engine.story import Grid
 from pbem.engine.streams import owner_of
 from pbem.engine.text import decode_file, listed, plural
+
+Saved = tuple[Mapping[str, Any], Printed | None]
+"""A `report.json`, and the print of its mail if that was saved too."""
 
 
 def read_report(data: bytes) -> dict[str, Any]:
@@ -37,16 +42,13 @@ def verify_report(
     verdict = Verdict([], [])
     try:
         mailed, rolls = read_mailed(report)
-        _check_rolls(mailed, rolls, _open_streams(mailed, rolls), verdict)
-        check_repeats(rolls)
-        check_asked(mailed, rolls, installed_game(mailed.game), verdict)
-        _check_game(mailed, report, printed, verdict)
+        tables = _check_json(report, mailed, rolls, verdict)
         if printed:
-            check_printed(printed, mailed, rolls)
-            verdict.checked.append("The mail prints the same rolls, seeds and inputs as its report.json.")
+            verdict.unchecked.extend(check_mail(printed, report, mailed, rolls, tables, verdict))
         if previous is None:
             verdict.unchecked.append(
-                "That the commitment was out before you wrote your orders. Add --previous MAIL for that."
+                "That the commitment was out before you wrote your orders. "
+                "Add the mail before this one (`--previous MAIL`)."
             )
         else:
             _check_promise(mailed, read_mailed(previous)[0], verdict)
@@ -54,9 +56,39 @@ def verify_report(
         return Verdict(verdict.checked, [], str(error))
     verdict.unchecked.append(
         "That the rules called for just these rolls and modifiers, and gave these outcomes. "
-        "That takes the campaign's export: pbem verify EXPORT --against this report."
+        "That takes the campaign's export (`pbem verify EXPORT --against REPORT`)."
     )
     return verdict
+
+
+def with_reports(log: Verdict, saved: Sequence[Saved], *, covers_print: bool = False) -> Verdict:
+    """One verdict on a log and on the reports that it was held against, each of which must be sound itself.
+
+    No check reaches all of a mail's print. Unless the verdict `covers_print`, that is only noted.
+    """
+    verdict = Verdict([*log.checked], [*log.unchecked], notes=[*log.notes])
+    failures = [log.failure] if log.failure else []
+    for report, printed in saved:
+        try:
+            mailed, rolls = read_mailed(report)
+            tables = _check_json(report, mailed, rolls, Verdict([], []))  # The log says all this and more.
+            if printed:
+                rest = check_mail(printed, report, mailed, rolls, tables, verdict)
+                (verdict.unchecked if covers_print else verdict.notes).extend(rest)
+        except (Disagreement, Refused) as error:
+            also = "also " if failures else ""
+            failures.append(f"The report of turn {report.get('turn')} {also}disagrees with itself. {error}")
+    return Verdict(verdict.checked, [], " ".join(failures)) if failures else verdict
+
+
+def _check_json(
+    report: Mapping[str, Any], mailed: Mailed, rolls: Sequence[Rolled], verdict: Verdict
+) -> Sequence[Grid]:
+    """Return the tables that its mail may print."""
+    _check_rolls(mailed, rolls, _open_streams(mailed, rolls), verdict)
+    check_repeats(rolls)
+    check_asked(mailed, rolls, installed_game(mailed.game), verdict)
+    return _check_game(mailed, report, verdict)
 
 
 def _open_streams(report: Mailed, rolls: Sequence[Rolled]) -> dict[str, OpenStream]:
@@ -105,20 +137,19 @@ def _check_rolls(
         )
 
 
-def _check_game(mailed: Mailed, report: Mapping[str, Any], printed: Printed | None, verdict: Verdict) -> None:
+def _check_game(mailed: Mailed, report: Mapping[str, Any], verdict: Verdict) -> Sequence[Grid]:
     game = installed_game(mailed.game)
     if game is None:
         verdict.unchecked.append(f"The game's own figures: {mailed.game or 'the game'} is not installed.")
-        return
+        return ()
     try:
         game.check_report(report)
-        if printed:
-            for table in game.printed_tables(report):
-                check_table(printed, table)
+        tables = game.printed_tables(report)
     except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
         raise Disagreement(f"The game's own figures cannot be read ({error!r}).") from None
     if type(game).check_report is not Game.check_report:
         verdict.checked.append(f"The figures that {game.title} adds agree with the rolls.")
+    return tables
 
 
 def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
@@ -139,7 +170,8 @@ def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
     elif report.next_commitment == promised and earlier.turn == report.turn and used[0] in earlier.streams:
         verdict.unchecked.append(
             "That the commitment was out before you wrote your orders. Both mails tell of the same turn, on "
-            "the same stream and input, as a redo does. Give --previous the mail from before that turn."
+            "the same stream and input, as a redo does. "
+            "Add the mail from before that turn (`--previous MAIL`)."
         )
     else:
         raise Disagreement(

@@ -74,7 +74,7 @@ class StreamLedger:
         """Return how many unused streams have their seed among these, and how many have none."""
         held = [(logged, stream) for logged, stream in self._unused.values() if stream.stream in seeds]
         for logged, stream in held:
-            if not seed_fits(seeds[stream.stream], stream.commitment):
+            if not seed_fits(str(seeds[stream.stream]), stream.commitment):
                 raise Disagreement(
                     f"{logged.place}: the seed kept for stream {stream.stream} is not the one committed here."
                 )

@@ -34,13 +34,21 @@ class Verdict:
             return "FAILED"
         return "consistent" if self.unchecked else "verified"
 
+    @property
+    def meaning(self) -> str:
+        return _printable(self.failure) or _MEANINGS[self.word]
+
+    def findings(self) -> dict[str, list[str]]:
+        """By title, each list that has anything in it."""
+        lists = {"Checked": self.checked, "Not checked": self.unchecked, "Note": self.notes}
+        return {title: [*map(_printable, items)] for title, items in lists.items() if items}
+
     def lines(self) -> list[str]:
         """The verdict for a terminal, with the word itself on the last line."""
         lines = []
-        for title, items in ("Checked", self.checked), ("Not checked", self.unchecked), ("Note", self.notes):
-            if items:
-                lines += [f"{title}:", *(f"  - {_printable(item)}" for item in items)]
-        return [*lines, f"{self.word}: {_printable(self.failure) or _MEANINGS[self.word]}"]
+        for title, items in self.findings().items():
+            lines += [f"{title}:", *(f"  - {item}" for item in items)]
+        return [*lines, f"{self.word}: {self.meaning}"]
 
 
 def _printable(text: str) -> str:

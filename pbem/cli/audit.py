@@ -35,9 +35,9 @@ def verify(
             )
         else:
             from pbem.host.core.sitting import look_at_log
-            from pbem.host.queries.auditing import verify_campaign
+            from pbem.host.queries.auditing import verify_with_reports
 
             with hosted(ctx) as (host, now), look_at_log(host, target, now) as stored:
-                verdict = verify_campaign(stored, [open_report(each)[0] for each in against or ()], progress)
+                verdict = verify_with_reports(stored, [open_report(each) for each in against or ()], progress)
     say("\n".join(verdict.lines()))
     raise typer.Exit(0 if verdict.ok else 1)

@@ -151,16 +151,11 @@ def _multipart(subtype: str, parts: list[MIMEBase], **parameters: Any) -> MIMEBa
 
 def open_sent(raw: bytes) -> Rendered:
     """Takes apart a mail that pbem composed, be it saved as a file or attached to another mail."""
-    if len(raw) > MAX_BYTES:
-        raise Refused(f"This is larger than {MAX_BYTES >> 20} MB, so it is not a mail that pbem sent.")
-    try:
-        ours = next((part for part in parse(*split_message(raw)).walk() if "x-pbem-kind" in part), None)
-    except Unreadable:
-        ours = None
+    ours = next((part for part in _parts_of(raw) if "x-pbem-kind" in part), None)
     if ours is None:
         raise Refused(
             "This is not a mail that pbem sent. "
-            "Save the original as an .eml file, or forward it as an attachment."
+            "Save the original as an .eml file, or forward it with its attachments."
         )
     leaves = [part for part in ours.walk() if not part.children]
     images = [part for part in leaves if part.kind == "image/png" and "content-id" in part]
@@ -173,6 +168,23 @@ def open_sent(raw: bytes) -> Rendered:
             part.filename: part.content() for part in leaves if part.filename and part not in images
         },
     )
+
+
+def forwarded_files(raw: bytes) -> dict[str, bytes]:
+    """The attachments of a mail that pbem did not compose, as an inline forward keeps them."""
+    parts = _parts_of(raw)
+    if any("x-pbem-kind" in part for part in parts):
+        return {}
+    return {part.filename: part.content() for part in parts if part.filename and not part.children}
+
+
+def _parts_of(raw: bytes) -> list[Part]:
+    if len(raw) > MAX_BYTES:
+        raise Refused(f"This is larger than {MAX_BYTES >> 20} MB, so it is not a mail that pbem sent.")
+    try:
+        return list(parse(*split_message(raw)).walk())
+    except Unreadable:
+        return []
 
 
 def _first_text(leaves: list[Part], kind: str) -> str:

@@ -7,12 +7,14 @@ from typing import Any
 import msgspec
 
 from pbem.engine.json_forms import roll_line
+from pbem.engine.reading.grammar import order_book
 from pbem.engine.story import Rendered
 from pbem.engine.streams import owner_of
 from pbem.reports.envelope import Envelope
 from pbem.reports.receipt import Held
 from pbem.reports.templates import Templates
 from pbem.reports.visibility import Account, Accounts
+from pbem.reports.wording import with_summary, wording_printed
 
 # Gmail clips HTML above 102 KB, and the transfer encoding adds to what is counted here.
 MAX_HTML_BYTES = 78_000
@@ -56,6 +58,7 @@ def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> 
         "html_rolls": _ROLLS_IN_HTML,
         "brief": False,
         "reproducible": campaign.reproducible,
+        "check_order": "CHECK DICE" if "CHECK" in order_book(game).spellings else "CHECK",
     }
 
 
@@ -80,7 +83,6 @@ def render_report(
         chain=occasion.chain,
         numbering=envelope.number,
     )
-    attachments = {"report.json": msgspec.json.format(msgspec.json.encode(report), indent=0)}
     html, images = templates.html(occasion.template, envelope, subject, **context)
     # The text part always has everything. The HTML gives up its rolls, others' words and then its days.
     terse = replace(account, messages=_gists(account.messages), news=_gists(account.news))
@@ -88,6 +90,10 @@ def render_report(
         if len(html.encode()) > MAX_HTML_BYTES:
             context |= smaller
             html, images = templates.html(occasion.template, envelope, subject, **context)
+    report = with_summary(report, account.story)
+    kind = occasion.template if occasion.template in ("report", "welcome") else "news"
+    report |= {"kind": kind, "printed": wording_printed(report, text, html)}
+    attachments = {"report.json": msgspec.json.format(msgspec.json.encode(report), indent=0)}
     if len(context["rolls"]) > context["html_rolls"]:
         attachments["rolls.txt"] = "".join(f"{line}\n" for line in context["rolls"]).encode()
     if context["account"] is terse:

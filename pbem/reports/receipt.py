@@ -80,6 +80,7 @@ class Receipt:
     decisions: list[str] = field(default_factory=list)
     """What is still to choose, after an order that was carried out at once."""
     answers: list[Section] = field(default_factory=list)
+    attachments: dict[str, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)

@@ -14,6 +14,7 @@ from pbem.engine.events import Event
 from pbem.engine.game import Game
 from pbem.engine.replay import replay
 from pbem.engine.state import Campaign
+from pbem.store.damage import any_text, wrong_type
 from pbem.store.snapshots import Snapshots
 
 Entry = tuple[int, str, bytes]
@@ -21,7 +22,7 @@ Entry = tuple[int, str, bytes]
 
 _BATCH = 300  # An older SQLite takes only 999 parameters.
 _PAGE = 1000
-_VERIFY = "run `pbem verify` on the campaign."
+_VERIFY = "verify the campaign (`pbem verify CAMPAIGN`)."
 
 
 class Log:
@@ -35,7 +36,14 @@ class Log:
 
     def head(self) -> tuple[int, str]:
         """The number and hash of the last event."""
-        return next(iter(self._select("seq, hash", "ORDER BY seq DESC LIMIT 1")), (0, GENESIS))
+        seq, head = next(iter(self._select("seq, hash", "ORDER BY seq DESC LIMIT 1")), (0, GENESIS))
+        if fault := wrong_type(number=(seq, int), hash=(head, str)):
+            raise Refused(f"The last event is damaged, since {fault}: {_VERIFY}")
+        return seq, head
+
+    def count(self) -> int:
+        """Of the rows, whatever they hold."""
+        return int(self._select("count(*)", "")[0][0])
 
     def hash_at(self, seq: int) -> str | None:
         return next((found for (found,) in self._select("hash", "AND seq = ?", seq)), None)
@@ -61,11 +69,18 @@ class Log:
             )
 
     def entries(self) -> Iterator[Entry]:
-        """Whatever is stored, in order."""
-        last = 0
-        while page := self._select("seq, hash, data", f"AND seq > {last:d} ORDER BY seq LIMIT {_PAGE}"):
-            yield from page
-            last = page[-1][0]
+        """Whatever is stored, in order, as far as a row with a value of the wrong type: that is `Refused`."""
+        last, later = 0, ""
+        while page := self._select("seq, hash, data", f"{later} ORDER BY seq LIMIT {_PAGE}"):
+            for seq, stored_hash, data in page:
+                if not (type(seq) is int and type(stored_hash) is str and type(data) is bytes):
+                    fault = wrong_type(number=(seq, int), hash=(stored_hash, str), data=(data, bytes))
+                    raise Refused(
+                        f"Event {seq if type(seq) is int else last + 1} was changed in the database: {fault}."
+                    )
+                yield seq, stored_hash, data
+                last = seq
+            later = f"AND seq > {last:d}"
 
     def events(self, after: int = 0, until: int | None = None) -> Iterator[Event]:
         end = self.head()[0] if until is None else until
@@ -80,7 +95,8 @@ class Log:
 
     def _select(self, columns: str, clauses: str, *values: int) -> list[Any]:
         sql = f"SELECT {columns} FROM event WHERE campaign_id = {self._id:d} {clauses}"
-        with self._connection.exec_driver_sql(sql.replace("?", self._mark), values) as result:
+        sql = sql.replace("?", self._mark)
+        with any_text(self._connection), self._connection.exec_driver_sql(sql, values) as result:
             return list(result.cursor.fetchall())
 
     def _page(self, after: int, until: int) -> list[Event]:
@@ -92,7 +108,7 @@ class Log:
         events: list[Event] = []
         try:
             events.extend(starmap(self._codec.event, rows))
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, TypeError, UnicodeError, RecursionError) as error:
             raise Refused(
                 f"Event {after + len(events) + 1} cannot be read ({error}). "
                 f"Either a newer pbem or game wrote it, or the log is damaged: {_VERIFY}"

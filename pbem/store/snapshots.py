@@ -1,17 +1,20 @@
 """A campaign's state at a few points of its log. They are a cache, and a damaged one is passed over."""
 
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Executable, delete, insert, select
 from sqlmodel import SQLModel
 
 from pbem import __version__
 from pbem.engine.codec import Codec, Parted, codec_for, encode
+from pbem.engine.errors import Refused
 from pbem.engine.game import Game
 from pbem.engine.state import Campaign
+from pbem.store.damage import any_text, wrong_type
 from pbem.store.tables import Snapshot
 
 _TABLE = SQLModel.metadata.tables[str(Snapshot.__tablename__)]
@@ -31,15 +34,15 @@ class Snapshots:
         query = select(_TABLE.c.data, _TABLE.c.content).where(self._usable)
         if until is not None:
             query = query.where(_TABLE.c.seq <= until)
-        row = self._connection.execute(query.order_by(_TABLE.c.seq.desc()).limit(1)).first()
-        return row and self._state(*row)
+        rows = self._rows(query.order_by(_TABLE.c.seq.desc()).limit(1))
+        return self._state(*rows[0]) if rows else None
 
     def save(self, campaign: Campaign[Any], *, unless_within: int = 0) -> None:
         """Store the state at the log's head, unless the last snapshot is fewer than so many events old.
 
         One other is kept: the one from which a redo gets the state before the last turn.
         """
-        seqs = self._connection.scalars(select(_TABLE.c.seq).where(self._usable)).all()
+        seqs = [seq for (seq,) in self._rows(select(_TABLE.c.seq).where(self._usable)) if type(seq) is int]
         if seqs and campaign.seq - max(seqs) < unless_within:
             return
         for_redo = max((seq for seq in seqs if seq <= campaign.before_last_turn), default=0)
@@ -51,30 +54,40 @@ class Snapshots:
         packed = {"data": zlib.compress(rest, 1), "content": self._packed_content}
         self._connection.execute(insert(_TABLE), row | packed)
 
-    def encoded(self) -> dict[int, bytes]:
-        """The states that this version would load, by event number. A damaged one is left as it is."""
+    def encoded(self) -> dict[int, bytes | str]:
+        """By event number, each state that this version would load, or else how its row is damaged."""
         query = select(_TABLE.c.seq, _TABLE.c.data, _TABLE.c.content).where(self._usable)
-        return {
-            seq: encode(state) if (state := self._state(data, content)) else _unpacked(data)
-            for seq, data, content in self._connection.execute(query)
-        }
+        found: dict[int, bytes | str] = {}
+        for seq, data, content in self._rows(query):
+            if fault := wrong_type(number=(seq, int)):
+                raise Refused(f"The snapshot of event {seq!r:.40} was changed in the database: {fault}.")
+            try:
+                found[seq] = encode(self._read(data, content))
+            except Refused as damage:
+                found[seq] = str(damage)
+        return found
+
+    def _rows(self, query: Executable) -> Sequence[Any]:
+        with any_text(self._connection):
+            return self._connection.execute(query).all()
 
     def _state(self, data: bytes, content: bytes) -> Campaign[Any] | None:
         try:
-            self._content, self._packed_content = _content(self._codec, content), content
-            return self._codec.join(Parted(_unpacked(data), self._content))
-        except msgspec.DecodeError:
+            return self._read(data, content)
+        except Refused:
             return None
+
+    def _read(self, data: bytes, content: bytes) -> Campaign[Any]:
+        if fault := wrong_type(data=(data, bytes), content=(content, bytes)):
+            raise Refused(fault)
+        try:
+            self._content, self._packed_content = _content(self._codec, content), content
+            return self._codec.join(Parted(zlib.decompress(data), self._content))
+        except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise Refused(f"the state cannot be read: {error}") from None
 
 
 @lru_cache(maxsize=4)
 def _content(codec: Codec, packed: bytes) -> Any:
     """Each mail would else decode it afresh."""
-    return codec.content(_unpacked(packed))
-
-
-def _unpacked(data: bytes) -> bytes:
-    try:
-        return zlib.decompress(data)
-    except (zlib.error, TypeError):
-        return data
+    return codec.content(packed and zlib.decompress(packed))

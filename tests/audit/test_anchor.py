@@ -25,10 +25,17 @@ def test_a_welcome_serves_as_well():
 def test_only_a_report_catches_a_log_played_again_from_other_seeds():
     forgery = Forgery(lake(seed="kinder dice"))
     assert forgery.verify().word == "verified"
+    verdict = forgery.verify(against=[report_of(lake(2))])
+    assert_fails(verdict, "from another campaign called rehearsal", "from its very start")
+    assert "rewritten" not in verdict.failure and "cut short" not in verdict.failure
+
+
+def test_a_log_that_has_the_reports_commitments_but_not_its_chain_was_rewritten():
+    forgery = Forgery(lake())
     seq, _ = forgery.find("TurnEnded", turn=2)
-    assert_fails(
-        forgery.verify(against=[report_of(lake(2))]), f"Event {seq} (TurnEnded, turn 2)", "rewritten"
-    )
+    verdict = forgery.verify(against=[report_of(lake(2)) | {"chain": "0" * 64}])
+    assert_fails(verdict, f"Event {seq} (TurnEnded, turn 2)", "rewritten")
+    assert "another campaign" not in verdict.failure
 
 
 def test_a_report_catches_whole_turns_cut_off():
@@ -60,6 +67,7 @@ def test_a_report_of_a_voided_turn_says_so(reopened):
         (lambda report: report.update(next_commitment="a" * 64), "nobody's"),
         (lambda report: report.update(turn=2), "gives this event's hash"),
         (lambda report: report.update(campaign="other"), "from campaign other"),
+        (lambda report: report.update(game="swords"), "another campaign called rehearsal, which plays"),
         (lambda report: report.pop("chain"), "not a report.json"),
     ],
 )

@@ -5,8 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from pbem.audit.mail_parts import Printed
 from pbem.audit.mailed import read_mailed
-from pbem.audit.printed import Printed
 from pbem.audit.report import read_report, verify_report
 from pbem.engine.errors import Refused
 from pbem.engine.json_forms import roll_line

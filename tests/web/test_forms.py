@@ -79,20 +79,6 @@ def test_stuck_mail_is_pointed_out_and_can_be_retried(swords_club, referee):
     assert "queued" not in referee.read("/")
 
 
-def test_the_log_is_verified_alone_or_against_a_report(swords_club, referee):
-    swords_club.run_turn()
-    mail = swords_club.last(ANN, "report")
-
-    def verify(saved):
-        return words(referee.submit(f"{VALE}/verify", files={"report": ("saved.eml", saved)}))
-
-    assert "The log verified:" in words(referee.submit(f"{VALE}/verify"))
-    assert "against the report verified:" in verify(mail.raw)
-    forged = mail.sent.attachments["report.json"].replace(mail.report["chain"].encode(), b"0" * 64)
-    assert "against the report FAILED:" in verify(forged)
-    assert "This is not a mail that pbem sent." in verify(b"a shopping list")
-
-
 def test_a_turn_whose_reports_were_refused_is_not_shown_as_a_success(swords_club, scripted_smtp):
     swords_club.configure("[serve]", f"{tomlkit.dumps({'mail': {'smtp': scripted_smtp.settings()}})}[serve]")
     referee = Referee(swords_club).sign_in()

@@ -1,5 +1,7 @@
 """Completing and queueing receipts."""
 
+from dataclasses import replace
+
 from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.engine.story import Rendered
@@ -47,7 +49,8 @@ def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Render
         "dilemma": dilemma,
         "chosen": answer_to(dilemma, campaign, person.player),
     }
-    return sitting.host.templates.render(template, envelope_for(sitting, person), **context)
+    rendered = sitting.host.templates.render(template, envelope_for(sitting, person), **context)
+    return replace(rendered, attachments=receipt.attachments)
 
 
 def send_receipt(

@@ -8,18 +8,21 @@ from typing import Any
 
 from pbem.audit.export import is_export, read_export
 from pbem.audit.log import verify_log
-from pbem.audit.printed import Printed
-from pbem.audit.report import read_report, verify_report
+from pbem.audit.mail_parts import Printed
+from pbem.audit.report import read_report, verify_report, with_reports
 from pbem.audit.verdict import Verdict
 from pbem.engine.errors import Refused
 from pbem.engine.text import decode_file
 from pbem.mail.limits import MAX_BYTES
-from pbem.mail.outgoing import open_sent
+from pbem.mail.outgoing import forwarded_files, open_sent
+from pbem.reports.check_page import CHECK_PAGE
 from pbem.reports.envelope import PROMISE_HEADER
 
 _PROMISE = re.compile("([0-9]{1,9}) ([0-9a-f]{64})")
 _PROMISE_IN_1_0 = re.compile(r"^Dice commitment for turn ([0-9]{1,9}): ([0-9a-f]{64})$", re.MULTILINE)
 """Mail from pbem 1.0.0 has it only in its footer."""
+_REPORT_FILE = re.compile(r"report[ (_-]*[0-9]*\)?\.json", re.IGNORECASE)
+"""A mail program may have numbered it."""
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
@@ -33,14 +36,18 @@ def open_report(path: Path) -> tuple[dict[str, Any], Printed | None]:
 
 
 def read_saved_report(data: bytes, *, is_json: bool = False) -> tuple[dict[str, Any], Printed | None]:
-    """A `report.json`, or the mail that it came in."""
+    """A `report.json`, the mail that it came in, or a forward of that mail."""
     if is_json or decode_file(data[:200]).lstrip().startswith("{"):
         return read_report(data), None
+    for name, content in forwarded_files(data).items():
+        if _REPORT_FILE.fullmatch(name):
+            return read_report(content), Printed("", "", forwarded=True)
     sent = open_sent(data)
     if "report.json" not in sent.attachments:
         raise Refused("This mail has no report.json. Use a report or a welcome.")
     printed = Printed(sent.text, sent.html, decode_file(sent.attachments.get("rolls.txt", b"")))
-    return read_report(sent.attachments["report.json"]), printed
+    # The answer to CHECK has a report attached, but prints none of it.
+    return read_report(sent.attachments["report.json"]), None if CHECK_PAGE in sent.attachments else printed
 
 
 def _head_of(path: Path) -> bytes:
@@ -70,13 +77,15 @@ def verify_file(path: Path, against: Sequence[Path], previous: Path | None, prog
             if previous:
                 raise Refused("--previous goes with a report. For an export, use --against.")
             header, entries = read_export(file)
-            return verify_log(
+            saved = [open_report(each) for each in against]
+            log = verify_log(
                 entries,
                 count=header.count,
                 head=header.head,
-                against=[open_report(each)[0] for each in against],
+                against=[report for report, _ in saved],
                 progress=lambda done: progress(done, header.count),
             )
+            return with_reports(log, saved)
     if against:
         raise Refused("--against goes with a campaign or an export. For a report, use --previous.")
     report, printed = open_report(path)

@@ -4,26 +4,39 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pbem.audit.log import verify_log
-from pbem.audit.report import verify_report
+from pbem.audit.report import Saved, with_reports
 from pbem.audit.verdict import Verdict
+from pbem.engine.errors import Refused
 from pbem.host.core.sitting import StoredCampaign
-from pbem.host.queries.audit_file import Progress, read_saved_report
+from pbem.host.queries.audit_file import Progress
+from pbem.store.damage import any_text
 
 
 def verify_campaign(
     stored: StoredCampaign, against: Sequence[Mapping[str, Any]] = (), progress: Progress | None = None
 ) -> Verdict:
-    count, _ = stored.log.head()
+    try:
+        with any_text(stored.session.connection()):
+            seeds = stored.seeds.unused()
+        snapshots = stored.log.snapshots.encoded()
+    except Refused as damage:
+        return Verdict([], [], str(damage))
+    count = stored.log.count() if progress else 0
     return verify_log(
         stored.log.entries(),
-        snapshots=stored.log.snapshots.encoded(),
-        unused_seeds=stored.seeds.unused(),
+        snapshots=snapshots,
+        unused_seeds=seeds,
         against=against,
         progress=progress and (lambda done: progress(done, count)),
     )
 
 
-def verify_with_report(stored: StoredCampaign, saved: bytes) -> tuple[Verdict, Verdict]:
-    """Check a saved mail or `report.json` by itself, and then the log against it."""
-    report, printed = read_saved_report(saved)
-    return verify_report(report, printed=printed), verify_campaign(stored, [report])
+def verify_with_reports(
+    stored: StoredCampaign,
+    saved: Sequence[Saved],
+    progress: Progress | None = None,
+    *,
+    covers_print: bool = False,
+) -> Verdict:
+    log = verify_campaign(stored, [report for report, _ in saved], progress)
+    return with_reports(log, saved, covers_print=covers_print)

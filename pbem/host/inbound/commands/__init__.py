@@ -2,6 +2,7 @@
 
 from pbem.host.inbound.commands.address import Address
 from pbem.host.inbound.commands.away import Away
+from pbem.host.inbound.commands.check import Check
 from pbem.host.inbound.commands.confirm import Confirm
 from pbem.host.inbound.commands.help import Help
 from pbem.host.inbound.commands.join import Join
@@ -20,6 +21,7 @@ COMMANDS: tuple[type[Command], ...] = (
     Help,
     Status,
     Resend,
+    Check,
     Ready,
     Wait,
     Tell,
