@@ -63,7 +63,7 @@ def change(
     ] = "the referee's choice",
 ) -> None:
     """Change one setting, or with no setting, list them all."""
-    from pbem.host.campaign.campaigns import change_setting, settings_of
+    from pbem.host.campaign.settings import change_settings, settings_of
 
     if name is None:
         with looking(ctx, campaign) as sitting:
@@ -74,7 +74,7 @@ def change(
         if not equals:
             raise typer.BadParameter(f"give a value for {name}.")
     with hosted(ctx, sending=True) as (host, now):
-        change_setting(host, campaign, name, value, why, now)
+        change_settings(host, campaign, {name: value}, why, now)
     say(f"{name} is now {value}.")
 
 

@@ -5,8 +5,9 @@ from io import BytesIO
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
+from pbem.engine.text import without_commands
 from pbem.host.campaign import ending
-from pbem.host.campaign.campaigns import OPTIONS, change_settings, rule_settings, settings_of
+from pbem.host.campaign.settings import OPTIONS, change_settings, rule_settings, settings_of
 from pbem.host.core.sitting import AsShown
 from pbem.host.ops.transfer import write_campaign
 from pbem.web.desk import Call, Calling
@@ -55,5 +56,4 @@ def save(call: Call, shown: AsShown) -> list[str]:
 @form
 def end(call: Call, shown: AsShown) -> list[str]:
     require_tick(call, "end the campaign for good")
-    ending.end(call.host, shown.name, call.now)
-    return ["The campaign has ended. Its log can still be read, verified and exported."]
+    return list(map(without_commands, ending.end(call.host, shown, call.now)))

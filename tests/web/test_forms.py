@@ -149,6 +149,7 @@ def test_an_address_is_changed_a_player_removed_and_the_campaign_ended(swords_cl
     assert referee.submit(f"{VALE}/players/remove", player="p2", was=BOB).status_code == 400
     referee.submit(f"{VALE}/players/remove", player="p2", was=BOB, sure="on")
     assert [each["player"] for each in swords_club.show()["characters"]] == ["ann@example.net", None]
+    assert referee.submit(f"{VALE}/settings/end", sure="on", turn=2).status_code == 400
     referee.submit(f"{VALE}/settings/end", sure="on", turn=1)
     assert swords_club.show()["status"] == "ended"
     (export := tmp_path / "vale.jsonl").write_bytes(referee.get(f"{VALE}/export.jsonl").content)

@@ -12,7 +12,7 @@ from pbem.engine.text import listed, plural
 from pbem.host.campaign.deadlines import withdraw_old_word
 from pbem.host.campaign.publishing import press_for, zipped
 from pbem.host.core.host import Host
-from pbem.host.core.sitting import Sitting, look, sit
+from pbem.host.core.sitting import Sitting, Which, look, sit
 from pbem.host.outbound.outbox import envelope_for, queue
 from pbem.store.statuses import CampaignStatus
 
@@ -27,11 +27,13 @@ class _Gifts(NamedTuple):
     """By player: one file, or none if it is too large."""
 
 
-def end(host: Host, campaign: str, now: datetime) -> list[str]:
+def end(host: Host, campaign: Which, now: datetime) -> list[str]:
     """Stop for good, and queue each player's chronicle and the referee's seeds. Say so, in sentences."""
     with sit(host, campaign, now) as sitting:  # This logs an upgrade, if one is due.
         sitting.require_live()
-    with look(host, campaign, now) as sitting:  # The whole log is read, which nobody should wait for.
+    with look(
+        host, sitting.hosting.id, now
+    ) as sitting:  # The whole log is read, which nobody should wait for.
         gifts = _gifts(sitting)
     with sit(host, campaign, now) as sitting:
         sitting.require_live()

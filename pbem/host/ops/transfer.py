@@ -10,8 +10,9 @@ from pbem.audit.export import Header, read_export, write_export
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.registry import find_game
-from pbem.host.campaign.campaigns import OPTIONS, add_hosting
+from pbem.host.campaign.campaigns import add_hosting
 from pbem.host.campaign.players import register
+from pbem.host.campaign.settings import OPTIONS
 from pbem.host.core.host import Host
 from pbem.host.core.schedule import iso, read_moment
 from pbem.host.core.sitting import StoredCampaign, look_at_log
