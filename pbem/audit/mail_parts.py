@@ -37,8 +37,8 @@ class Printed:
     text: str
     html: str
     attached: str = ""
-    forwarded: bool = False
-    """It was forwarded inline, so none of its print is sure to be pbem's."""
+    excuse: str = ""
+    """Why none of it can be compared, if the mail is not the one that its report came in."""
 
     @cached_property
     def parts(self) -> list[Part]:

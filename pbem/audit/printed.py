@@ -29,10 +29,9 @@ def check_mail(
     verdict: Verdict,
 ) -> list[str]:
     """Return a sentence on the printed matter for which there is no check, for the caller to place."""
-    if printed.forwarded:
+    if printed.excuse:
         verdict.unchecked.append(
-            "Anything that the mail prints, be it rolls, sheet or story. It is a forward, whose words may "
-            "have been changed in all innocence. Have the original forwarded as an attachment."
+            f"Anything that the mail prints, be it rolls, sheet or story. {printed.excuse}"
         )
         return []
     check_printed(printed, mailed, rolls)

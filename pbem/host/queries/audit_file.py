@@ -23,6 +23,13 @@ _PROMISE_IN_1_0 = re.compile(r"^Dice commitment for turn ([0-9]{1,9}): ([0-9a-f]
 """Mail from pbem 1.0.0 has it only in its footer."""
 _REPORT_FILE = re.compile(r"report[ (_-]*[0-9]*\)?\.json", re.IGNORECASE)
 """A mail program may have numbered it."""
+_FORWARD = Printed(
+    "",
+    "",
+    excuse="It is a forward, whose words may have been changed in all innocence. "
+    "Have the original forwarded as an attachment.",
+)
+_ANSWER_TO_CHECK = Printed("", "", excuse="It answers CHECK, and only has a report attached.")
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
@@ -41,13 +48,13 @@ def read_saved_report(data: bytes, *, is_json: bool = False) -> tuple[dict[str, 
         return read_report(data), None
     for name, content in forwarded_files(data).items():
         if _REPORT_FILE.fullmatch(name):
-            return read_report(content), Printed("", "", forwarded=True)
+            return read_report(content), _FORWARD
     sent = open_sent(data)
     if "report.json" not in sent.attachments:
         raise Refused("This mail has no report.json. Use a report or a welcome.")
     printed = Printed(sent.text, sent.html, decode_file(sent.attachments.get("rolls.txt", b"")))
-    # The answer to CHECK has a report attached, but prints none of it.
-    return read_report(sent.attachments["report.json"]), None if CHECK_PAGE in sent.attachments else printed
+    report = read_report(sent.attachments["report.json"])
+    return report, _ANSWER_TO_CHECK if CHECK_PAGE in sent.attachments else printed
 
 
 def _head_of(path: Path) -> bytes:

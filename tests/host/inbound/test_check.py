@@ -35,7 +35,8 @@ def test_check_sends_the_page_with_his_last_two_reports(club):
     assert club.character()["orders"] == ["FISH 3"] and BOB.encode() not in b"".join(
         receipt.sent.attachments.values()
     )
-    assert pbem("verify", receipt.path).status == 0
+    verdict = pbem("verify", receipt.path)
+    assert verdict.status == 0 and "only has a report attached" in verdict.out
     assert "Reply CHECK for" in club.last(ANN, "report").text
 
 
