@@ -32,6 +32,7 @@ def _typed_addresses(turns: int) -> list[str]:
         *(f"{_HERE}/rolls?turn={turn}" for turn in (1, turns)),
         *(f"{_HERE}/rolls?seen_by=p1&turn={turn}&number=1" for turn in (1, turns)),
         f"{_HERE}/rolls?seen_by=p1&purpose=foe-damage&page=2",
+        f"{_HERE}/rolls?page=999999",
         f"{_HERE}/rolls?actor=Brunhild",
         f"{_HERE}/characters?start=1&end={turns // 2}",
         f"{_HERE}/reports?turn=1",

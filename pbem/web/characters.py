@@ -32,10 +32,11 @@ def characters(call: Calling, name: str) -> Response:
         and track.last_day >= span.start
     )
     found = page_of(chosen, call.number("page"), _CHARTS_A_PAGE)
+    alone = found.items[0] if call.text("character") and found.items else None
+    if alone:
+        span = range(max(span.start, alone.readings[0].day), min(span.stop, alone.last_day + 1))
     plots = [plot(track, span) for track in found.items]
-    ledger = None
-    if call.text("character") and plots:  # One character's changes are all listed, by the page.
-        ledger = page_of(reversed(plots[0].changes), call.number("page"), _CHANGES_A_PAGE)
+    ledger = page_of(reversed(plots[0].changes), call.number("page"), _CHANGES_A_PAGE) if alone else None
     return call.page(
         "characters",
         hosting=hosting,

@@ -1,7 +1,7 @@
 """A character's track as shapes for an SVG chart, with days across and the value up."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import ceil
 from statistics import fmean
 
@@ -60,16 +60,16 @@ def ticks(span: range) -> list[tuple[int, float]]:
 def plot(track: Track, span: range) -> Plot:
     """It has no steps if the character lived on none of those days."""
     readings, size = track.readings, days_a_step(span)
-    values: dict[int, list[int]] = {}
+    on_day: dict[int, list[int]] = {}  # In order, so that the last is the value at nightfall.
     for reading, until in zip(readings, [*(r.day for r in readings[1:]), track.last_day + 1], strict=True):
         # A value that lasted less than a day still shows in that day's range.
         for day in range(max(reading.day, span.start), min(max(until, reading.day + 1), span.stop)):
-            values.setdefault(day - (day - span.start) % size, []).append(reading.value)
-    end = min(span.stop, track.last_day + 1)
-    steps = [
-        Step(day, min(size, end - day), min(seen), fmean(seen) if size > 1 else seen[-1], max(seen))
-        for day, seen in values.items()
-    ]
+            on_day.setdefault(day, []).append(reading.value)
+    steps = []
+    for _, grouped in groupby(on_day, lambda day: (day - span.start) // size):
+        days = list(grouped)
+        seen = [value for day in days for value in on_day[day]]
+        steps.append(Step(days[0], len(days), min(seen), fmean(on_day[day][-1] for day in days), max(seen)))
     return Plot(track, steps, [(old.value, new) for old, new in pairwise(readings) if new.day in span])
 
 

@@ -29,7 +29,7 @@ from pbem.web.pages import download
 from pbem.web.paging import page_of
 
 router = APIRouter(prefix="/campaigns/{name}")
-_ROLLS_A_PAGE = 25
+_ROLLS_A_PAGE = 20
 """Each may lie in a different turn, all of which is read to say what came of it."""
 _ROLLS_OF_A_TURN = 100
 _ENOUGH_A_FACE = 5

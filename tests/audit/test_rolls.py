@@ -99,6 +99,14 @@ def test_the_table_is_aligned_and_safe_for_a_terminal():
     assert written(write_table, []) == "No roll matches.\n"
 
 
+def test_nothing_is_said_to_have_changed_only_where_the_log_records_causes():
+    record = records(lake(0), purpose="skill")[0]
+    record.outcome, record.recorded = [], False
+    assert "does not record what came of" in explain(record, [])[1].blocks[0].text
+    record.recorded = True
+    assert "Nothing changed" in explain(record, [])[1].blocks[0].text
+
+
 def test_following_an_explanation_gives_the_faces():
     (record,) = records(lake(1), purpose="asked-roll")
     cause, outcome, derivation = explain(record, [])

@@ -12,6 +12,7 @@ import pytest
 
 from pbem.audit.rolls import RollFilter
 from pbem.engine.registry import find_game
+from pbem.games.swords.rules.arms import ARMS_A_PIP
 from pbem.host.campaign import campaigns, rulings
 from pbem.host.core.sitting import look, look_at_log
 from pbem.host.queries.log_index import index_of
@@ -200,7 +201,9 @@ def ledger(season, name):
         if found := re.match(r"Turn (\d+), day (\d+) ([+-]\d+) ?(\w*) \(-?\d+ to (-?\d+)\)", text_of(row)):
             turn, day, by, how, value = found.groups()
             dice = [int(seq) for seq in re.findall(r'href="rolls/(\d+)"', row)]
-            changes.append((int(turn), int(day), how.replace("taken", "granted"), int(by), int(value), dice))
+            changes.append(
+                (int(turn), int(day), re.sub("added|taken", "granted", how), int(by), int(value), dice)
+            )
     return changes[::-1]
 
 
@@ -219,6 +222,22 @@ def test_the_ledgers_give_each_reports_figures(season):
         for row in report.get("days", ()):
             columns = {how: row[how] for how in ("regrown", "healed", "granted")}
             assert moved[row["day"]] == Counter(columns, severed=-row["severed"])
+
+
+def test_a_change_leads_to_dice_of_its_day_and_arms_to_the_die_that_gave_their_number(season):
+    rolls, linked = logged(season), Counter()
+    for each in season.show()["characters"]:
+        for _, day, how, by, _, dice in ledger(season, each["name"]):
+            assert all((rolls[seq]["day"], rolls[seq]["voided"]) == (day, False) for seq in dice)
+            assert dice or how != "regrown"
+            if dice:
+                linked[how] += 1
+            if dice and how in ("regrown", "healed"):
+                assert rolls[dice[0]]["purpose"] in ("regrowth", "deep-sleep") or how == "healed"
+                assert rolls[dice[0]]["total"] * ARMS_A_PIP.get(rolls[dice[0]]["purpose"], 1) >= by
+    assert linked.keys() >= {"swords": {"severed", "regrown", "healed"}, "swordhands": {""}}.get(
+        season.game.name, set()
+    )
 
 
 def test_each_death_is_in_its_ledger(season):

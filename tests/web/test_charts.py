@@ -23,6 +23,11 @@ def test_ten_years_are_drawn_in_few_steps_that_keep_one_bad_day():
     assert [step.low for step in drawn.steps if step.low != 12] == [1]
 
 
+def test_the_line_is_at_nightfall_and_the_band_keeps_the_days_worst():
+    (step,) = plot(track(1, (1, 9), (1, 2), (1, 7)), range(1, 2)).steps
+    assert (step.low, step.mean, step.high) == (2, 7, 9)
+
+
 def test_a_voided_turn_is_left_out(swords_club, referee):
     swords_club.ok("rule", "vale", "SET Brunhild arms 30", "--why", "a gift")
     swords_club.run_turn()

@@ -119,12 +119,14 @@ class Ledgers(Summary):
 def _with_causes(reading: Reading, act: LoggedAct) -> Reading:
     first = act.events[0]
     rolls = ((act.start + place, act.events[place]) for place in causes(act.events, reading.seq - act.start))
-    dice = (
-        Die(seq, f"{roll.purpose} {roll.notation or dice_text(roll.sides)}: {roll.total}")
-        for seq, roll in rolls
-        if type(roll) is Rolled
-    )
+    dice = (Die(seq, _briefly(roll)) for seq, roll in rolls if type(roll) is Rolled)
     return replace(reading, dice=tuple(dice), ruling=first.tell() if type(first) is RulingMade else "")
+
+
+def _briefly(roll: Rolled) -> str:
+    """`damage d8: 5+2`."""
+    plus = roll.total - sum(roll.faces)
+    return f"{roll.purpose} {dice_text(roll.sides)}: {sum(roll.faces)}{f'{plus:+}' if plus else ''}"
 
 
 def read_history(stored: StoredCampaign) -> History:

@@ -1,5 +1,6 @@
 """Where things are in a log, so that a page need read only the events that it shows."""
 
+import gc
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
@@ -126,3 +127,4 @@ def warm(host: Host, now: datetime) -> None:
             # A damaged log or a missing game is for that campaign's pages to tell of.
             with suppress(Exception), look_at_log(host, hosting.name, now) as stored:
                 read(stored)
+    gc.freeze()  # Or now and then a page would wait while the collector searched all that is loaded.
