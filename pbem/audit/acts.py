@@ -6,8 +6,9 @@ from pbem.audit.difference import difference, quoted
 from pbem.engine.acts import OrderPerformed, RulingMade
 from pbem.engine.characters import check_logged_character
 from pbem.engine.errors import Refused
-from pbem.engine.events import EVERYONE, REFEREE, Event
+from pbem.engine.events import EVERYONE, REFEREE, Act, Event
 from pbem.engine.game import Game
+from pbem.engine.meanings import meanings_of
 from pbem.engine.order import Creation, Order
 from pbem.engine.plans import OrdersAccepted
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
@@ -56,6 +57,16 @@ def check_orders(act: Event, game: Game[Any, Any], campaign: Campaign[Any]) -> N
                 shown = {line.removeprefix("ALSO ") for line in ruling.lines}
                 if not ruling.letter.by_referee or any(o.text not in shown for o in ruling.letter.orders):
                     raise Refused("the orders that it enters are not those that its text shows")
+
+
+def check_causes_version(act: Event, game: Game[Any, Any]) -> None:
+    """Raise `Refused` unless the installed game knows how this act records causes."""
+    known = meanings_of(game).version
+    if isinstance(act, Act) and not 0 <= act.pbem_causes_version <= known:
+        raise Refused(
+            f"it records causes in version {act.pbem_causes_version}, "
+            f"and the installed game knows them only up to version {known}"
+        )
 
 
 def _opened(filed: Filed, book: Book) -> Order:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from pbem.audit.acts import check_orders, check_sequence
+from pbem.audit.acts import check_causes_version, check_orders, check_sequence
 from pbem.audit.chain import UNREADABLE, Logged, installed_game
 from pbem.audit.difference import difference
 from pbem.audit.reenact import reenact
@@ -44,6 +44,7 @@ class Auditor:
             rules = self._prepare(first, may_be_voided)
             game = self.game if self.game and can_play(self.game, rules) else None
             if game:
+                check_causes_version(first.event, game)
                 check_orders(first.event, game, self.campaign)
             self.ledger.begin(first.event, self.campaign)
         except (Refused, msgspec.ValidationError) as error:

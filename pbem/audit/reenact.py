@@ -8,18 +8,20 @@ from importlib.resources import files
 from operator import le
 from typing import Any, NamedTuple
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from pbem.audit.chain import Logged, kind_of
 from pbem.audit.difference import difference
 from pbem.engine.dice import Rolled, is_seed
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
+from pbem.engine.meanings import meanings_of
 from pbem.engine.phrases import Phrase, Phrasebook, Told
 from pbem.engine.replay import StateAt
 from pbem.engine.state import Campaign
 from pbem.engine.streams import StreamCommitted, StreamRevealed
 from pbem.engine.table import T, Table
+from pbem.engine.text import listed
 from pbem.engine.turns import TurnStarted
 
 _OLD = Phrasebook(tomllib.loads((files("pbem.audit") / "logged-by-1.0.0.toml").read_text("utf-8")))
@@ -55,6 +57,7 @@ class _ReenactingTable(Table[Any]):
     logged: Sequence[Event] = ()
     other_way = False
     could_differ = False
+    _causes_are_outdated = False
 
     def either(self, usual: T, other: T) -> T:
         self.could_differ |= usual != other
@@ -74,6 +77,13 @@ class _ReenactingTable(Table[Any]):
         Table.emit(self, event, *seen_by)
         if at >= len(self.logged):
             raise _Overrun
+        if self._causes_are_outdated:
+            event.pbem_causes = self.logged[at].pbem_causes
+
+    def _causes_version_for(self, act: Act) -> int:
+        """An act of before causes were recorded gets none. Those of an earlier version stand as they are."""
+        self._causes_are_outdated = 0 < act.pbem_causes_version < meanings_of(self.game).version
+        return act.pbem_causes_version
 
     def _faces(
         self, key: bytes, purpose: str, n: int, sides: Sequence[int], first: int = 0
@@ -120,6 +130,11 @@ def _compare(table: _ReenactingTable, logged: Sequence[Logged]) -> Divergence | 
     for entry, event in zip(logged, again, strict=False):
         if type(entry.event) is not type(event):
             return Divergence(entry, f"the rules give {_described(event)} here")
+        if entry.event.pbem_causes != event.pbem_causes and event == replace(
+            entry.event, pbem_causes=event.pbem_causes
+        ):
+            found, due = (_causes_of(each, entry.seq) for each in (entry.event, event))
+            return Divergence(entry, f"it was caused by {found} in the log, but by {due} by the rules")
         if entry.event != event and (how := difference(entry.event, event, "in the log", "by the rules")):
             return Divergence(entry, how)
     if crash:
@@ -134,6 +149,10 @@ def _compare(table: _ReenactingTable, logged: Sequence[Logged]) -> Divergence | 
 @cache
 def _fields_with_phrases(kind: type[Event]) -> list[str]:
     return [field.name for field in fields(kind) if field.type == Told]
+
+
+def _causes_of(event: Event, seq: int) -> str:
+    return listed([f"event {seq - back}" for back in event.pbem_causes]) or "no roll"
 
 
 def _described(event: Event) -> str:

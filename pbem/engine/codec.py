@@ -23,7 +23,7 @@ from pbem.engine import (
     turns,
     upgrade,
 )
-from pbem.engine.events import Event, events_in
+from pbem.engine.events import Act, Event, events_in
 from pbem.engine.game import Game
 from pbem.engine.orders import describe, roll, say
 from pbem.engine.rulings import enter_orders, narrate
@@ -93,7 +93,8 @@ class Codec:
     def _upgraded(self, data: bytes) -> Event:
         event = self._as_stored(data)
         while type(event) in self._outdated:
-            event = replace(event.upgraded(), day=event.day, seen_by=event.seen_by)
+            stamps = Act.__struct_fields__ if isinstance(event, Act) else Event.__struct_fields__
+            event = replace(event.upgraded(), **{name: getattr(event, name) for name in stamps})
         return event
 
 

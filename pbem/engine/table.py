@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from pbem.engine.causes import Because
 from pbem.engine.dice import MAX_DICE, Modifier, Rolled, derive_faces, stream_key
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Act, Event
 from pbem.engine.formula import Formula
+from pbem.engine.meanings import meanings_of
 from pbem.engine.replay import StateAt, replay
 from pbem.engine.state import Campaign, W
 from pbem.engine.streams import Seeds, StreamCommitted, StreamRevealed
@@ -59,6 +61,10 @@ class Table(Generic[W]):
         self._seeds = seeds
         self._history = history or partial(_copy_of, deepcopy(campaign))
         self._in_use: dict[str, _InUse] = {}
+        self._blocks: list[Because] = []
+        self._causes_version = 0
+        self._seq_of: dict[int, int] = {}
+        """By `id`, the number in the log of each of this act's rolls."""
 
     @property
     def world(self) -> W:
@@ -84,8 +90,24 @@ class Table(Generic[W]):
         event.day = self.day
         event.seen_by = seen_by
         self.events.append(event)
-        self.campaign.seq += 1
+        self.campaign.seq = seq = self.campaign.seq + 1
+        if self._blocks and self._causes_version:
+            block = self._blocks[-1]
+            if rolls := block.given if type(event) is Rolled else block.rolls:
+                event.pbem_causes = tuple([seq - self._seq_of[id(roll)] for roll in rolls])
         event.apply(self.campaign)
+
+    def because(self, *rolls: Rolled) -> Because:
+        """A `with` block that names causes. Outside any, an event has none.
+
+        An event in it is caused by the rolls made in it so far, and by `rolls`: `as` gives that list. A roll
+        in it was called for by `rolls`. A block within it shares nothing with it, in either direction.
+        """
+        return Because(self._blocks, rolls)
+
+    def then(self) -> Because:
+        """`because` of whatever causes events just now, for a helper whose own rolls are to go no further."""
+        return Because(self._blocks, tuple(self._blocks[-1].rolls) if self._blocks else ())
 
     def state_at(self, seq: int) -> Campaign[W]:
         """A fresh copy of the state as it was just after an event."""
@@ -170,8 +192,13 @@ class Table(Generic[W]):
         replay(self.campaign, [act], self.state_at)
         act.day = self.day = self.campaign.day  # A void has moved it back.
         self.events.append(act)
+        self._causes_version, self._seq_of = self._causes_version_for(act), {}
         act.carry_out(self)
+        act.pbem_causes_version = self._causes_version if self._seq_of else 0
         self.replace_used_streams()
+
+    def _causes_version_for(self, act: Act) -> int:
+        return meanings_of(self.game).version
 
     def _next_roll(self, owner: str, purpose: str) -> tuple[_InUse, int]:
         if purpose not in self.game.purposes and purpose not in ENGINE_PURPOSES:
@@ -187,14 +214,18 @@ class Table(Generic[W]):
             self.emit(roll, *seen_by)
         else:
             self.emit(roll, owner, *seen_by)
+        self._seq_of[id(roll)] = self.campaign.seq
+        if self._blocks:
+            block = self._blocks[-1]
+            block.rolls.insert(len(block.rolls) - len(block.given), roll)
 
     def _reveal(self, owner: str) -> _InUse:
         stream = self.campaign.turn_stream(owner) if self.in_turn else self.campaign.between_stream(owner)
         seed = stream.seed or self._seeds.reveal(stream.id)
         text, late = Input() if owner == REFEREE else self.inputs.get(owner, self.other_input)
-        self.emit(
-            StreamRevealed(stream.id, stream.commitment, seed, text, not self.in_turn, late), *_only(owner)
-        )
+        revealed = StreamRevealed(stream.id, stream.commitment, seed, text, not self.in_turn, late)
+        with self.because():
+            self.emit(revealed, *_only(owner))
         in_use = self._in_use[owner] = _InUse(stream.id, stream_key(seed, text))
         return in_use
 

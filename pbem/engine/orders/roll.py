@@ -1,6 +1,9 @@
+from collections.abc import Sequence
 from copy import copy
+from itertools import islice
 from typing import Any, ClassVar, Self
 
+from pbem.engine.causes import rolls_before
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Event
 from pbem.engine.formula import Formula
@@ -31,6 +34,9 @@ class RollAnnounced(Event):
         results = ", ".join(map(self._result, (self.total, *self.more)))
         return f"{actor} rolls {self.dice}{f' for {self.reason}' if self.reason else ''}: {results}."
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return sorted(at for at, _ in islice(rolls_before(act, place), 1 + len(self.more)))
+
     def _result(self, total: int) -> str:
         if self.against is None:
             return str(total)
@@ -46,8 +52,11 @@ def free_roll(
     reason: str,
     seen_by: tuple[str, ...],
 ) -> None:
-    total, *more = (roll.total for roll in table.throw(owner, purpose, dice, actor=actor, seen_by=seen_by))
-    table.emit(RollAnnounced(actor, str(dice), reason, total, tuple(more), dice.against), *seen_by)
+    with table.because():
+        total, *more = (
+            roll.total for roll in table.throw(owner, purpose, dice, actor=actor, seen_by=seen_by)
+        )
+        table.emit(RollAnnounced(actor, str(dice), reason, total, tuple(more), dice.against), *seen_by)
 
 
 def punctuated_until(words: Words, *keywords: str) -> Words:

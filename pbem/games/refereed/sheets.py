@@ -1,6 +1,6 @@
 """Character sheets, and the few events through which anything on one changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from keyword import iskeyword
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
+from pbem.engine.meanings import Meaning, always
 from pbem.engine.phrases import Told, phrase
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
@@ -87,6 +88,11 @@ def _attribute(key: str) -> str:
 
 def spoken(key: str) -> str:
     return key.replace("_", " ")
+
+
+def scores(purposes: Iterable[str]) -> dict[str, Meaning]:
+    """What the roll log says of the rolls for a new character's scores."""
+    return {each: always(f"It gave {{actor}} {each.title()} {{total}}.") for each in purposes}
 
 
 def sheet_of(campaign: Campaign[Any], name: str) -> Sheet:

@@ -1,9 +1,12 @@
 """A test, whether a player asks for it or the referee calls for it."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
 
+from pbem.engine.causes import roll_before
+from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.orders.roll import read_what_for
@@ -29,6 +32,9 @@ class Tested(Event):
     def tell(self) -> str:
         reason = f" for {self.reason}" if self.reason else ""
         return f"{self.name} {'passes' if self.passed else 'fails'} a {self.attribute.title()} test{reason}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return roll_before(act, place, "test", "confirm")
 
 
 class SagePointsLacking(Event):
@@ -92,22 +98,25 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         elif self.spend:
             table.emit(SagePointsLacking(hero.name, self.spend), player)
         if paid and self.spend == 5 and self.attribute == "runes":
-            passed = True
-        else:
-            edge = (self.advantage or self.charge or paid) - self.disadvantage
-            passed = self._attempt(table, hero)
-            if edge == (-1 if passed else 1):
-                passed = self._attempt(table, hero)
-        table.emit(Tested(hero.name, self.attribute, passed, self.reason), player)
+            table.emit(Tested(hero.name, self.attribute, True, self.reason), player)
+            return
+        edge = (self.advantage or self.charge or paid) - self.disadvantage
+        roll = self._attempt(table, hero)
+        if edge == (-1 if roll.success else 1):
+            with table.because(roll):
+                roll = self._attempt(table, hero)
+        with table.because(roll):
+            table.emit(Tested(hero.name, self.attribute, bool(roll.success), self.reason), player)
 
-    def _attempt(self, table: Table[World], hero: Hero) -> bool:
+    def _attempt(self, table: Table[World], hero: Hero) -> Rolled:
         player, own = player_of(table.campaign, hero.name), self.against is None
         score = hero.read(self.attribute) + self.bonus if self.against is None else self.against - self.bonus
         needs = score if own else score + 1
         roll = table.roll(player, "test", [6], actor=hero.name, against=min(needs, 6), under=own)
         if score >= 6 and roll.faces == (6,):
-            roll = table.roll(player, "confirm", [6], actor=hero.name, against=needs - 5, under=own)
-        return bool(roll.success)
+            with table.because(roll):
+                roll = table.roll(player, "confirm", [6], actor=hero.name, against=needs - 5, under=own)
+        return roll
 
 
 def _check_specials(hero: Hero, attribute: str, charge: bool, spend: int) -> None:

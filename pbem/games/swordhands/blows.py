@@ -1,7 +1,10 @@
 """What happens in a duel, as both duellists see it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from pbem.engine.causes import earlier, roll_before
+from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.phrases import Told
 from pbem.engine.state import Campaign
@@ -49,9 +52,15 @@ class BlowStruck(Event):
         look_up = f" ({PHRASES.say(self.look_up)})" if self.look_up else ""
         return f"{self.attacker} {did[self.outcome]}{look_up}{deed}."
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return _blow(act, place, "damage", "critical", "fumble", "attack")
+
 
 class Wounded(NumberChanged):
     """Seen by the wounded alone, since hit points are not public."""
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return _blow(act, place, "damage", "attack")
 
 
 class DuelEnded(ChallengeEvent):
@@ -94,6 +103,11 @@ class DuelEnded(ChallengeEvent):
             return f"{loser} yields to {self.winner} after {rounds}."
         return f"{self.winner} fells {loser} in {rounds}."
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return (
+            _blow(act, place, "damage", "attack") if self.winner else roll_before(act, place, "disturbance")
+        )
+
 
 class LevelGained(Event):
     name: str
@@ -106,3 +120,14 @@ class LevelGained(Event):
 
     def tell(self) -> str:
         return f"{self.name} reaches level {self.level}, and is styled {self.title}."
+
+
+def _blow(act: Sequence[Event], place: int, *purposes: str) -> list[int]:
+    """The rolls of the latest blow, in the order of these purposes. Its attack is its first."""
+    rolls: dict[str, int] = {}
+    for at, event in earlier(act, place):
+        if type(event) is Rolled:
+            rolls[event.purpose] = at
+            if event.purpose == "attack":
+                break
+    return [rolls[purpose] for purpose in purposes if purpose in rolls]

@@ -36,21 +36,26 @@ class Duel:
         self._precision = dict.fromkeys(self._players, STARTING_PRECISION)
         self._round = 0
 
-    def fight(self) -> Swordhand | None:
-        """Fight to the end and return the winner. By round 50 a disturbance is certain."""
+    def fight(self) -> tuple[Swordhand | None, list[Rolled]]:
+        """Fight to the end. Return any winner, and his last blow. By round 50 a disturbance is certain."""
         for self._round in count(1):
-            first, second = self._initiative()
+            with self._table.because() as rolls:
+                first, second = self._initiative()
             if self._round == 1:
-                self._begin(first)
+                with self._table.because(*rolls[-2:]):  # Any before them were ties.
+                    self._begin(first)
             for attacker, defender in ((first, second), (second, first)):
                 for action_die in attacker.rank.action_dice:
-                    if self._strike(attacker, defender, action_die) and defender.hp <= defender.yield_at:
-                        self._end("yielded" if defender.hp else "felled", attacker.name)
-                        return attacker
-            if self._disturbed():
-                break
-        self._end("disturbance", "")
-        return None
+                    wound = self._strike(attacker, defender, action_die)
+                    if wound and defender.hp <= defender.yield_at:
+                        with self._table.because(*wound):
+                            self._end("yielded" if defender.hp else "felled", attacker.name)
+                        return attacker, wound
+            with self._table.because():
+                if self._disturbed():
+                    self._end("disturbance", "")
+                    break
+        return None, []
 
     def _initiative(self) -> tuple[Swordhand, Swordhand]:
         while True:
@@ -69,9 +74,23 @@ class Duel:
         began = DuelBegan(challenger.name, rival.name, first.name, self._track(), (challenger.ac, rival.ac))
         began.announce(self._table)
 
-    def _strike(self, attacker: Swordhand, defender: Swordhand, action_die: int) -> bool:
-        """Make one attack, and say whether it wounded."""
+    def _strike(self, attacker: Swordhand, defender: Swordhand, action_die: int) -> list[Rolled]:
+        """Make one attack. If it wounds, return the rolls that did it."""
         roll = self._attack(attacker, defender, action_die)
+        with self._table.because(roll) as rolls:
+            damage = self._resolve(roll, attacker, defender)
+        if not damage:
+            return []
+        with self._table.because(rolls[0], roll) as dice:  # The crit die is the referee's to act on.
+            if self._visit and defender is self._challenger:
+                self._table.emit(VisitorWounded(attacker.name, damage), *self._audience)
+            else:
+                wound = Wounded(defender.name, "hp", defender.hp, max(0, defender.hp - damage))
+                self._table.emit(wound, self._players[defender.name])
+        return dice
+
+    def _resolve(self, roll: Rolled, attacker: Swordhand, defender: Swordhand) -> int:
+        """Log the blow that an attack roll makes, and return its damage."""
         deed = roll.faces[1]
         outcome = self._outcome(roll, attacker, defender)
         damage = 0
@@ -92,12 +111,7 @@ class Duel:
         performed = attacker.deed if roll.success and deed >= DEED_SUCCEEDS else ""
         blow = BlowStruck(self._round, attacker.name, outcome, self._track(), damage, performed, look_up)
         self._table.emit(blow, *self._audience)
-        if damage and self._visit and defender is self._challenger:
-            self._table.emit(VisitorWounded(attacker.name, damage), *self._audience)
-        elif damage:
-            wound = Wounded(defender.name, "hp", defender.hp, max(0, defender.hp - damage))
-            self._table.emit(wound, self._players[defender.name])
-        return damage > 0
+        return damage
 
     def _attack(self, attacker: Swordhand, defender: Swordhand, action_die: int) -> Rolled:
         luck = attacker.lucky_bonus if attacker.weapon == attacker.lucky_weapon else 0

@@ -1,8 +1,9 @@
 """A swordhand's sheet, and the numbers that follow from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from pbem.engine.causes import roll_before
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
@@ -121,8 +122,9 @@ class Swordhand(Sheet, kw_only=True):
     def settle(self, table: Table[Any]) -> None:
         player = player_of(table.campaign, self.name)
         while len(self.hit_dice) < self.level:
-            roll = table.roll(player, "hit-points", [tables.HIT_DIE], actor=self.name)
-            table.emit(HitDieGained(self.name, roll.total), player)
+            with table.because():
+                roll = table.roll(player, "hit-points", [tables.HIT_DIE], actor=self.name)
+                table.emit(HitDieGained(self.name, roll.total), player)
 
 
 class HitDieGained(Event):
@@ -134,3 +136,6 @@ class HitDieGained(Event):
 
     def tell(self) -> str:
         return f"{self.name}'s new hit die shows {self.face}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return roll_before(act, place, "hit-points")

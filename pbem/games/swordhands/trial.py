@@ -1,9 +1,11 @@
 """An ability check or a saving throw, whether a player asks for it or the referee calls for it."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
 
+from pbem.engine.causes import roll_before
 from pbem.engine.dice import Modifier
 from pbem.engine.events import Event
 from pbem.engine.orders.roll import read_what_for
@@ -30,6 +32,9 @@ class Tested(Event):
         reason = f" for {self.reason}" if self.reason else ""
         return f"{self.name} {'passes' if self.passed else 'fails'} the {kind}{reason}."
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return roll_before(act, place, "test")
+
 
 class Trial(Struct, frozen=True, omit_defaults=True):
     what: str
@@ -51,8 +56,9 @@ class Trial(Struct, frozen=True, omit_defaults=True):
         modifiers = [Modifier(ability, modifier(swordhand.read(ability)))]
         if self.what in SAVES:
             modifiers.append(Modifier(self.what, swordhand.saves[self.what]))
-        roll = table.roll(player, "test", [20], actor=name, modifiers=modifiers, against=self.difficulty)
-        table.emit(Tested(name, self.what, bool(roll.success), self.reason), player)
+        with table.because():
+            roll = table.roll(player, "test", [20], actor=name, modifiers=modifiers, against=self.difficulty)
+            table.emit(Tested(name, self.what, bool(roll.success), self.reason), player)
 
 
 class Test(trials.Test, frozen=True):

@@ -69,11 +69,12 @@ def _hold_duel(table: Table[Circuit], challenge: Challenge) -> None:
         return
     entry = table.world.visitors[rival.name].entry if table.world.is_visit(challenge) else None
     table.order = f"ACCEPT {challenger.name}" if entry else f"CHALLENGE {rival.name}"
-    winner = Duel(table, challenger, rival).fight()
-    if winner and entry and (words := entry.beaten if winner is rival else entry.victorious):
-        table.emit(VisitorParted(words), player_of(table.campaign, rival.name))
-    if winner and winner.name in table.world.sheets:
-        _advance(table, winner)
+    winner, last_blow = Duel(table, challenger, rival).fight()
+    with table.because(*last_blow):
+        if winner and entry and (words := entry.beaten if winner is rival else entry.victorious):
+            table.emit(VisitorParted(words), player_of(table.campaign, rival.name))
+        if winner and winner.name in table.world.sheets:
+            _advance(table, winner)
 
 
 def _advance(table: Table[Circuit], winner: Swordhand) -> None:

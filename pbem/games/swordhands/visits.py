@@ -1,9 +1,11 @@
 """Drawing a challenger for a swordhand, and matching him to his standing."""
 
+from collections.abc import Sequence
 from copy import copy
 
 from msgspec.structs import replace
 
+from pbem.engine.causes import roll_before
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
@@ -38,6 +40,9 @@ class VisitorCame(ChallengeMade):
     def tell(self) -> str:
         return f"{self.challenger} of House {self.visitor.sheet.house} calls {self.rival} out."
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return roll_before(act, place, "challenger", "rematch")
+
 
 class VisitorWounded(Event):
     rival: str
@@ -67,18 +72,21 @@ def send_visitor(table: Table[Circuit], hand: Swordhand) -> None:
     level = hand.level + (hand.wins - hand.losses >= FORM) - (hand.losses - hand.wins >= FORM)
     level = max(1, min(TOP_LEVEL, level))
     pool = [each for each in free if each.name in met and _may_return(met[each.name], campaign.turn)]
-    if not (
-        pool and table.roll(player, "rematch", [RETURN_DIE], actor=hand.name, against=RETURN_DIE).success
-    ):
-        pool = _strangers(free, met, level)
-    face = table.roll(player, "challenger", [len(pool)], actor=hand.name).total if pool[1:] else 1
+    with table.because() as rematch:
+        returns = (
+            pool and table.roll(player, "rematch", [RETURN_DIE], actor=hand.name, against=RETURN_DIE).success
+        )
+    pool = pool if returns else _strangers(free, met, level)
+    with table.because(*rematch) as dice:
+        face = table.roll(player, "challenger", [len(pool)], actor=hand.name).total if pool[1:] else 1
     drawn = pool[face - 1]
     if drawn.name in met and met[drawn.name].last == "won":
         level = min(TOP_LEVEL, level + 1)
     sheet = _sheet(circuit, drawn, level)
     sheet.yield_at = max(0, sheet.max_hp - fit)
     visitor = Visitor(sheet, drawn, circuit.styles[fold(drawn.style)].text)
-    VisitorCame(drawn.name, hand.name, visitor).announce(table)
+    with table.because(*dice):
+        VisitorCame(drawn.name, hand.name, visitor).announce(table)
 
 
 def _free(campaign: Campaign[Circuit]) -> list[Challenger]:

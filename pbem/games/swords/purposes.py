@@ -1,4 +1,6 @@
-"""Everything that dice are rolled for, each with its rule."""
+"""Everything that dice are rolled for, each with its rule, and what the roll log says where no event does."""
+
+from pbem.engine.meanings import Meanings, Seen, always, if_nothing, initiative, verdict
 
 PURPOSES = {
     "swd": "A new fighter's SWD is 3d6.",
@@ -47,3 +49,101 @@ PURPOSES = {
     "war": "Where the enemy strikes, what the rivals get done, and the parts of a season that dice make.",
     "legacy": "Which epitaph a fighter gets, and which name his killer or a famous sword.",
 }
+
+
+def _check(seen: Seen) -> str:
+    roll = seen.roll
+    what = f" {'against' if roll.purpose == 'save' else 'for'} {roll.target}" if roll.target else ""
+    return (
+        ""
+        if seen.told
+        else f"{roll.actor} {'passed' if roll.success else 'failed'} the {roll.purpose}{what}."
+    )
+
+
+def _picked(seen: Seen) -> str:
+    """Whom the die picked shows in the roll that it called for."""
+    for roll in seen.led_to:
+        if roll.purpose in ("test", "save", "defence", "healing"):
+            return f"It picked {roll.actor}."
+        if roll.purpose in ("foe-attack", "foe-damage", "harm"):
+            return f"It picked {roll.target}."
+    return "It picked one of the party."
+
+
+def _surprise(seen: Seen) -> str:
+    if not seen.roll.success:
+        return seen.say("{actor} was not surprised.")
+    if [roll.success for roll in seen.run()[0]] == [True, True]:
+        return "Both sides were surprised, so neither gained by it."
+    return seen.say("{actor} was surprised.")
+
+
+def _ability(seen: Seen) -> str:
+    if seen.roll.success is not None:
+        return _CHANCE(seen)
+    if seen.roll.target:
+        return seen.say("It set how many turns {target} is held, unless freed sooner.")
+    return _LOAD(seen)
+
+
+def _charm(seen: Seen) -> str:
+    return "" if seen.roll.success is None else _COVETING(seen)
+
+
+def _war(seen: Seen) -> str:
+    return _BOAST(seen) if seen.roll.success is None else _RIVALS(seen)
+
+
+_HITS = verdict("{actor} hit {target}.", "{actor} missed {target}.")
+_HARMLESS = if_nothing("It did {target} no harm in the end.")
+_CHANCE = verdict("{actor} got its chance.", "{actor} did not get its chance this time.")
+_LOAD = if_nothing("It set how many arrows or other things {actor} has with it.")
+_COVETING = verdict("{actor} resisted the {target}.", "{actor} coveted the {target}.")
+_BOAST = if_nothing("It chose the rivals' boast, for the gazette.")
+_RIVALS = verdict(
+    "{actor} cleared a lair that had been spared.", "{actor} left a spared lair alone this week."
+)
+
+MEANINGS = Meanings(
+    1,
+    {
+        "swd": always("It gave {actor} {total} arms."),
+        "tags": always("It let {actor} tag up to {total} of the swords."),
+        "test": _check,
+        "save": _check,
+        "attack": _HITS,
+        "foe-attack": _HITS,
+        "hireling-attack": _HITS,
+        "defence": verdict("{actor} avoided a blow from {target}.", "{actor} was hit by {target}."),
+        "foe-damage": _HARMLESS,
+        "harm": _HARMLESS,
+        "shield": always("{actor}'s shield took up to {total} off the blow."),
+        "foe-target": _picked,
+        "victim": _picked,
+        "surprise": _surprise,
+        "initiative": initiative,
+        "morale": verdict("The foes' morale held.", "The foes' morale broke."),
+        "loyalty": verdict("{actor} stayed.", "{actor} deserted."),
+        "hit-points": always("It set the hit points of {actor}."),
+        "wanderers": verdict("Wanderers came.", "No wanderers came."),
+        "search": verdict("{actor} found a secret door.", "{actor} missed a secret door."),
+        "treasure": if_nothing("It came to no gold."),
+        "precedence": always("It set when {actor}'s party went in, among those at the same dungeon."),
+        "ability": _ability,
+        "charm": _charm,
+        "quest": verdict("{actor} found what was sought.", "{actor} did not find what was sought."),
+        "storm": verdict("A storm came.", "No storm came."),
+        "scene": if_nothing("The scene that it drew could not be offered, and was passed over."),
+        "war": _war,
+    },
+    {
+        "damage": ("attack",),
+        "hireling-damage": ("hireling-attack",),
+        "foe-damage": ("foe-attack", "defence", "foe-target"),
+        "foe-attack": ("foe-target",),
+        "defence": ("foe-target",),
+        "save": ("foe-target", "victim"),
+        "test": ("victim",),
+    },
+)

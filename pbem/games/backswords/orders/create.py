@@ -53,7 +53,8 @@ class Create(Creation, frozen=True):
 
     def perform(self, table: Table[World], player: str) -> None:
         wanted = [(attribute, (6, 6, 6)) for attribute in ATTRIBUTES]
-        scores = self.scores or [sum(faces) for faces in creation_rolls(table, player, self.name, wanted)]
+        with table.because() as dice:
+            scores = self.scores or [sum(faces) for faces in creation_rolls(table, player, self.name, wanted)]
         heart, stomach, arm, tongue, mind, eye = scores
         schooling = Schooling(table.world.classes, self.class_)
         left_out = [] if schooling.fit(self.skills, mind) else schooling.foreign(self.skills)
@@ -71,6 +72,8 @@ class Create(Creation, frozen=True):
             gear=entry.equipment,
             choices=entry.choices,
         )
-        table.emit(RogueMade(rogue), player)
-        for skill in left_out:
-            table.emit(SkillLeftOut(skill, mind), player)
+        with table.because(*dice):
+            table.emit(RogueMade(rogue), player)
+        with table.because(*(roll for roll in dice if roll.purpose == "mind")):
+            for skill in left_out:
+                table.emit(SkillLeftOut(skill, mind), player)

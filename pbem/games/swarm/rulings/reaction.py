@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from typing import Self
 
+from pbem.engine.causes import run_before
 from pbem.engine.dice import Dice, Modifier
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
@@ -15,6 +17,9 @@ class Reacted(Event):
 
     def tell(self) -> str:
         return f"The reaction to {self.name} is {self.total}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return run_before(act, place, "reaction")
 
 
 class Reaction(PersonalRuling, frozen=True):
@@ -33,8 +38,9 @@ class Reaction(PersonalRuling, frozen=True):
     def perform(self, table: Table[World]) -> None:
         (player,) = self.audience(table.campaign)
         modifiers = [Modifier("stated", self.dice.plus)] if self.dice.plus else []
-        rolls = [
-            table.roll(player, "reaction", self.dice.sides, actor=self.name, modifiers=modifiers)
-            for _ in range(2 if table.world.sheets[self.name].class_ == "skald" else 1)
-        ]
-        table.emit(Reacted(self.name, max(roll.total for roll in rolls)), player)
+        with table.because():
+            rolls = [
+                table.roll(player, "reaction", self.dice.sides, actor=self.name, modifiers=modifiers)
+                for _ in range(2 if table.world.sheets[self.name].class_ == "skald" else 1)
+            ]
+            table.emit(Reacted(self.name, max(roll.total for roll in rolls)), player)

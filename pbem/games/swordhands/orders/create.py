@@ -49,7 +49,8 @@ class Create(Plain, Creation, frozen=True):
     def perform(self, table: Table[Circuit], player: str) -> None:
         level = int(table.campaign.settings["starting_level"])
         wanted = [*((ability, [6, 6, 6]) for ability in ABILITIES), ("hit-points", [HIT_DIE] * level)]
-        *abilities, hit_dice = creation_rolls(table, player, self.name, wanted)
+        with table.because() as dice:
+            *abilities, hit_dice = creation_rolls(table, player, self.name, wanted)
         strength, agility, stamina, personality, intelligence, luck = map(sum, abilities)
         swordhand = Swordhand(
             name=self.name,
@@ -69,7 +70,8 @@ class Create(Plain, Creation, frozen=True):
             hit_dice=hit_dice,
             languages=("Common", f"{self.house.name} battle language"),
         )
-        table.emit(SwordhandMade(swordhand, self.house), player)
+        with table.because(*dice):
+            table.emit(SwordhandMade(swordhand, self.house), player)
         send_visitor(table, table.world.sheets[self.name])
 
 

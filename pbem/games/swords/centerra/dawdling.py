@@ -18,8 +18,9 @@ def take_on(party: Party, fighter: Fighter, hireling: Hireling) -> None:
     party.emit(HirelingTaken(fighter.name, hireling))
     party.allies.append(ally)
     if (wields := ally.kind.has(Wields)) and wields.weapons:
-        weapon = hidden_pick(party.table, "ability", wields.weapons, hireling.name)
-        party.witness(phrase("weapon-brought", hireling=hireling.name, weapon=weapon))
+        with party.table.because():
+            weapon = hidden_pick(party.table, "ability", wields.weapons, hireling.name)
+            party.witness(phrase("weapon-brought", hireling=hireling.name, weapon=weapon))
 
 
 def dawdle(party: Party) -> None:
@@ -27,25 +28,28 @@ def dawdle(party: Party) -> None:
         dawdles = ally.kind.has(Dawdles)
         if dawdles and dawdles.whims and party.activity == "rest" and ally in party.allies:
             sides, owner = (len(dawdles.whims),), ally.employer.player
-            face = party.table.roll(owner, "dawdling", sides, actor=ally.hireling.name).total
-            _indulge(party, ally, dawdles.whims[face - 1])
+            with party.table.because():
+                face = party.table.roll(owner, "dawdling", sides, actor=ally.hireling.name).total
+                shouted = _indulge(party, ally, dawdles.whims[face - 1])
+            if shouted and not party.in_town:
+                meet_wanderers(party, party.adventure.wanderers)
 
 
-def _indulge(party: Party, ally: Ally, whim: Whim) -> None:
+def _indulge(party: Party, ally: Ally, whim: Whim) -> bool:
+    """Whether it made a noise that wanderers might hear."""
     name, employer = ally.hireling.name, ally.employer
     if whim.eats in employer.goods.things:
         party.use_up(employer, whim.eats, phrase("ate", hireling=name, thing=whim.eats))
-        return
+        return False
     party.witness(phrase("whim", hireling=name, text=whim.text))
     if whim.gives:
         gift = Goods(things=(whim.gives,))
         party.emit(TreasureFound((employer.name,), gift, (gift,)))
-    if whim.does == "shouts" and not party.in_town:
-        meet_wanderers(party, party.adventure.wanderers)
-    elif whim.does == "finds a door":
+    if whim.does == "finds a door":
         _find_door(party, employer)
     elif whim.does == "hides" and name not in employer.marks.hidden:
         party.mark(employer, hidden=(*employer.marks.hidden, name))
+    return whim.does == "shouts"
 
 
 def _find_door(party: Party, fighter: Fighter) -> None:

@@ -71,11 +71,13 @@ def _move_on(party: Party, leader: Fighter, town: str) -> None:
 
 
 def _journey(party: Party, way: Way, captive: str) -> None:
-    if captive and not any(roll_test(party.table, member, f"holding {captive}") for member in party.members):
-        party.activity = "travel"
-        party.witness(phrase("captive-fled", captive=captive))
-    else:
-        travel(party, way)
+    table = party.table
+    with table.because():
+        if captive and not any(roll_test(table, member, f"holding {captive}") for member in party.members):
+            party.activity = "travel"
+            party.witness(phrase("captive-fled", captive=captive))
+            return
+    travel(party, way)
 
 
 def _attempt(party: Party, task: Task) -> bool:
@@ -84,17 +86,25 @@ def _attempt(party: Party, task: Task) -> bool:
         raise Impossible(phrase("task-too-dear", price=task.costs, task=task.name, gold=leader.goods.gold))
     party.activity = "travel"
     if task.slothful:
-        party.idlers = [each.name for each in party.members if not roll_save(table, each, "sloth")]
-        for name in party.idlers:
-            party.witness(phrase("slothful", name=name))
+        with table.because() as saves:
+            party.idlers = [each.name for each in party.members if not roll_save(table, each, "sloth")]
+        for save in saves:
+            if not save.success:
+                with table.because(save):
+                    party.witness(phrase("slothful", name=save.actor))
     workers = [member for member in party.members if member.name not in party.idlers]
     if not workers:
         return False
-    if (task.test or task.in_six < 6) and not any(_succeeds(party, worker, task) for worker in workers):
-        party.witness(task.failed or phrase("task-failed", task=task.name))
+    with table.because() as tries:
+        done = any(_succeeds(party, worker, task) for worker in workers)
+    if not done:
+        with table.because(*(each for each in tries if not each.success)):
+            party.witness(task.failed or phrase("task-failed", task=task.name))
         return False
     for wave in task.waves:
-        if meet(party, roll_bands(table, [wave]), Intent(attack=[Allotment(wave.foe)])).how != "won":
+        with table.because() as dice:
+            bands = roll_bands(table, [wave])
+        if meet(party, bands, Intent(attack=[Allotment(wave.foe)]), dice=dice).how != "won":
             raise Impossible(phrase("beaten"))
     if task.costs and leader in party.members:
         table.emit(GoodsSpent(leader.name, Goods(task.costs), phrase("quest-costs")), leader.player)

@@ -42,19 +42,23 @@ def petition(party: Party, tree: Tree, price: Price) -> None:
     table, leader = party.table, party.leader
     answers = answers_for(leader, tree, price)
     party.activity = "travel"
-    if hidden_chance(table, "storm", 1, leader.name):
-        party.witness(phrase("storm"))
-        take_treasure(party, tree.windfall)
+    with table.because():
+        if hidden_chance(table, "storm", 1, leader.name):
+            party.witness(phrase("storm"))
+            take_treasure(party, tree.windfall)
     mount = charm_of(party.adventure, party.members, "climbs")
-    if not (mount or roll_test(table, leader, "the covenant tree", climbing=True)):
-        party.witness(phrase("climb-failed", name=leader.name, stylite=tree.stylite))
-    elif _pays(party, leader, tree, price):
-        party.witness(phrase("answered", name=leader.name, stylite=tree.stylite))
-        hear_rumour(party, answers)
-        if price == "ordeal":
-            take_treasure(party, tree.prize)
-    else:
-        party.witness(phrase("unanswered", name=leader.name, stylite=tree.stylite))
+    with table.because():
+        if not (mount or roll_test(table, leader, "the covenant tree", climbing=True)):
+            party.witness(phrase("climb-failed", name=leader.name, stylite=tree.stylite))
+            return
+    with table.because():
+        if _pays(party, leader, tree, price):
+            party.witness(phrase("answered", name=leader.name, stylite=tree.stylite))
+            hear_rumour(party, answers)
+            if price == "ordeal":
+                take_treasure(party, tree.prize)
+        else:
+            party.witness(phrase("unanswered", name=leader.name, stylite=tree.stylite))
 
 
 def _pays(party: Party, fighter: Fighter, tree: Tree, price: Price) -> bool:

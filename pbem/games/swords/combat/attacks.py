@@ -45,15 +45,16 @@ def attack(
     )
     if not roll.success:
         for trait in foe.traits if free is None else ():
-            trait.missed(fighter)
+            with table.because(roll):
+                trait.missed(fighter)
         return
-    if strikes_flat(fighter, foe.kind):
-        damage = table.roll(who, "damage", [FLAT_DIE] * len(share), actor=name, target=foe.label).total
-        _hit(fight, foe, damage, name, flat=True)
-        return
-    dice = [PLAIN.die] * (len(share) - len(tags)) + sorted(adventure.tags[tag].damage_die for tag in tags)
-    burning = wielded_swords(adventure, fighter, "burn")
-    _hit(fight, foe, table.roll(who, "damage", dice, actor=name, target=foe.label).total, name)
+    if flat := strikes_flat(fighter, foe.kind):
+        dice, burning = [FLAT_DIE] * len(share), {}
+    else:
+        dice = [PLAIN.die] * (len(share) - len(tags)) + sorted(adventure.tags[tag].damage_die for tag in tags)
+        burning = wielded_swords(adventure, fighter, "burn")
+    with table.because(roll):
+        _hit(fight, foe, table.roll(who, "damage", dice, actor=name, target=foe.label).total, name, flat=flat)
     for sword, tag in (burning[at] for at in share if at in burning):
         if party.is_awake(sword, tag):
             foe.fires[sword] = Fire(tag.burn, tag.burn_rounds, who)
@@ -66,20 +67,24 @@ def ally_attacks(fight: Fight, ally: Ally) -> None:
         foe = max(fight.standing, key=lambda foe: foe.wounds, default=None)
         if foe is None or not ally.hit_points:
             return
-        if roll_to_hit(table, owner, "hireling-attack", name, bonuses, foe.label, foe.armour).success:
+        roll = roll_to_hit(table, owner, "hireling-attack", name, bonuses, foe.label, foe.armour)
+        if roll.success:
             flat = bool(foe.kind.has(BluntOnly))
             dice = Amount(1, FLAT_DIE) if flat else blow.damage
-            damage = max(1, roll_amount(table, owner, "hireling-damage", dice, name, foe.label))
-            _hit(fight, foe, damage, name, flat=flat)
+            with table.because(roll):
+                damage = max(1, roll_amount(table, owner, "hireling-damage", dice, name, foe.label))
+                _hit(fight, foe, damage, name, flat=flat)
         else:
             for trait in foe.traits:
-                trait.missed(ally)
+                with table.because(roll):
+                    trait.missed(ally)
 
 
-def _hit(fight: Fight, foe: Monster, damage: int, by: str, *, flat: bool = False) -> None:
+def _hit(fight: Fight, foe: Monster, damage: int, by: str, *, flat: bool) -> None:
     hurt(fight, foe, damage, by)
     for trait in foe.traits:
-        trait.struck(flat=flat)
+        with fight.party.table.because():
+            trait.struck(flat=flat)
 
 
 def fell(fight: Fight, foe: Monster, by: str) -> None:
@@ -90,7 +95,8 @@ def hurt(fight: Fight, foe: Monster, damage: int, by: str) -> None:
     foe.wounds += damage
     fight.party.emit(FoeStruck(by, foe.label, damage, slain=not foe.alive))
     for trait in () if foe.alive else foe.traits:
-        trait.slain(by)
+        with fight.party.table.because():
+            trait.slain(by)
 
 
 def kindle(fight: Fight, fighter: Fighter) -> None:
@@ -106,7 +112,8 @@ def burn(fight: Fight, foe: Monster) -> None:
     """The end of a round, for a foe on fire."""
     for fire in foe.fires.values():
         if foe.alive:
-            harm = roll_amount(fight.party.table, fire.player, "burning", fire.harm, "fire", foe.label)
-            hurt(fight, foe, harm, "fire")
+            with fight.party.table.because():
+                harm = roll_amount(fight.party.table, fire.player, "burning", fire.harm, "fire", foe.label)
+                hurt(fight, foe, harm, "fire")
         fire.rounds -= 1
     foe.fires = {sword: fire for sword, fire in foe.fires.items() if fire.rounds}

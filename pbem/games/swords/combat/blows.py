@@ -48,10 +48,11 @@ def foe_attacks(
     if not foe.kind.attacks:
         return []
     rearguard = party.posted("rearguard") if parting else []
-    target, blows = pick_target(party, foe, rearguard), []
-    for blow in foe.kind.attacks[:1] if parting else foe.kind.attacks:
-        helpless = isinstance(target, Fighter) and holds.helpless(target)
-        blows.append(strike(party, foe, blow, target, can_kill=not parting, helpless=helpless))
+    with party.table.because():
+        target, blows = pick_target(party, foe, rearguard), []
+        for blow in foe.kind.attacks[:1] if parting else foe.kind.attacks:
+            helpless = isinstance(target, Fighter) and holds.helpless(target)
+            blows.append(strike(party, foe, blow, target, can_kill=not parting, helpless=helpless))
     for trait in foe.traits if not parting and any(each.landed for each in blows) else ():
         trait.landed(target)
     if not isinstance(target, Fighter):
@@ -69,7 +70,7 @@ def strike(
     helpless: bool = False,
     bonuses: Bonuses = (),
 ) -> Blow:
-    """One blow, if its target still stands."""
+    """One blow, if its target still stands. Whatever causes events just now is what called for it."""
     table = party.table
     if bonus := attack_bonus(foe.kind, table.campaign.settings):
         bonuses = (Modifier("bonus", bonus), *bonuses)
@@ -78,13 +79,14 @@ def strike(
             return Blow()
         return strike_fighter(party, foe, blow, target, bonuses, can_kill=can_kill, helpless=helpless)
     owner, name = target.employer.player, target.hireling.name
-    if (
-        target.hit_points > 0
-        and roll_to_hit(table, owner, "foe-attack", foe.label, bonuses, name, target.kind.armour).success
-    ):
-        hurt_ally(party, target, _damage(table, owner, foe, blow, name), foe.cause, can_kill=can_kill)
-        return Blow(landed=True)
-    return Blow()
+    if target.hit_points <= 0:
+        return Blow()
+    with table.then():
+        roll = roll_to_hit(table, owner, "foe-attack", foe.label, bonuses, name, target.kind.armour)
+    if roll.success:
+        with table.because(roll):
+            hurt_ally(party, target, _damage(table, owner, foe, blow, name), foe.cause, can_kill=can_kill)
+    return Blow(landed=bool(roll.success))
 
 
 def strike_fighter(
@@ -99,25 +101,29 @@ def strike_fighter(
 ) -> Blow:
     table, settings = party.table, party.table.campaign.settings
     guard = guard_of(party.adventure, fighter, settings, foe.kind)
-    if helpless or guard.style == "block":
-        lands, critical = True, False
-    elif settings.get("players_roll"):
-        lands, critical = roll_defence(table, fighter, guard.armour, foe.label, bonuses)
-    else:
-        roll = roll_to_hit(
-            table, fighter.player, "foe-attack", foe.label, bonuses, fighter.name, guard.armour
-        )
-        lands, critical = bool(roll.success), roll.faces[0] == 20
+    with table.then() as rolls:
+        if helpless or guard.style == "block":
+            lands, critical = True, False
+        elif settings.get("players_roll"):
+            lands, critical = roll_defence(table, fighter, guard.armour, foe.label, bonuses)
+        else:
+            roll = roll_to_hit(
+                table, fighter.player, "foe-attack", foe.label, bonuses, fighter.name, guard.armour
+            )
+            lands, critical = bool(roll.success), roll.faces[0] == 20
     if not lands:
         return Blow(opening=FREE_ATTACK if fighter.marks.ripostes and foe.kind.armed else None)
-    if foe.kind.has(Electric) and grounds(party, fighter, foe.cause):
-        return Blow(opening=())
-    damage = _damage(table, fighter.player, foe, blow, fighter.name)
-    if critical and guard.style == "dodge":
-        party.witness(phrase("dodged-into-blow", name=fighter.name))
-        damage *= 2
-    damage = soften(party, fighter, guard, at_most_half(fighter, damage) if helpless else damage)
-    wound(party, fighter, damage, foe.cause, can_kill=can_kill)
+    hit = rolls[:1]  # For a blow that cannot miss, it is the roll that picked him, if any.
+    with table.because(*hit):
+        if foe.kind.has(Electric) and grounds(party, fighter, foe.cause):
+            return Blow(opening=())
+        damage = _damage(table, fighter.player, foe, blow, fighter.name)
+        if critical and guard.style == "dodge":
+            with table.because(*hit):
+                party.witness(phrase("dodged-into-blow", name=fighter.name))
+            damage *= 2
+        damage = soften(party, fighter, guard, at_most_half(fighter, damage) if helpless else damage)
+        wound(party, fighter, damage, foe.cause, can_kill=can_kill)
     return Blow(landed=True)
 
 

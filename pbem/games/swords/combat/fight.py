@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.engine.dice import Rolled
 from pbem.engine.events import REFEREE
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.attacks import ally_attacks, attack, burn, kindle
@@ -48,6 +49,8 @@ class Fight:
         self._as_they_came = [copy(member) for member in party.members]
         self._ended: Result | None = None
         self._morale_checks = 0
+        self._rout: list[Rolled] = []
+        """The check of morale that the foes failed."""
         self._field(raise_monsters(party.table, bands))
 
     @property
@@ -85,7 +88,8 @@ class Fight:
                 self._play_round(["foes" if surprised == "party" else "party"])
             else:
                 self._play_round(self._initiative())
-        party.emit(FightEnded(self._ended, max(1, self.round)))
+        with party.table.because(*self._rout):
+            party.emit(FightEnded(self._ended, max(1, self.round)))
         for trait in tuple(self.traits):
             trait.end()
         # Traits refer back to the fight, and would keep the whole turn's events until the next collection.
@@ -215,4 +219,5 @@ class Fight:
         roll = self.party.table.roll(
             REFEREE, "morale", (6, 6), actor=boldest.name, against=boldest.morale, under=True
         )
+        self._rout = [] if roll.success else [roll]
         return not roll.success

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pbem.engine.dice import Modifier
+from pbem.engine.dice import Modifier, Rolled
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.fight import Fight
 from pbem.games.swords.combat.judging import size_up
@@ -16,7 +16,7 @@ from pbem.games.swords.events.fights import FoesLeftAlone, FoesMet, Mood, Parley
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.lore import hear_rumour, unheard
 from pbem.games.swords.rules.party import Party
-from pbem.games.swords.rules.rolling import hidden_chance, hidden_pick, roll_bands
+from pbem.games.swords.rules.rolling import hidden_chance, hidden_check, hidden_pick, roll_bands
 from pbem.games.swords.rules.treasure import take_treasure
 from pbem.games.swords.state import Bands, bands_phrase
 
@@ -41,26 +41,40 @@ BY_STANCE = Intent()
 
 def meet_wanderers(party: Party, groups: Sequence[Group]) -> Meeting | None:
     """One check for wanderers, and whatever comes of it."""
-    if not hidden_chance(party.table, "wanderers", 1, party.leader.name):
+    table = party.table
+    check = hidden_check(table, "wanderers", 1, party.leader.name)
+    if not check.success:
         return None
-    group = hidden_pick(party.table, "encounter", groups)
-    return meet(party, roll_bands(party.table, [group]), wandering=True)
+    with table.because(check) as dice:
+        bands = roll_bands(table, [hidden_pick(table, "encounter", groups)])
+    return meet(party, bands, wandering=True, dice=dice)
 
 
-def meet(party: Party, bands: Bands, intent: Intent = BY_STANCE, *, wandering: bool = False) -> Meeting:
+def meet(
+    party: Party,
+    bands: Bands,
+    intent: Intent = BY_STANCE,
+    *,
+    wandering: bool = False,
+    dice: Sequence[Rolled] = (),
+) -> Meeting:
+    """`dice` are the rolls that brought these foes."""
     kinds = [party.adventure.foes[band.foe] for band in bands]
     mindless = any(kind.mindless for kind in kinds)
     talks = not mindless and any(kind.talks for kind in kinds)
-    surprised = _surprise(party, forewarned=any(kind.has(Stench) for kind in kinds))
     friendly = any(kind.has(Friendly) for kind in kinds)
-    mood: Mood = "hostile" if mindless or intent.attack else "friendly" if friendly else _reaction(party)
+    with party.table.because() as first_sight:
+        surprised = _surprise(party, forewarned=any(kind.has(Stench) for kind in kinds))
+        mood: Mood = "hostile" if mindless or intent.attack else "friendly" if friendly else _reaction(party)
     new_to = tuple(member.name for member in party.members if bands[0].foe not in member.bestiary)
     text = bands_phrase(party.adventure, bands)
-    party.emit(FoesMet(party.names, bands, text, mood, surprised, wandering, new_to))
+    with party.table.because(*dice, *first_sight):
+        party.emit(FoesMet(party.names, bands, text, mood, surprised, wandering, new_to))
     talking = intent.talk or party.leader.habits.stance == "talk"
     if talks and talking and not intent.attack and mood not in _PEACEABLE and not _pounce(mood, surprised):
-        mood, surprised = _reaction(party, talking=True), "neither"
-        party.emit(Parleyed(party.names, mood))
+        with party.table.because():
+            mood, surprised = _reaction(party, talking=True), "neither"
+            party.emit(Parleyed(party.names, mood))
     if mood == "friendly" and talks:
         _gossip(party)
     willing = bool(intent.attack) or (not intent.talk and _chooses_fight(party, bands, mood, wandering))
@@ -127,8 +141,9 @@ def _part_in_peace(party: Party, kinds: Sequence[Foe], *, asked: bool) -> None:
         for ability in kind.abilities:
             if isinstance(ability, Friendly) and ability.gift:
                 had = any(ability.gift in member.goods.things for member in party.members)
-                if not had and hidden_chance(party.table, "ability", ability.in_six, kind.name):
-                    take_treasure(party, Treasure(things=(ability.gift,)))
+                with party.table.because():
+                    if not had and hidden_chance(party.table, "ability", ability.in_six, kind.name):
+                        take_treasure(party, Treasure(things=(ability.gift,)))
             elif isinstance(ability, Teaches):
                 _offer_lessons(party, kind, Goods(swords=(ability.fee,)), asked)
 

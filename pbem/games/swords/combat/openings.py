@@ -44,16 +44,17 @@ def _tempt(fight: Fight) -> None:
     if thing := charm_of(party.adventure, party.members, "coveted"):
         for foe in fight.standing:
             if not foe.kind.mindless:
-                foe.gawping = not party.table.roll(
-                    party.leader.player,
-                    "charm",
-                    (20,),
-                    actor=foe.label,
-                    target=thing.name,
-                    against=RESISTS_ON,
-                ).success
-                if foe.gawping:
-                    party.witness(phrase("coveting", foe=foe.kind.name, thing=thing.name))
+                with party.table.because():
+                    foe.gawping = not party.table.roll(
+                        party.leader.player,
+                        "charm",
+                        (20,),
+                        actor=foe.label,
+                        target=thing.name,
+                        against=RESISTS_ON,
+                    ).success
+                    if foe.gawping:
+                        party.witness(phrase("coveting", foe=foe.kind.name, thing=thing.name))
 
 
 def _loose_arrows(fight: Fight) -> None:
@@ -62,5 +63,8 @@ def _loose_arrows(fight: Fight) -> None:
         arrow = None if fight.unwilling else charm_of(party.adventure, [fighter], "flies")
         if arrow and (foe := next((foe for foe in fight.standing if not foe.kind.has(BluntOnly)), None)):
             party.use_up(fighter, arrow.name, phrase("arrow-loosed", name=fighter.name, arrow=arrow.name))
-            harm = party.table.roll(fighter.player, "charm", (6,), actor=arrow.name, target=foe.label).total
-            hurt(fight, foe, harm, f"the {arrow.name}")
+            with party.table.because():
+                harm = party.table.roll(
+                    fighter.player, "charm", (6,), actor=arrow.name, target=foe.label
+                ).total
+                hurt(fight, foe, harm, f"the {arrow.name}")

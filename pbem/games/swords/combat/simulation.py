@@ -30,7 +30,7 @@ class _ScratchTable(Table[World]):
 
     def __init__(self, campaign: Campaign[World]) -> None:
         self.campaign, self.day, self.in_turn = campaign, campaign.day, False
-        self._random = Random(0).random
+        self._random, self._blocks = Random(0).random, []
 
     def emit(self, event: Event, *seen_by: str) -> None:
         if not isinstance(event, CharacterLost):

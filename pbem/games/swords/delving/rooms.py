@@ -73,9 +73,11 @@ def search(delve: Delve) -> None:
     party.emit(RoomSearched(party.names, delve.name, room.number, room.name))
     for way in room.exits:
         door = doorway(room.number, way.to)
-        unknown = way.kind == "secret" and door not in delve.survey.secrets
-        if unknown and any(hidden_chance(party.table, "search", 1, name) for name in party.names):
-            party.emit(SecretDoorsLearnt(party.names, delve.name, room.number, (door,)))
+        for name in party.names if way.kind == "secret" and door not in delve.survey.secrets else ():
+            with party.table.because():
+                if hidden_chance(party.table, "search", 1, name):
+                    party.emit(SecretDoorsLearnt(party.names, delve.name, room.number, (door,)))
+                    break
     _take_stock(delve, room, "search")
     spend_turn(delve)
 
@@ -125,10 +127,11 @@ def _gets_through(delve: Delve, way: Exit) -> bool:
     if door not in delve.ways_tried:
         for fighter in sorted(party.members, key=lambda member: -member.swd):
             what = "a stuck door" if way.kind == "stuck" else "a climb"
-            passed = delve.ways_tried[door] = roll_test(
-                party.table, fighter, what, climbing=way.kind == "climb"
-            )
-            party.emit(WayTried(fighter.name, delve.name, delve.room, way.to, way.kind, passed))
+            with party.table.because():
+                passed = delve.ways_tried[door] = roll_test(
+                    party.table, fighter, what, climbing=way.kind == "climb"
+                )
+                party.emit(WayTried(fighter.name, delve.name, delve.room, way.to, way.kind, passed))
             if passed:
                 break
     return delve.ways_tried[door]
@@ -167,14 +170,17 @@ def _stops_short(delve: Delve, room: Room, foes: Bands) -> bool:
 def _spring(delve: Delve, room: Room, trap: Trap) -> None:
     party, table = delve.party, delve.party.table
     change_room(table, delve.name, room.number, trap=None)
-    victim = hidden_pick(table, "victim", party.posted("scout") or party.members)
+    with table.because() as pick:
+        victim = hidden_pick(table, "victim", party.posted("scout") or party.members)
     party.witness(trap.text)
-    saved = roll_save(table, victim, trap.name)
-    party.emit(TrapSprung(victim.name, with_article(trap.name), saved))
-    harmful = not saved or trap.saved == "half"
-    if harmful and not (trap.electric and grounds(party, victim, with_article(trap.name))):
-        harm = roll_amount(table, victim.player, "harm", trap.harm, trap.name, victim.name)
-        wound(party, victim, harm // 2 if saved else harm, with_article(trap.name))
+    with table.because(*pick) as rolls:
+        saved = roll_save(table, victim, trap.name)
+    with table.because(rolls[0]):
+        party.emit(TrapSprung(victim.name, with_article(trap.name), saved))
+        harmful = not saved or trap.saved == "half"
+        if harmful and not (trap.electric and grounds(party, victim, with_article(trap.name))):
+            harm = roll_amount(table, victim.player, "harm", trap.harm, trap.name, victim.name)
+            wound(party, victim, harm // 2 if saved else harm, with_article(trap.name))
     _mourn(delve)
 
 
@@ -237,17 +243,21 @@ def _meet_oddity(delve: Delve, room: Room, contents: Contents) -> None:
     if any(member.surveys[delve.name].rooms[room.number].special == special.name for member in party.members):
         return
     party.emit(OddityMet(party.names, delve.name, room.number, special.name, special.text))
-    fighter, passed = hidden_pick(table, "victim", party.members), True
-    if special.roll != "none":
-        passed = (roll_test if special.roll == "test" else roll_save)(table, fighter, special.name)
-        party.emit(OddityTried(fighter.name, special.roll, passed))
+    with table.because() as pick:
+        fighter, passed = hidden_pick(table, "victim", party.members), True
+    with table.because(*pick) as tried:
+        if special.roll != "none":
+            passed = (roll_test if special.roll == "test" else roll_save)(table, fighter, special.name)
+            party.emit(OddityTried(fighter.name, special.roll, passed))
     if not (outcome := special.outcome if passed else special.otherwise):
         return
-    raised = befall(party, fighter, outcome, with_article(special.name), looted=contents.special_looted)
+    with table.because(*tried[:1]) as dice:
+        raised = befall(party, fighter, outcome, with_article(special.name), looted=contents.special_looted)
     if outcome.treasure:
         change_room(table, delve.name, room.number, special_looted=True)
     _mourn(delve)
     if raised:
-        change_room(table, delve.name, room.number, foes=raised)
+        with table.because(*dice):
+            change_room(table, delve.name, room.number, foes=raised)
         if not delve.ending and not _face(delve, room, raised, BY_STANCE):
             delve.ending = delve.ending or "driven"

@@ -21,17 +21,18 @@ def contents_of(table: SwordsTable, dungeon: Dungeon, room: Room) -> Contents:
     """What a room holds as it is opened: at first what the adventure says, and later whatever moved in."""
     site = table.world.sites.get(dungeon.name)
     old = site.rooms.get(room.number) if site else None
-    if old is None:
-        new = Contents(
-            table.day, roll_bands(table, room.foes), room.treasure, room.hidden, room.trap, room.special
-        )
-    elif old.foes or old.treasure or old.trap or table.day < old.stocked + RESTOCK_DAYS:
+    if old and (old.foes or old.treasure or old.trap or table.day < old.stocked + RESTOCK_DAYS):
         return old
-    elif hidden_chance(table, "stocking", RESTOCK_IN_SIX, room.name):
-        new = _restocked(table, dungeon, room, old)
-    else:
-        new = replace(old, stocked=table.day)
-    table.emit(RoomChanged(dungeon.name, room.number, new))
+    with table.because():
+        if old is None:
+            new = Contents(
+                table.day, roll_bands(table, room.foes), room.treasure, room.hidden, room.trap, room.special
+            )
+        elif hidden_chance(table, "stocking", RESTOCK_IN_SIX, room.name):
+            new = _restocked(table, dungeon, room, old)
+        else:
+            new = replace(old, stocked=table.day)
+        table.emit(RoomChanged(dungeon.name, room.number, new))
     return new
 
 
@@ -44,9 +45,10 @@ def grow_if_last(table: SwordsTable, dungeon: Dungeon, room: Room) -> None:
     """A dungeon grows a level as soon as anyone sets foot on its last."""
     if room.level == len(dungeon.levels) and dungeon.levels[-1].depth < DEEPEST:
         roll, adventure = partial(hidden_die, table, "stocking"), table.world.adventure
-        grown = lay_out_level(roll, adventure.stocks, dungeon, adventure.dungeons.values())
-        changed = [new for number, new in grown.rooms.items() if dungeon.rooms.get(number) != new]
-        table.emit(LevelGrown(dungeon.name, grown.levels[-1], tuple(changed)))
+        with table.because():
+            grown = lay_out_level(roll, adventure.stocks, dungeon, adventure.dungeons.values())
+            changed = [new for number, new in grown.rooms.items() if dungeon.rooms.get(number) != new]
+            table.emit(LevelGrown(dungeon.name, grown.levels[-1], tuple(changed)))
 
 
 def _restocked(table: SwordsTable, dungeon: Dungeon, room: Room, old: Contents) -> Contents:

@@ -1,10 +1,15 @@
 """Arms lost and won. Each of these keeps the day's tally, so the ledger cannot miss one."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from pbem.engine.dice import Rolled
+from pbem.engine.events import Event
 from pbem.engine.phrases import Told
 from pbem.engine.text import plural
 from pbem.games.swords.events.bases import FighterEvent, State
+from pbem.games.swords.events.dungeon import OddityTried
+from pbem.games.swords.events.hindsight import wound_dice
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Activity, Tally
@@ -24,11 +29,19 @@ class ArmsSevered(FighterEvent):
         lost = f"{self.name} lost {plural(self.arms, 'arm')} to {say(self.cause)}"
         return f"{lost}, leaving {self.left or 'none'}."
 
+    def tell_of_dice(self, act: Sequence[Event], dice: Sequence[int]) -> str:
+        halved = any(_halves(act, at) for at in dice)
+        return f"{self.tell()} {self.name}'s save halved the harm." if halved else self.tell()
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return wound_dice(act, place, self.name)
+
 
 class ArmsRegrown(FighterEvent):
     arms: int
     swd: int
     in_story: ClassVar[bool] = False
+    straight_after = ("regrowth", "deep-sleep")
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
@@ -43,6 +56,7 @@ class ArmsHealed(FighterEvent):
     arms: int
     swd: int
     cause: Told
+    straight_after = ("potion", "healing")
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)
@@ -100,3 +114,10 @@ class DayEnded(FighterEvent):
 
     def apply(self, campaign: State) -> None:
         self.fighter(campaign).today = Tally(self.swd_end)
+
+
+def _halves(act: Sequence[Event], at: int) -> bool:
+    """A passed save that shares in a wound has halved it, unless it only chose between two outcomes."""
+    roll = act[at]
+    passed = type(roll) is Rolled and roll.purpose == "save" and bool(roll.success)
+    return passed and not isinstance(act[at + 1], OddityTried)

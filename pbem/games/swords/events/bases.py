@@ -1,8 +1,9 @@
 """What the game's events share. These are never logged themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, TypeAlias, TypeVar
 
+from pbem.engine.causes import roll_before
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign
 from pbem.games.swords.state import Fighter, World
@@ -18,6 +19,11 @@ class Happening(Event):
     """The story prints all of its `tell`, however routine the days round it."""
     opens: ClassVar[bool] = False
     """It begins a paragraph of the story, if it is notable."""
+    straight_after: ClassVar[tuple[str, ...]] = ()
+    """A roll for one of these purposes is certain to have caused it, if nothing lies between the two."""
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return roll_before(act, place, *self.straight_after) if self.straight_after else []
 
     def headline(self) -> tuple[int, str] | None:
         """A bid to be the report's title: a weight, from 0 up to 100 for one's own death, and the words."""

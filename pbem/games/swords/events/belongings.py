@@ -1,7 +1,9 @@
 """Gold and goods coming, going and changing hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from pbem.engine.causes import rolls_before
+from pbem.engine.events import Event
 from pbem.engine.phrases import Told
 from pbem.games.swords.changes import Change
 from pbem.games.swords.events.bases import FighterEvent, PartyEvent, State
@@ -89,6 +91,10 @@ class TreasureFound(PartyEvent):
 
     def tell(self) -> str:
         return f"{self.who} found {self.goods}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        at, roll = next(rolls_before(act, place), (0, None))
+        return [at] if roll and roll.purpose == "treasure" and roll.total > 0 else []
 
 
 def share_of(name: str, finds: Iterable[TreasureFound]) -> Goods:

@@ -1,9 +1,11 @@
 """Content and changes of rules entering the log, where editing or losing a file cannot touch them."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from pbem.engine.causes import run_before
 from pbem.engine.events import Act, Event
 from pbem.games.swords.changes import Change
 from pbem.games.swords.content.schema import Adventure, Foe, Level, Room, Tag
@@ -73,3 +75,6 @@ class LevelGrown(Event):
 
     def tell(self) -> str:
         return f"{self.dungeon} grew a level, at depth {self.level.depth}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return run_before(act, place, "stocking")

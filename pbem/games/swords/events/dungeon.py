@@ -1,7 +1,11 @@
 """Delves, and the rooms that they change."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from pbem.engine.causes import run_before
+from pbem.engine.events import Event
+from pbem.engine.text import listed
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
 from pbem.games.swords.state import Bands, Contents, Note, Site, Survey, doorway
 
@@ -52,6 +56,20 @@ class RoomChanged(Happening):
 
     def apply(self, campaign: State) -> None:
         campaign.world.sites.setdefault(self.dungeon, Site()).rooms[self.room] = self.contents
+
+    def tell_of_dice(self, act: Sequence[Event], dice: Sequence[int]) -> str:
+        held = self.contents
+        things = [f"{band.foe} (×{band.count})" for band in held.foes]
+        things += [
+            f"{kind} ({each.name})"
+            for kind, each in (("a trap", held.trap), ("an oddity", held.special))
+            if each
+        ]
+        things += ["treasure"] * bool(held.treasure) + ["hidden treasure"] * bool(held.hidden)
+        return f"Room {self.room} of {self.dungeon} then held {listed(things) or 'nothing'}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return run_before(act, place, "stocking", "encounter")
 
 
 class RoomEntered(PartyEvent):
@@ -126,6 +144,7 @@ class WayTried(FighterEvent):
     to: int
     kind: Literal["stuck", "climb"]
     passed: bool
+    straight_after = ("test",)
 
     def apply(self, campaign: State) -> None:
         if self.passed and self.kind == "stuck":
@@ -140,6 +159,7 @@ class WayTried(FighterEvent):
 class TrapSprung(FighterEvent):
     trap: str
     saved: bool
+    straight_after = ("save",)
 
     def tell(self) -> str:
         return f"{self.name} {'made' if self.saved else 'failed'} a save against {self.trap}."
@@ -148,6 +168,7 @@ class TrapSprung(FighterEvent):
 class OddityTried(FighterEvent):
     roll: Literal["test", "save"]
     passed: bool
+    straight_after = ("test", "save")
 
     def tell(self) -> str:
         return f"{self.name} {'passed' if self.passed else 'failed'} the {self.roll}."

@@ -1,10 +1,14 @@
 """Meetings and fights. A foe's hit points live only as long as its fight, so few of these change state."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from pbem.engine.causes import roll_before, rolls_before, run_before
+from pbem.engine.events import Event
 from pbem.engine.phrases import Told
 from pbem.engine.text import plural
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
+from pbem.games.swords.events.hindsight import wound_dice
 from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Bands, Reserve
 
@@ -46,9 +50,22 @@ class FoesMet(PartyEvent):
             return f"Along came {say(self.text)}, {mood}."
         return f"{self.who} faced {say(self.text)}, {mood}."
 
+    def tell_of_dice(self, act: Sequence[Event], dice: Sequence[int]) -> str:
+        return (
+            f"{self.tell()} The other side was {_MOODS[self.mood]}."
+            if self.surprised == "foes"
+            else self.tell()
+        )
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        dice = run_before(act, place, "encounter", "surprise", "reaction")
+        at, check = next(rolls_before(act, min(dice, default=0)), (0, None))
+        return [*dice, at] if check and check.purpose == "wanderers" and check.success else dice
+
 
 class Parleyed(PartyEvent):
     mood: Mood
+    straight_after = ("reaction",)
 
     def tell(self) -> str:
         return f"{self.who} tried talking, which left the other side {_MOODS[self.mood]}."
@@ -88,6 +105,11 @@ class FoeStruck(Happening):
     def tell(self) -> str:
         return sentence(f"{self.by} dealt {self.damage} to {self.foe}{', killing it' if self.slain else ''}")
 
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        if damage := roll_before(act, place, "damage", "hireling-damage"):
+            return damage + roll_before(act, damage[0], "attack", "hireling-attack")
+        return roll_before(act, place, "burning")
+
 
 class HirelingStruck(Happening):
     hireling: str
@@ -95,6 +117,9 @@ class HirelingStruck(Happening):
 
     def tell(self) -> str:
         return sentence(f"{self.hireling} took {self.damage} damage")
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return wound_dice(act, place, self.hireling)
 
 
 class FightEnded(Happening):

@@ -68,6 +68,7 @@ class Rested(PartyEvent):
 
 class RumourHeard(PartyEvent):
     text: str
+    straight_after = ("rumour",)
 
     def apply(self, campaign: State) -> None:
         for fighter in self.fighters(campaign):

@@ -1,11 +1,16 @@
 """A fighter's beginning and end, and what he means to do between."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from pbem.engine.events import Event
 from pbem.engine.phrases import Told
 from pbem.engine.state import Filed
 from pbem.engine.text import listed, plural
+from pbem.games.swords.events.arms import DayEnded
 from pbem.games.swords.events.bases import FighterEvent, State, joined
+from pbem.games.swords.events.belongings import GoodsPassed
+from pbem.games.swords.events.hindsight import wound_dice
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
 from pbem.games.swords.state import Fighter, Grave, Habits, Marks, Spot, Tally
@@ -61,6 +66,10 @@ class FighterGone(FighterEvent):
 
     def tell(self) -> str:
         return f"{self.name} {say(self.fate)}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        """Where a wound lies between, a later blow with no dice may have been the fatal one."""
+        return wound_dice(act, place, self.name, DayEnded, GoodsPassed)
 
 
 class FighterRevived(FighterEvent):
@@ -122,6 +131,7 @@ class CheckMade(FighterEvent):
     passed: bool
     in_story: ClassVar[bool] = False
     message: ClassVar[bool] = True
+    straight_after = ("test", "save", "asked-test", "asked-save")
 
     def tell(self) -> str:
         what = f" ({self.what})" if self.what else ""

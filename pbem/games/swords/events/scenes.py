@@ -207,6 +207,7 @@ class Honoured(FighterEvent):
     sword: NamedSword | None = None
     gift: bool = False
     notable: ClassVar[bool] = True
+    straight_after = ("legacy",)
 
     def apply(self, campaign: State) -> None:
         fighter = self.fighter(campaign)

@@ -1,9 +1,13 @@
 """Seasons beginning and ending, the gazette, and what the dead leave."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from pbem.engine.causes import run_before
+from pbem.engine.events import Event
+from pbem.engine.text import listed
 from pbem.games.swords.annals import Deed, Edition, Past, Tomb, War
 from pbem.games.swords.content.scenes import NamedSword
 from pbem.games.swords.content.seasons import Verdict
@@ -25,6 +29,16 @@ class WarChanged(Happening):
                 kind = "towns" if place in adventure.towns else "dungeons"
                 places = getattr(adventure, kind) | {place: replace(adventure.place(place), known=True)}
                 world.content = replace(adventure, **{kind: places})
+
+    def tell_of_dice(self, act: Sequence[Event], dice: Sequence[int]) -> str:
+        war = self.war
+        if war.threats:
+            return f"The enemy's blows for the coming week were aimed at {listed(list(war.threats))}."
+        return f"{war.title} began, against {war.enemy}, with fronts at {listed(list(war.fronts))}."
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        """The rivals' rolls are made before `WeekTallied`, so none of them can be in this run."""
+        return run_before(act, place, "war")
 
 
 class SeasonEnded(Happening):
@@ -106,6 +120,9 @@ class Buried(Happening):
         told += [f"In the grave went {tomb.goods}."] * bool(tomb.goods)
         told += [f"The sword {self.heirloom.name} is kept for an heir."] if self.heirloom else []
         return " ".join(told)
+
+    def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
+        return run_before(act, place, "legacy")
 
 
 class TombClosed(Happening):

@@ -13,11 +13,12 @@ from pbem.games.swords.view import View
 
 def make_check(table: SwordsTable, fighter: Fighter, kind: str, what: str, purpose: str) -> None:
     """A test or save that no rule acts on. A test whose reason speaks of climbing is a roll to climb."""
-    if kind == "test":
-        passed = roll_test(table, fighter, "", climbing="climb" in fold(what), purpose=purpose)
-    else:
-        passed = roll_save(table, fighter, "", purpose=purpose)
-    table.emit(CheckMade(fighter.name, kind, what, passed), fighter.player)
+    with table.because():
+        if kind == "test":
+            passed = roll_test(table, fighter, "", climbing="climb" in fold(what), purpose=purpose)
+        else:
+            passed = roll_save(table, fighter, "", purpose=purpose)
+        table.emit(CheckMade(fighter.name, kind, what, passed), fighter.player)
 
 
 class Test(Plain, Aside, frozen=True):

@@ -24,8 +24,9 @@ class Create(Plain, Creation, frozen=True):
         return cls(name)
 
     def perform(self, table: SwordsTable, player: str) -> None:
-        arms, tags = creation_rolls(table, player, self.name, [("swd", (6, 6, 6)), ("tags", (4,))])
-        adventure, swd = table.world.adventure, sum(arms)
-        kit = count_out(table, adventure.kit, self.name)
-        table.emit(FighterRolled(self.name, player, swd, min(tags[0], swd), adventure.start, kit), player)
+        with table.because():
+            arms, tags = creation_rolls(table, player, self.name, [("swd", (6, 6, 6)), ("tags", (4,))])
+            adventure, swd = table.world.adventure, sum(arms)
+            kit = count_out(table, adventure.kit, self.name)
+            table.emit(FighterRolled(self.name, player, swd, min(tags[0], swd), adventure.start, kit), player)
         welcome(table, table.world.fighters[self.name])

@@ -41,8 +41,9 @@ class Renounce(Chore, frozen=True):
         if not points_left(fighter):
             raise Impossible(phrase("no-point-left"))
         party.mark(fighter, points_spent=fighter.marks.points_spent + 1)
-        if endures(party, fighter, FACING_DREAD):
-            lose_dread(party, fighter, self.dungeon)
+        with party.table.because():
+            if endures(party, fighter, FACING_DREAD):
+                lose_dread(party, fighter, self.dungeon)
 
     def foresee(self, outlook: Outlook) -> None:
         fighter = outlook.fighter

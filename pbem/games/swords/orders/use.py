@@ -47,8 +47,10 @@ class Use(Chore, frozen=True):
             return
         outcome, name = self._outcome(party.adventure, fighter), self.ware.name
         party.use_up(fighter, name, phrase("used", name=fighter.name, thing=name))
-        if foes := befall(party, fighter, outcome, f"the {name}"):
-            meet(party, foes, wandering=True)
+        with party.table.because() as dice:
+            foes = befall(party, fighter, outcome, f"the {name}")
+        if foes:
+            meet(party, foes, wandering=True, dice=dice)
 
     def foresee(self, outlook: Outlook) -> None:
         if self.ware == POTION:

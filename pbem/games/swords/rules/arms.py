@@ -35,20 +35,18 @@ def heal(party: Party, fighter: Fighter, points: int, cause: Told) -> None:
 
 def drink(party: Party, fighter: Fighter) -> None:
     party.table.emit(GoodsSpent(fighter.name, Goods(potions=1)), fighter.player)
-    heal(
-        party,
-        fighter,
-        roll_amount(party.table, fighter.player, "potion", POTION, fighter.name),
-        phrase("a-potion"),
-    )
+    with party.table.because():
+        points = roll_amount(party.table, fighter.player, "potion", POTION, fighter.name)
+        heal(party, fighter, points, phrase("a-potion"))
 
 
 def regrow(table: SwordsTable, fighter: Fighter, purpose: str = "regrowth") -> None:
     """The end of a full day of rest."""
     if fighter.swd < fighter.max_swd:
-        face = table.roll(fighter.player, purpose, (4,), actor=fighter.name).total
-        arms = min(face * ARMS_A_PIP[purpose], fighter.max_swd - fighter.swd)
-        table.emit(ArmsRegrown(fighter.name, arms, fighter.swd + arms), fighter.player)
+        with table.because():
+            face = table.roll(fighter.player, purpose, (4,), actor=fighter.name).total
+            arms = min(face * ARMS_A_PIP[purpose], fighter.max_swd - fighter.swd)
+            table.emit(ArmsRegrown(fighter.name, arms, fighter.swd + arms), fighter.player)
 
 
 def close_ledger(table: SwordsTable, fighter: Fighter, activity: Activity) -> None:

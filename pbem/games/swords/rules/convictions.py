@@ -26,7 +26,10 @@ def points_left(fighter: Fighter) -> int:
 
 
 def endures(party: Party, fighter: Fighter, ordeal: Ordeal) -> bool:
-    """Whether he holds out. He spends a point only to save himself, and giving up costs a Conviction."""
+    """Whether he holds out. He spends a point only to save himself, and giving up costs a Conviction.
+
+    Call it in a `because` block, which its rolls then join.
+    """
     table, name, total = party.table, fighter.name, 0
     opposing = [held for held in fighter.marks.convictions if held in ordeal.opposed_by]
     modifiers = [Modifier(held, -1) for held in opposing]
@@ -69,8 +72,9 @@ def mourn(party: Party, dungeon: str) -> None:
     """As a delve ends in a death."""
     if party.table.campaign.settings.get("convictions"):
         for fighter in party.members:
-            if not endures(party, fighter, HORROR):
-                come_to_dread(party, fighter, dungeon)
+            with party.table.because():
+                if not endures(party, fighter, HORROR):
+                    come_to_dread(party, fighter, dungeon)
 
 
 def come_to_dread(party: Party, fighter: Fighter, dungeon: str) -> None:

@@ -34,5 +34,6 @@ def lose(party: Party, ally: Ally, how: Phrase) -> None:
 def check_loyalty(party: Party) -> None:
     """On the evening of a retreat or a death."""
     for ally in party.allies:
-        if not party.roll("loyalty", (6, 6), ally.hireling.name, at_most=ally.hireling.loyalty).success:
-            lose(party, ally, phrase("deserted"))
+        with party.table.because():
+            if not party.roll("loyalty", (6, 6), ally.hireling.name, at_most=ally.hireling.loyalty).success:
+                lose(party, ally, phrase("deserted"))

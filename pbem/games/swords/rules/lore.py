@@ -15,10 +15,11 @@ def unheard(fighter: Fighter, rumours: Sequence[Rumour]) -> list[Rumour]:
 
 
 def hear_rumour(party: Party, rumours: Sequence[Rumour]) -> None:
-    rumour = hidden_pick(party.table, "rumour", rumours)
-    party.emit(RumourHeard(party.names, rumour.text))
-    if rumour.reveals:
-        reveal(party, rumour.reveals)
+    with party.table.then():
+        rumour = hidden_pick(party.table, "rumour", rumours)
+        party.emit(RumourHeard(party.names, rumour.text))
+        if rumour.reveals:
+            reveal(party, rumour.reveals)
 
 
 def reveal(party: Party, what: Reveal) -> None:

@@ -14,7 +14,7 @@ from pbem.games.swords.state import Bands, Fighter
 def befall(party: Party, fighter: Fighter, outcome: Outcome, cause: str, *, looted: bool = False) -> Bands:
     """Carry out an outcome, and return any foes that it raises for the caller to meet.
 
-    `cause` names the thing as its rolls do.
+    `cause` names the thing as its rolls do. The rolls for the foes join the caller's `because` block.
     """
     party.witness(filled(outcome.text, {"name": fighter.name}))
     touch(party, fighter, outcome, cause, cause)
@@ -35,7 +35,14 @@ def touch(
     """Heal and harm him, perhaps `sparing` his last arm. Rolls name the `source`, and wounds the `cause`."""
     table = party.table
     if outcome.heal and fighter.swd < fighter.max_swd:
-        heal(party, fighter, roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name), cause)
+        with table.then():
+            heal(
+                party,
+                fighter,
+                roll_amount(table, fighter.player, "healing", outcome.heal, fighter.name),
+                cause,
+            )
     if outcome.harm and not (sparing and fighter.swd <= 1):
-        harm = roll_amount(table, fighter.player, "harm", outcome.harm, source, fighter.name)
-        wound(party, fighter, min(harm, fighter.swd - 1) if sparing else harm, cause)
+        with table.then():
+            harm = roll_amount(table, fighter.player, "harm", outcome.harm, source, fighter.name)
+            wound(party, fighter, min(harm, fighter.swd - 1) if sparing else harm, cause)

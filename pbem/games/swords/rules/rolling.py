@@ -122,8 +122,12 @@ def hidden_die(table: SwordsTable, purpose: str, sides: int, actor: str = THE_RE
     return table.roll(REFEREE, purpose, (sides,), actor=actor).faces[0]
 
 
+def hidden_check(table: SwordsTable, purpose: str, in_six: int, actor: str) -> Rolled:
+    return table.roll(REFEREE, purpose, (6,), actor=actor, against=in_six, under=True)
+
+
 def hidden_chance(table: SwordsTable, purpose: str, in_six: int, actor: str) -> bool:
-    return bool(table.roll(REFEREE, purpose, (6,), actor=actor, against=in_six, under=True).success)
+    return bool(hidden_check(table, purpose, in_six, actor).success)
 
 
 def hidden_pick(table: SwordsTable, purpose: str, entries: Sequence[T], actor: str = THE_REFEREE) -> T:

@@ -17,11 +17,12 @@ def count_out(table: SwordsTable, treasure: Treasure, finder: str) -> Goods:
 
 
 def take_treasure(party: Party, treasure: Treasure) -> None:
-    if goods := count_out(party.table, treasure, party.leader.name):
-        hirelings = len(party.allies)
-        half_shares = goods.gold // (2 * len(party.members) + hirelings) * hirelings
-        shares = divide(goods - Goods(half_shares), party.members)
-        party.emit(TreasureFound(party.names, goods, tuple(shares)))
+    with party.table.then():
+        if goods := count_out(party.table, treasure, party.leader.name):
+            hirelings = len(party.allies)
+            half_shares = goods.gold // (2 * len(party.members) + hirelings) * hirelings
+            shares = divide(goods - Goods(half_shares), party.members)
+            party.emit(TreasureFound(party.names, goods, tuple(shares)))
 
 
 def divide(goods: Goods, among: Sequence[Fighter]) -> list[Goods]:

@@ -32,7 +32,8 @@ class CallOrdeal(UponFighter, frozen=True):
 
     def perform(self, table: SwordsTable) -> None:
         fighter = self.fighter(table)
-        endures(Party(table, [fighter]), fighter, Ordeal("the ordeal", self.rounds, self.opposed_by))
+        with table.because():
+            endures(Party(table, [fighter]), fighter, Ordeal("the ordeal", self.rounds, self.opposed_by))
 
 
 class Dread(UponFighter, frozen=True):

@@ -34,8 +34,9 @@ class Hurt(UponFighter, frozen=True):
 
     def perform(self, table: SwordsTable) -> None:
         fighter = self.fighter(table)
-        damage = roll_amount(table, fighter.player, "harm", self.amount, THE_REFEREE, self.name)
-        wound(Party(table, [fighter]), fighter, damage, _CAUSE)
+        with table.because():
+            damage = roll_amount(table, fighter.player, "harm", self.amount, THE_REFEREE, self.name)
+            wound(Party(table, [fighter]), fighter, damage, _CAUSE)
 
 
 class Heal(Hurt, frozen=True):
@@ -46,5 +47,6 @@ class Heal(Hurt, frozen=True):
 
     def perform(self, table: SwordsTable) -> None:
         fighter = self.fighter(table)
-        points = roll_amount(table, fighter.player, "healing", self.amount, self.name)
-        heal(Party(table, [fighter]), fighter, points, _CAUSE)
+        with table.because():
+            points = roll_amount(table, fighter.player, "healing", self.amount, self.name)
+            heal(Party(table, [fighter]), fighter, points, _CAUSE)

@@ -45,7 +45,8 @@ def assault(party: Party) -> None:
         and is_assaulted(adventure, war, place, campaign.days)
     ):
         return
-    foe = hidden_pick(table, "encounter", adventure.seasons[war.season].front(place).foes).foe
+    with table.because() as dice:
+        foe = hidden_pick(table, "encounter", adventure.seasons[war.season].front(place).foes).foe
     whole = [replace(each, swd=each.max_swd) for each in party.members]
     counts = range(2, MOST_EACH * len(whole) + 1)
     count = 1 + bisect_left(counts, True, key=lambda n: not judge(adventure, whole, (Band(foe, n),)).good)
@@ -54,7 +55,8 @@ def assault(party: Party) -> None:
         tuple(each.name for each in party.members if foe not in each.bestiary),
     )
     party.emit(SceneEnded(party.names, phrase("assaulted", place=place, enemy=war.enemy)))
-    party.emit(FoesMet(party.names, bands, bands_phrase(adventure, bands), "attacking", new_to=new_to))
+    with table.because(*dice):
+        party.emit(FoesMet(party.names, bands, bands_phrase(adventure, bands), "attacking", new_to=new_to))
     fight = Fight(party, bands, unwilling=not would_fight(party, bands))
     fight.run()
     if fight.won and party.members:

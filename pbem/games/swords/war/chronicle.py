@@ -66,14 +66,16 @@ def _bury(table: SwordsTable, dead: Fighter, fate: Told, fighters: Mapping[str, 
     legacy, foe = table.world.adventure.legacy, _foe_in(fate)
     # One that has a name already is to be found in its lair.
     nameless = foe and not is_proper(foe) and legacy.killers
-    killer = hidden_pick(table, "legacy", legacy.killers, dead.name) if nameless else ""
-    epitaph = hidden_pick(table, "legacy", legacy.epitaphs, dead.name) if legacy.epitaphs else ""
+    with table.because() as dice:
+        killer = hidden_pick(table, "legacy", legacy.killers, dead.name) if nameless else ""
+        epitaph = hidden_pick(table, "legacy", legacy.epitaphs, dead.name) if legacy.epitaphs else ""
     epitaph = filled(epitaph, {"name": dead.name})
     companions = (fighters[name].player for name in dead.company if name in fighters)
     mourners = tuple(dict.fromkeys((dead.player, *companions)))
     tomb = Tomb(table.campaign.turn, mourners, dead.spare, foe, killer)
     heirloom = dead.named_swords[-1] if dead.named_swords else None
-    table.emit(Buried(dead.name, dead.player, tomb, epitaph, heirloom), *mourners)
+    with table.because(*dice):
+        table.emit(Buried(dead.name, dead.player, tomb, epitaph, heirloom), *mourners)
     table.emit(DeedRecorded(dead.player, Deed(dead.name, fate)))
     return phrase("obituary", name=dead.styled, arms=dead.max_swd, epitaph=epitaph)
 
@@ -94,12 +96,13 @@ def _honour(table: SwordsTable, foe: str, by: str) -> Told:
     table.emit(DeedRecorded(slayer.player, Deed(by, phrase("slew", foe=foe))))
     plain = Counter(slayer.swords) - Counter(sword.tag for sword in slayer.named_swords)
     if plain and names:
-        name = filled(hidden_pick(table, "legacy", names, by), {"foe": foe})
-        tag = max(plain, key=lambda tag: world.adventure.tags[tag].price)
-        witnesses = (
-            world.fighters[each].player for each in slayer.company or (by,) if each in world.fighters
-        )
-        table.emit(Honoured(by, sword=NamedSword(name, tag)), *witnesses)
+        with table.because():
+            name = filled(hidden_pick(table, "legacy", names, by), {"foe": foe})
+            tag = max(plain, key=lambda tag: world.adventure.tags[tag].price)
+            witnesses = (
+                world.fighters[each].player for each in slayer.company or (by,) if each in world.fighters
+            )
+            table.emit(Honoured(by, sword=NamedSword(name, tag)), *witnesses)
     return phrase("first-kill", name=slayer.styled, foe=foe)
 
 

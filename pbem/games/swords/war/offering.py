@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
+from pbem.engine.dice import Rolled
 from pbem.games.swords.annals import Due, Offer
 from pbem.games.swords.content.scenes import Choice, Scene
 from pbem.games.swords.events.scenes import SceneDropped, SceneOffered
@@ -66,11 +67,12 @@ class _Dealer:
         rest = [each for each in free if not self._try((*self._due([each], "fighter"), *first), [each])]
         for fighter in rest:
             together = len(rest) == len(party) and fighter is party[0]
-            for scene in self._shuffled(self._by_chance if together else self._own_by_chance, fighter):
-                if scene.audience == "party" and self._try([scene], party):
-                    return
-                if scene.audience == "fighter" and self._try([scene], [fighter]):
-                    break
+            for scene, dice in self._shuffled(self._by_chance if together else self._own_by_chance, fighter):
+                with self._table.because(*dice):
+                    if scene.audience == "party" and self._try([scene], party):
+                        return
+                    if scene.audience == "fighter" and self._try([scene], [fighter]):
+                        break
 
     def _world_facts(self, scene: Scene) -> dict[str, str] | None:
         """Most scenes have the same few blanks."""
@@ -85,8 +87,8 @@ class _Dealer:
     def _is_fresh(self, scene: Scene, last: int | None) -> bool:
         return last is None or 0 < scene.again <= self._turn - last
 
-    def _shuffled(self, scenes: Sequence[Scene], fighter: Fighter) -> Iterator[Scene]:
-        """Those that are fresh to him, each drawn by weight when the one before would not do.
+    def _shuffled(self, scenes: Sequence[Scene], fighter: Fighter) -> Iterator[tuple[Scene, list[Rolled]]]:
+        """Those that are fresh to him, each drawn by weight when the one before would not do, with its roll.
 
         Those that a companion has had come last, since the story of one fighter should not be another's.
         """
@@ -98,8 +100,9 @@ class _Dealer:
         for left in ([s for s in fresh if s.name not in had], [s for s in fresh if s.name in had]):
             while left:
                 bounds = list(accumulate([scene.weight for scene in left]))
-                face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
-                yield left.pop(bisect_left(bounds, face))
+                with self._table.because() as dice:
+                    face = hidden_die(self._table, "scene", bounds[-1], fighter.name) if left[1:] else 1
+                yield left.pop(bisect_left(bounds, face)), dice
 
     def _dues(self, fighters: Sequence[Fighter]) -> list[Due]:
         return [due for each in fighters for due in each.renown.due if due.turn <= self._turn]

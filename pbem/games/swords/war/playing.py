@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from pbem.engine.dice import Rolled
 from pbem.engine.phrases import phrase
 from pbem.games.swords.annals import Deed, Due, Offer
 from pbem.games.swords.combat.fight import Fight
@@ -85,15 +86,15 @@ class _Playing:
         self._table.order = f"CHOOSE {choice.label}"
         self._pay(choice, how, decision)
         actor = actor_for(party.adventure, party.members, choice)
-        passed = self._attempt(choice, actor)
+        passed, tried = self._attempt(choice, actor)
         if party.members and (consequence := choice.outcome if passed else choice.otherwise):
             actor = actor if actor in party.members else party.leader
-            self._conclude(
-                consequence,
-                actor,
-                [actor] if choice.roll != "none" else party.members,
-                passed=passed if choice.otherwise else None,
-            )
+            exposed = [actor] if choice.roll != "none" else party.members
+            with self._table.because(*tried) as dice:
+                self._conclude(consequence, actor, exposed, passed=passed if choice.otherwise else None)
+                foes = roll_bands(self._table, consequence.foes)
+            if foes:
+                meet(party, foes, dice=dice)
         if self._scene.room:
             self._leave_room(won=passed and choice.fights == "room")
         if party.shaken:
@@ -146,20 +147,22 @@ class _Playing:
         if others and self._scene.audience == "fighter" and not choice.default:
             self._table.emit(ChoiceHeardOf(party.leader.name, name, choice.label), *others)
 
-    def _attempt(self, choice: Choice, actor: Fighter) -> bool:
+    def _attempt(self, choice: Choice, actor: Fighter) -> tuple[bool, list[Rolled]]:
+        """Whether it succeeds, and any test or save that settled that."""
         party = self._party
         if choice.roll != "none":
             roll = roll_test if choice.roll == "test" else roll_save
-            passed = roll(self._table, actor, self._scene.name, bonuses=hindrance(choice))
-            party.emit(ChoiceTried(actor.name, choice.roll, passed))
-            return passed
+            with self._table.because() as tried:
+                passed = roll(self._table, actor, self._scene.name, bonuses=hindrance(choice))
+                party.emit(ChoiceTried(actor.name, choice.roll, passed))
+            return passed, tried
         if not (foes := self._foes(choice)):
-            return True
+            return True, []
         fight = Fight(party, foes)
         fight.run()
         if choice.fights == "room" and self._scene.room and fight.survivors != foes:
             change_room(self._table, self._scene.room.place, self._scene.room.room, foes=fight.survivors)
-        return fight.won
+        return fight.won, []
 
     def _conclude(
         self, consequence: Consequence, actor: Fighter, exposed: Sequence[Fighter], *, passed: bool | None
@@ -176,8 +179,6 @@ class _Playing:
             touch(party, fighter, consequence, self._scene.name, f"“{self._scene.name}”", sparing=True)
         self._reward(consequence, actor)
         self._record(consequence, facts, [each for each in exposed if each in party.members])
-        if foes := roll_bands(table, consequence.foes):
-            meet(party, foes)
 
     def _reward(self, consequence: Consequence, actor: Fighter) -> None:
         party, annals = self._party, self._table.world.annals

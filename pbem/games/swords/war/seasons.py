@@ -60,18 +60,20 @@ def begin_season(table: SwordsTable, turn: int, copy: Copy) -> None:
     if not (unplayed or repeating):
         return
     others = [each for each in repeating if not past or each.name != past[-1].season]
-    season = unplayed[0] if unplayed else hidden_pick(table, "war", others or repeating)
-    lately = " ".join(each.title for each in past[-3:])
-    enemy = hidden_pick(
-        table, "war", [each for each in season.enemies if each not in lately] or season.enemies
-    )
-    fronts = list(season.fronts)
-    while season.again and len(fronts) > FRONTS_DRAWN:
-        fronts.remove(hidden_pick(table, "war", fronts[1:]))
+    with table.because() as dice:
+        season = unplayed[0] if unplayed else hidden_pick(table, "war", others or repeating)
+        lately = " ".join(each.title for each in past[-3:])
+        enemy = hidden_pick(
+            table, "war", [each for each in season.enemies if each not in lately] or season.enemies
+        )
+        fronts = list(season.fronts)
+        while season.again and len(fronts) > FRONTS_DRAWN:
+            fronts.remove(hidden_pick(table, "war", fronts[1:]))
     war = War(season.name, "", enemy, turn, tuple(front.place for front in fronts))
     war = replace(war, title=worded(world.adventure, war, season.name))
     copy.leads.append((war.title, worded(world.adventure, war, season.premise)))
-    _set(table, _opened(world, war, season, 1, Copy()))
+    with table.because(*dice):
+        _set(table, _opened(world, war, season, 1, Copy()))
     _dispatch(world, turn, copy)
 
 
@@ -127,10 +129,11 @@ def advance(table: SwordsTable, copy: Copy) -> None:
         return
     war = _opened(world, replace(war, heads=count_heads(table)), season, war.week(turn), copy)
     places, threats = [place for place in war.holds if place not in war.chaos], {}
-    for _ in range(min(THREATS, len(places), max(1, len(places) - 1))):
-        place = hidden_pick(table, "war", [each for each in places if each not in threats])
-        threats[place] = THREAT * war.heads
-    _set(table, replace(war, threats=threats))
+    with table.because():
+        for _ in range(min(THREATS, len(places), max(1, len(places) - 1))):
+            place = hidden_pick(table, "war", [each for each in places if each not in threats])
+            threats[place] = THREAT * war.heads
+        _set(table, replace(war, threats=threats))
     _dispatch(world, turn, copy)
 
 

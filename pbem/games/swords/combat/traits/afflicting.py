@@ -1,5 +1,6 @@
 """Abilities that call for a save: poison, a gaze, a spell. What each kind does is data in its record."""
 
+from pbem.engine.dice import Rolled
 from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.blows import at_most_half, hurt_ally
 from pbem.games.swords.combat.traits.base import Trait
@@ -18,13 +19,17 @@ class Afflicting(Trait[Affliction]):
 
     def sighted(self) -> None:
         if self.ability.on == "sight" and not self.caught_out and not self._shown_already:
-            self._loose(self._aim())
+            with self.party.table.because():
+                self._loose(self._aim())
 
     def acts(self) -> bool:
-        if self.ability.on != "turn" or not self._prey or (self._opened and not self.chance(AGAIN_IN_SIX)):
+        if self.ability.on != "turn" or not self._prey:
             return False
-        self._opened = True
-        self._loose(self._aim())
+        with self.party.table.because():
+            if self._opened and not self.chance(AGAIN_IN_SIX):
+                return False
+            self._opened = True
+            self._loose(self._aim())
         return True
 
     def landed(self, target: Fighter | Ally) -> None:
@@ -38,8 +43,8 @@ class Afflicting(Trait[Affliction]):
     def end_round(self) -> None:
         sick, self._sick = self._sick, ()
         for fighter in self._prey if sick else ():
-            if fighter.name in sick and not self._saves(fighter):
-                self._suffer(fighter)
+            if fighter.name in sick and not (save := self._save(fighter)).success:
+                self._suffer(fighter, save)
 
     @property
     def _source(self) -> Phrase:
@@ -72,19 +77,23 @@ class Afflicting(Trait[Affliction]):
     def _loose(self, victims: list[Fighter]) -> None:
         party, ability = self.party, self.ability
         for fighter in victims:
-            if not self._saves(fighter):
-                self._suffer(fighter)
+            if not (save := self._save(fighter)).success:
+                self._suffer(fighter, save)
                 continue
-            party.witness(phrase("saved", name=fighter.name, source=self._source))
-            if ability.halved:
-                harm = self._harm(fighter, fighter.name) // 2
-                wound(party, fighter, at_most_half(fighter, harm), self._source)
+            with party.table.because(save):
+                party.witness(phrase("saved", name=fighter.name, source=self._source))
+                if ability.halved:
+                    harm = self._harm(fighter, fighter.name) // 2
+                    wound(party, fighter, at_most_half(fighter, harm), self._source)
         for ally in party.allies if ability.all and ability.halved else ():
-            if harm := self._harm(ally.employer, ally.hireling.name) // 2:
-                hurt_ally(party, ally, harm, self._source)
+            with party.table.then():
+                if harm := self._harm(ally.employer, ally.hireling.name) // 2:
+                    hurt_ally(party, ally, harm, self._source)
 
-    def _saves(self, fighter: Fighter) -> bool:
-        return roll_save(self.party.table, fighter, f"the {self.ability.name}")
+    def _save(self, fighter: Fighter) -> Rolled:
+        with self.party.table.then() as rolls:
+            roll_save(self.party.table, fighter, f"the {self.ability.name}")
+        return rolls[0]
 
     def _harm(self, owner: Fighter, target: str) -> int:
         if not self.ability.wounds:
@@ -92,17 +101,20 @@ class Afflicting(Trait[Affliction]):
         harm = self.ability.harm
         return max(1, roll_amount(self.party.table, owner.player, "harm", harm, self.foe.label, target))
 
-    def _suffer(self, fighter: Fighter) -> None:
+    def _suffer(self, fighter: Fighter, save: Rolled) -> None:
         party, foe, ability, name = self.party, self.foe, self.ability, fighter.name
-        arms = at_most_half(fighter, self._harm(fighter, name))
-        party.witness(phrase("afflicted", name=name, fate=ability.told, source=self._source))
-        wound(party, fighter, arms, self._source)
+        with party.table.because(save):
+            arms = at_most_half(fighter, self._harm(fighter, name))
+            with party.table.because(save):
+                party.witness(phrase("afflicted", name=name, fate=ability.told, source=self._source))
+            wound(party, fighter, arms, self._source)
         if ability.feeds and foe.alive:
             foe.wounds = max(0, foe.wounds - arms)
         if ability.lingers:
             self._sick += (name,)
         if self._would_hold(fighter):
-            turns = roll_amount(party.table, fighter.player, "ability", ability.turns, foe.label, name)
+            with party.table.because(save):
+                turns = roll_amount(party.table, fighter.player, "ability", ability.turns, foe.label, name)
             self.fight.holds.take(fighter, ability, turns)
 
 
@@ -111,10 +123,12 @@ def cut_at_friends(party: Party, fighter: Fighter, charm: Affliction) -> None:
     friends = [member for member in party.members if member.swd > 1]
     if not (friends and charm.harm):
         return
-    victim = hidden_pick(party.table, "foe-target", friends, fighter.name)
-    harm = max(1, roll_amount(party.table, victim.player, "harm", charm.harm, fighter.name, victim.name))
-    if victim is fighter:
-        party.witness(phrase("cut-self", name=fighter.name))
-    else:
-        party.witness(phrase("cut-friend", name=fighter.name, friend=victim.name))
-    wound(party, victim, at_most_half(victim, harm), phrase("charmed-sword", name=fighter.name))
+    with party.table.because() as pick:
+        victim = hidden_pick(party.table, "foe-target", friends, fighter.name)
+    with party.table.because(*pick):
+        harm = max(1, roll_amount(party.table, victim.player, "harm", charm.harm, fighter.name, victim.name))
+        if victim is fighter:
+            party.witness(phrase("cut-self", name=fighter.name))
+        else:
+            party.witness(phrase("cut-friend", name=fighter.name, friend=victim.name))
+        wound(party, victim, at_most_half(victim, harm), phrase("charmed-sword", name=fighter.name))

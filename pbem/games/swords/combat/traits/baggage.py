@@ -30,20 +30,24 @@ class Shooting(Trait[Quiver]):
         if self._left and self.foe.alive and self.party.members and not self.caught_out:
             self._left -= 1
             self.tell("arrow-fired")
-            strike(
-                self.party, self.foe, Attack("arrow", self.ability.damage), pick_target(self.party, self.foe)
-            )
+            with self.party.table.because():
+                target = pick_target(self.party, self.foe)
+                strike(self.party, self.foe, Attack("arrow", self.ability.damage), target)
 
     def end(self) -> None:
         party, thing = self.party, self.ability.tamed
         if thing and not self.foe.alive and self.fight.won:
-            tamed = sum(roll_test(party.table, party.leader, "taming an arrow") for _ in range(self._left))
-            take_treasure(party, Treasure(things=(thing,) * tamed))
+            with party.table.because() as tests:
+                tamed = sum(
+                    roll_test(party.table, party.leader, "taming an arrow") for _ in range(self._left)
+                )
+            with party.table.because(*(test for test in tests if test.success)):
+                take_treasure(party, Treasure(things=(thing,) * tamed))
 
 
 class Wielding(Trait[Wields]):
     def begin(self) -> None:
         if weapons := self.ability.weapons:
-            self.tell(
-                "weapon-waved", weapon=hidden_pick(self.party.table, "ability", weapons, self.foe.label)
-            )
+            with self.party.table.because():
+                weapon = hidden_pick(self.party.table, "ability", weapons, self.foe.label)
+                self.tell("weapon-waved", weapon=weapon)

@@ -50,7 +50,7 @@ class Trait(Generic[P]):
         """After the foe's attacks on its turn, if any of them hit."""
 
     def slain(self, by: str) -> None:
-        """As the foe dies, by whatever means."""
+        """As the foe dies, by whatever means. This and the next two are each called in a `because` block."""
 
     def struck(self, *, flat: bool) -> None:
         """After a weapon has hurt the foe, perhaps to death."""

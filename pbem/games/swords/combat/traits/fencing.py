@@ -40,20 +40,22 @@ class Unhelming(Trait[Helmeted]):
     def acts(self) -> bool:
         if not self.foe.hampered:
             return False
-        if self.chance(3):
-            self.foe.hampered = False
-            self.tell("helmet-regained")
+        with self.party.table.because():
+            if self.chance(3):
+                self.foe.hampered = False
+                self.tell("helmet-regained")
         return True
 
     def diverts(self, fighter: Fighter) -> bool:
         if not (self.foe.alive and self.foe.hampered) or self._pulled_in == self.fight.round:
             return False
         self._pulled_in = self.fight.round
-        if roll_test(self.party.table, fighter, "the bare hilt"):
-            sword = Goods(swords=(self.ability.yields,))
-            self.party.witness(phrase("hilt-pulled", name=fighter.name))
-            fell(self.fight, self.foe, fighter.name)
-            self.party.emit(TreasureFound((fighter.name,), sword, (sword,)))
+        with self.party.table.because():
+            if roll_test(self.party.table, fighter, "the bare hilt"):
+                sword = Goods(swords=(self.ability.yields,))
+                self.party.witness(phrase("hilt-pulled", name=fighter.name))
+                fell(self.fight, self.foe, fighter.name)
+                self.party.emit(TreasureFound((fighter.name,), sword, (sword,)))
         return True
 
 

@@ -24,10 +24,13 @@ class Stinking(Trait[Stench]):
         first = next(trait for trait in fight.traits if isinstance(trait, Stinking))
         if first is not self or fight.surprised == "foes":
             return
-        prepared = [fighter for fighter in party.members if roll_save(party.table, fighter, "the stench")]
+        with party.table.because() as saves:
+            prepared = [fighter for fighter in party.members if roll_save(party.table, fighter, "the stench")]
         self.retching = tuple(member.name for member in party.members if member not in prepared)
-        for name in self.retching:
-            party.witness(phrase("retching", name=name))
+        for save in saves:
+            if not save.success:
+                with party.table.because(save):
+                    party.witness(phrase("retching", name=save.actor))
         for fighter in () if fight.unwilling else prepared:
             fight.act(fighter)
 
@@ -63,7 +66,8 @@ class Vomiting(_Drawing[Vomits]):
     def acts(self) -> bool:
         if not self._full:
             return False
-        self._spew([pick_target(self.party, self.foe)], phrase("vomited", foe=self.foe.kind.name))
+        with self.party.table.because():
+            self._spew([pick_target(self.party, self.foe)], phrase("vomited", foe=self.foe.kind.name))
         return True
 
     def struck(self, *, flat: bool) -> None:
@@ -83,11 +87,12 @@ class Vomiting(_Drawing[Vomits]):
         self.spend(1)
         self.party.witness(how)
         for victim in victims:
-            if isinstance(victim, Fighter):
-                self._splash(victim)
-            elif victim in self.party.allies:
-                harm = self._harm(victim.employer, victim.hireling.name)
-                hurt_ally(self.party, victim, harm, self.foe.cause)
+            with self.party.table.then():
+                if isinstance(victim, Fighter):
+                    self._splash(victim)
+                elif victim in self.party.allies:
+                    harm = self._harm(victim.employer, victim.hireling.name)
+                    hurt_ally(self.party, victim, harm, self.foe.cause)
 
     def _harm(self, owner: Fighter, target: str) -> int:
         return roll_amount(self.party.table, owner.player, "harm", self.ability.harm, self.foe.label, target)
@@ -96,16 +101,19 @@ class Vomiting(_Drawing[Vomits]):
         party, harm, disgust = self.party, self._harm(fighter, fighter.name), fighter.marks.disgust
         if party.table.campaign.settings.get("convictions"):
             harm //= 2 if roll_save(party.table, fighter, "the vomit") else 1
-            disgust += harm
-            grossed_out = disgust >= fighter.max_swd
+            self._sicken(fighter, disgust + harm, grossed_out=disgust + harm >= fighter.max_swd)
         else:
-            bonus = [Modifier("bonus", self.ability.save)]
-            grossed_out = not roll_save(party.table, fighter, "the vomit", bonuses=bonus)
+            with party.table.because():  # This save does nothing to the harm.
+                bonus = [Modifier("bonus", self.ability.save)]
+                saved = roll_save(party.table, fighter, "the vomit", bonuses=bonus)
+                self._sicken(fighter, disgust, grossed_out=not saved)
+        _scald(party, fighter, harm, self.foe.cause)
+
+    def _sicken(self, fighter: Fighter, disgust: int, *, grossed_out: bool) -> None:
         newly = grossed_out and not fighter.marks.grossed_out
         told = phrase("grossed-out", name=fighter.name) if newly else ""
         if newly or disgust != fighter.marks.disgust:
-            party.mark(fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
-        _scald(party, fighter, harm, self.foe.cause)
+            self.party.mark(fighter, told, disgust=disgust, grossed_out=newly or fighter.marks.grossed_out)
 
 
 class Breathing(_Drawing[Breathes]):
@@ -118,19 +126,21 @@ class Breathing(_Drawing[Breathes]):
         spent, day = self.reserve.spent, self.reserve.day
         if spent >= ability.store and table.day >= day + ability.refill_days:
             spent = 0
-        if spent >= ability.store or (self._opened and not self.chance(3)):
-            return False
-        self._opened = True
-        shed = min(
-            ability.store - spent, roll_amount(table, REFEREE, "ability", ability.sheds, self.foe.label)
-        )
-        self.spend(spent + shed)
-        self.tell("breathed", count=shed, shed=ability.of)
+        with table.because():
+            if spent >= ability.store or (self._opened and not self.chance(3)):
+                return False
+            self._opened = True
+            shed = min(
+                ability.store - spent, roll_amount(table, REFEREE, "ability", ability.sheds, self.foe.label)
+            )
+            self.spend(spent + shed)
+            self.tell("breathed", count=shed, shed=ability.of)
         harm, cause = self.foe.hit_points - self.foe.wounds, self.foe.cause
         for ally in party.allies:
             hurt_ally(party, ally, harm // 2, cause)
         for fighter in party.members:
-            _scald(party, fighter, harm // 2 if roll_save(table, fighter, "the breath") else harm, cause)
+            with table.because():
+                _scald(party, fighter, harm // 2 if roll_save(table, fighter, "the breath") else harm, cause)
         return True
 
 
