@@ -19,6 +19,9 @@ class Because:
         self.rolls = list(given)
         """Those made in the block so far, and then those given."""
 
+    def join(self, roll: Rolled) -> None:
+        self.rolls.insert(len(self.rolls) - len(self.given), roll)
+
     def __enter__(self) -> list[Rolled]:
         self._blocks.append(self)
         return self.rolls

@@ -216,8 +216,7 @@ class Table(Generic[W]):
             self.emit(roll, owner, *seen_by)
         self._seq_of[id(roll)] = self.campaign.seq
         if self._blocks:
-            block = self._blocks[-1]
-            block.rolls.insert(len(block.rolls) - len(block.given), roll)
+            self._blocks[-1].join(roll)
 
     def _reveal(self, owner: str) -> _InUse:
         stream = self.campaign.turn_stream(owner) if self.in_turn else self.campaign.between_stream(owner)

@@ -22,7 +22,9 @@ def blocks(language):
 
 
 def test_the_code_on_the_page_is_the_code_that_runs():
-    files = EXAMPLE + (HERE / "test_fishing.py").read_text("utf-8")
+    files = EXAMPLE + "".join(
+        (HERE / f"test_{name}.py").read_text("utf-8") for name in ("fishing", "netting")
+    )
     pieces = [piece for block in blocks("python") for piece in block.split("\n\n\n")]
     assert pieces
     assert [piece for piece in pieces if piece not in files] == []

@@ -72,11 +72,12 @@ def _picked(seen: Seen) -> str:
 
 
 def _surprise(seen: Seen) -> str:
+    side = "The foe" if seen.roll.actor == "the foe" else "The party"
     if not seen.roll.success:
-        return seen.say("{actor} was not surprised.")
+        return f"{side} was not surprised."
     if [roll.success for roll in seen.run()[0]] == [True, True]:
         return "Both sides were surprised, so neither gained by it."
-    return seen.say("{actor} was surprised.")
+    return "" if seen.told else f"{side} was surprised."
 
 
 def _ability(seen: Seen) -> str:
@@ -97,7 +98,7 @@ def _war(seen: Seen) -> str:
 
 _HITS = verdict("{actor} hit {target}.", "{actor} missed {target}.")
 _HARMLESS = if_nothing("It did {target} no harm in the end.")
-_CHANCE = verdict("{actor} got its chance.", "{actor} did not get its chance this time.")
+_CHANCE = verdict("It set off the ability of {actor}.", "It did not set off the ability of {actor}.")
 _LOAD = if_nothing("It set how many arrows or other things {actor} has with it.")
 _COVETING = verdict("{actor} resisted the {target}.", "{actor} coveted the {target}.")
 _BOAST = if_nothing("It chose the rivals' boast, for the gazette.")

@@ -48,6 +48,8 @@ class _ScratchTable(Table[World]):
         faces = tuple(int(self._random() * die) + 1 for die in sides)
         roll = Rolled("", purpose, 0, "", tuple(sides), faces, None, tuple(modifiers), terms.get("against"))
         roll.settle(terms.get("under", False), terms.get("passes_on"), terms.get("fails_on"))
+        if self._blocks:
+            self._blocks[-1].join(roll)
         return roll
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.engine.causes import roll_before, rolls_before
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
+from pbem.engine.phrases import Phrase
 from pbem.games.swords.events.belongings import GoodsSpent
 from pbem.games.swords.events.dungeon import TrapSprung
 from pbem.games.swords.events.journeys import Witnessed
@@ -22,14 +23,18 @@ def wound_dice(act: Sequence[Event], place: int, name: str, *past: type[Event]) 
             hit = roll_before(act, at, "foe-attack", "defence")
             return [at, *(each for each, _ in lessened), *hit] if hit else []
         if roll.purpose == "harm" and roll.target == name:
-            return _harm_dice(act, at, roll)
+            return _harm_dice(act, at, roll, at_once=at == place - 1)
         if lessened or roll.actor != name or not (roll.purpose == "shield" or roll.target == "the vomit"):
             break
         lessened.append((at, roll))
     return []
 
 
-def _harm_dice(act: Sequence[Event], at: int, harm: Rolled) -> list[int]:
-    if isinstance(act[at - 1], TrapSprung):
+def _harm_dice(act: Sequence[Event], at: int, harm: Rolled, *, at_once: bool) -> list[int]:
+    before = act[at - 1]
+    if type(before) is TrapSprung:
         return [at, *roll_before(act, at - 1, "save")]
-    return [at] if harm.total > 1 else []
+    if harm.total < 2:  # Halved, it would be none.
+        return []
+    saved = type(before) is Witnessed and type(before.text) is Phrase and before.text.key == "saved"
+    return [at, *roll_before(act, at - 1, "save")] if saved and at_once else [at]

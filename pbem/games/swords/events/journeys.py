@@ -122,6 +122,7 @@ class Witnessed(PartyEvent):
     """Something seen that changes nothing by itself, or a piece of the adventure's own text."""
 
     text: Told
+    straight_after = ("dawdling", "ordeal")
 
     def tell(self) -> str:
         return sentence(say(self.text))
