@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import msgspec
@@ -32,16 +33,24 @@ def stream_key(seed: str, stream_input: str) -> bytes:
 
 def derive_faces(key: bytes, purpose: str, n: int, sides: Sequence[int], first: int = 0) -> tuple[int, ...]:
     """The faces of a stream's roll number `n` for this purpose, from its die number `first` on."""
-    faces = []
+    faces, keyed = [], _keyed(key)
     for i, die in enumerate(sides, first):
         retry = 0
         while True:
-            x = int.from_bytes(hmac.digest(key, f"{purpose}:{n}:{i}:{die}:{retry}".encode(), "sha256")[:8])
+            mac = keyed.copy()
+            mac.update(f"{purpose}:{n}:{i}:{die}:{retry}".encode())
+            x = int.from_bytes(mac.digest()[:8])
             if x < _SPAN - _SPAN % die:  # The last few values would favour low faces.
                 break
             retry += 1
         faces.append(x % die + 1)
     return tuple(faces)
+
+
+@lru_cache(maxsize=64)
+def _keyed(key: bytes) -> hmac.HMAC:
+    """Copying this is quicker than keying a new one for each die."""
+    return hmac.new(key, digestmod="sha256")
 
 
 def dice_text(sides: Sequence[int]) -> str:

@@ -93,8 +93,8 @@ class Table(Generic[W]):
         self.campaign.seq = seq = self.campaign.seq + 1
         if self._blocks and self._causes_version:
             block = self._blocks[-1]
-            if rolls := block.given if type(event) is Rolled else block.rolls:
-                event.pbem_causes = tuple([seq - self._seq_of[id(roll)] for roll in rolls])
+            for roll in block.given if type(event) is Rolled else block.rolls:
+                event.pbem_causes += (seq - self._seq_of[id(roll)],)
         event.apply(self.campaign)
 
     def because(self, *rolls: Rolled) -> Because:
@@ -142,7 +142,8 @@ class Table(Generic[W]):
         stream, n = self._next_roll(owner, purpose)
         faces = self._faces(stream.key, purpose, n, sides)
         roll = Rolled(stream.id, purpose, n, actor, tuple(sides), faces, target, tuple(modifiers), against)
-        roll.settle(under, passes_on, fails_on)
+        if against is not None:
+            roll.settle(under, passes_on, fails_on)
         self._log_roll(roll, owner, seen_by)
         return roll
 
