@@ -33,7 +33,8 @@ def outcomes(act: Sequence[Event], game: Game[Any, Any] | None = None) -> Mappin
     found = {place: Outcome(recorded=recorded and game is not None) for place in rolls}
     for place, event in enumerate(act) if rolls else ():
         if place in rolls:
-            for cause in causes(act, place) if recorded else _surely_called_by(act, place, rolls, meanings):
+            callers = meanings.called_by.get(rolls[place].purpose, ())
+            for cause in causes(act, place) if recorded else roll_before(act, place, *callers):
                 found[cause].led_to.append(place)
         elif (dice := causes(act, place)) and (told := event.tell_of_dice(act, dice)):
             for cause in dice:
@@ -64,9 +65,3 @@ def causes(act: Sequence[Event], place: int) -> list[int]:
 
 def _records_causes(act: Sequence[Event]) -> bool:
     return bool(act) and isinstance(first := act[0], Act) and first.pbem_causes_version > 0
-
-
-def _surely_called_by(
-    act: Sequence[Event], place: int, rolls: Mapping[int, Rolled], meanings: Meanings
-) -> list[int]:
-    return roll_before(act, place, *meanings.called_by.get(rolls[place].purpose, ()))

@@ -81,7 +81,7 @@ class _ReenactingTable(Table[Any]):
             event.pbem_causes = self.logged[at].pbem_causes
 
     def _causes_version_for(self, act: Act) -> int:
-        """An act of before causes were recorded gets none. Those of an earlier version stand as they are."""
+        """An act that records no causes is given none. Those of an earlier version stand as logged."""
         self._causes_are_outdated = 0 < act.pbem_causes_version < meanings_of(self.game).version
         return act.pbem_causes_version
 

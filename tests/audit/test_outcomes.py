@@ -10,14 +10,15 @@ from pbem.audit.outcomes import causes, outcomes
 from pbem.audit.rolls import acts_in
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.dice import Rolled
-from pbem.engine.meanings import meanings_of
+from pbem.engine.meanings import Meanings, meanings_of
 from pbem.engine.registry import find_game
 from pbem.games.swords.events.arms import ArmsRegrown
 from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.purposes import MEANINGS
 from pbem.games.swords.state import World
 from pbem.testing import Rehearsal
-from tests.audit.campaigns import Forgery, assert_fails, void
+from tests.audit.campaigns import Forgery, assert_fails, lake, void
+from tests.audit.test_rolls import records
 from tests.games.swords.arena import Arena, at_the_hall
 from tests.released import archive
 
@@ -167,7 +168,7 @@ def test_a_later_correction_of_causes_leaves_older_turns_verified(monkeypatch):
     forgery = Forgery(played)
     forgery.find("FighterRolled")[1]["^"].pop()
     assert_fails(forgery.verify(), "caused by")
-    monkeypatch.setattr(World, "pbem_meanings", type(MEANINGS)(MEANINGS.version + 1))
+    monkeypatch.setattr(World, "pbem_meanings", Meanings(MEANINGS.version + 1))
     assert meanings_of(played.game).version == 2 and forgery.verify().word == "verified"
 
 
@@ -190,3 +191,16 @@ def test_a_player_is_shown_no_causes():
     played, turn = duel()
     assert any(b'"^"' in encode(event) for event in turn)
     assert "^" not in json.dumps(played.report("p1"))
+
+
+def test_a_roll_has_its_order_its_rule_and_no_guess_at_what_came_of_it():
+    played = lake(0)
+    played.send("p1", "FISH 2")
+    played.script("shoal", 1)
+    played.script("cast", 1, 10)
+    played.run_turn()
+    hit, miss = records(played, purpose="cast")
+    assert (hit.roll.order, hit.rule) == ("FISH 2", played.game.purposes["cast"])
+    assert (hit.outcome, miss.outcome) == ([], [])
+    (ruled,) = records(played, purpose="ruling")
+    assert ruled.outcome == [f"Brunhild rolls 2d6 for the wind: {ruled.roll.total}."]

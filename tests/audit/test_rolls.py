@@ -40,19 +40,6 @@ def test_filters_combine():
     assert records(played, id=found[1].id) == [found[1]]
 
 
-def test_a_roll_has_its_order_its_rule_and_what_came_of_it():
-    played = lake(0)
-    played.send("p1", "FISH 2")
-    played.script("shoal", 1)
-    played.script("cast", 1, 10)
-    played.run_turn()
-    hit, miss = records(played, purpose="cast")
-    assert (hit.roll.order, hit.rule) == ("FISH 2", played.game.purposes["cast"])
-    assert (hit.outcome, miss.outcome) == (["Day 1: +1 fish for Brunhild."], [])
-    (ruled,) = records(played, purpose="ruling")
-    assert ruled.outcome == [f"Brunhild rolls 2d6 for the wind: {ruled.roll.total}."]
-
-
 def test_the_rolls_of_a_voided_turn_stay_and_are_marked():
     played = lake(2)
     void(played)

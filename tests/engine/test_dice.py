@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,7 +42,9 @@ def test_the_code_in_the_docs_gives_the_vectors_that_the_docs_list():
 
 def test_a_value_that_would_favour_low_faces_is_drawn_again(monkeypatch):
     drawn = {b"test:0:0:6:0": (2**64 - 4).to_bytes(8), b"test:0:0:6:1": (2**64 - 5).to_bytes(8)}
-    monkeypatch.setattr(dice.hmac, "digest", lambda key, message, name: drawn[message])
+    asked = []
+    mac = SimpleNamespace(copy=lambda: mac, update=asked.append, digest=lambda: drawn[asked[-1]])
+    monkeypatch.setattr(dice, "_keyed", lambda key: mac)
     assert derive_faces(b"", "test", 0, [6]) == (6,)
 
 
