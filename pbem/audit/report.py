@@ -61,10 +61,10 @@ def verify_report(
     return verdict
 
 
-def with_reports(log: Verdict, saved: Sequence[Saved], *, covers_print: bool = False) -> Verdict:
+def with_reports(log: Verdict, saved: Sequence[Saved]) -> Verdict:
     """One verdict on a log and on the reports that it was held against, each of which must be sound itself.
 
-    No check reaches all of a mail's print. Unless the verdict `covers_print`, that is only noted.
+    No check reaches all of a mail's print. The verdict is on the log, so that is a note.
     """
     verdict = Verdict([*log.checked], [*log.unchecked], notes=[*log.notes])
     failures = [log.failure] if log.failure else []
@@ -73,8 +73,7 @@ def with_reports(log: Verdict, saved: Sequence[Saved], *, covers_print: bool = F
             mailed, rolls = read_mailed(report)
             tables = _check_json(report, mailed, rolls, Verdict([], []))  # The log says all this and more.
             if printed:
-                rest = check_mail(printed, report, mailed, rolls, tables, verdict)
-                (verdict.unchecked if covers_print else verdict.notes).extend(rest)
+                verdict.notes.extend(check_mail(printed, report, mailed, rolls, tables, verdict))
         except (Disagreement, Refused) as error:
             also = "also " if failures else ""
             failures.append(f"The report of turn {report.get('turn')} {also}disagrees with itself. {error}")

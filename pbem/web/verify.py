@@ -23,7 +23,7 @@ def verify(call: Calling, name: str, report: UploadFile | None = None) -> Respon
     with call.look_at_log(name) as stored:
         try:
             saved = [read_saved_report(report.file.read())] if report and report.filename else []
-            verdict = verify_with_reports(stored, saved, covers_print=True)
+            verdict = verify_with_reports(stored, saved)
         except Refused as refusal:
             call.problem, saved, verdict = str(refusal), [], None
         return call.page("verify", hosting=stored.hosting, verdict=verdict, with_report=bool(saved))

@@ -15,8 +15,6 @@ from pbem.reports.standalone import standalone_page
 from tests.club import ANN, BOB, Club
 from tests.released import archive
 from tests.released.test_extensions import is_a_mail, override
-from tests.servers.fixtures import required_in_ci
-from tests.web.desks import running_chromium
 
 CY, DI = "cy@example.org", "di@example.org"
 GATE = Dilemma(
@@ -128,15 +126,14 @@ def test_older_templates_print_the_choice_under_the_numbers_of_the_json(full, wa
         assert mail.text.count("Good morning.") == mail.text.count(GATE.title) == 1
 
 
-def test_the_first_button_is_near_the_top_of_a_phone(report):
+def test_the_first_button_is_near_the_top_of_a_phone(chromium, report):
     assert len(GATE.text.split()) == 90
-    with required_in_ci(running_chromium()) as browser:
-        page = browser.new_page(viewport={"width": 375, "height": 667})
-        page.set_content(standalone_page(report.sent.html, report.sent.images))
-        first = page.locator("a.button").first
-        box = first.bounding_box()
-        assert first.inner_text() == "1. Hold the gate" and box["y"] + box["height"] < 1000
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page = chromium.new_page(viewport={"width": 375, "height": 667})
+    page.set_content(standalone_page(report.sent.html, report.sent.images))
+    first = page.locator("a.button").first
+    box = first.bounding_box()
+    assert first.inner_text() == "1. Hold the gate" and box["y"] + box["height"] < 1000
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_an_invitation_opens_with_the_premise_and_a_button_that_no_other_has(swords_club):

@@ -25,6 +25,7 @@ from pbem.host.core.sitting import Sitting, rehearse
 from pbem.host.inbound import mailed_rulings
 from pbem.host.inbound.allowances import spending
 from pbem.host.inbound.commands import COMMANDS, Address, Confirm, Join
+from pbem.host.inbound.commands.check import Check
 from pbem.host.inbound.explaining import explain_taken, explain_the_rest
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.lateness import missed_turn, written_at
@@ -50,7 +51,9 @@ def mail_book(game: Game[Any, Any], *, for_referee: bool) -> Book:
     if for_referee:
         commands = [command for command in COMMANDS if command.for_referee]
         return Book(game, [*ruling_book(game).orders.values(), mailed_rulings.Why, *commands])
-    return Book(game, [*order_book(game).orders.values(), *COMMANDS])
+    own = order_book(game)
+    yielding = [Check] if "CHECK" in own.spellings else []  # Of two aliases, the later order's counts.
+    return Book(game, [*yielding, *own.orders.values(), *COMMANDS])
 
 
 def read_mail(sitting: Sitting, person: Person, row: InboxMail, mail: Incoming) -> None:

@@ -82,7 +82,10 @@ def verify_file(path: Path, against: Sequence[Path], previous: Path | None, prog
     with path.open("rb") as file:
         if is_export(file.peek(4096)):
             if previous:
-                raise Refused("--previous goes with a report. For an export, use --against.")
+                raise Refused(
+                    "An earlier mail (`--previous`) goes with a report. "
+                    "An export is held against one (`--against`)."
+                )
             header, entries = read_export(file)
             saved = [open_report(each) for each in against]
             log = verify_log(
@@ -94,7 +97,10 @@ def verify_file(path: Path, against: Sequence[Path], previous: Path | None, prog
             )
             return with_reports(log, saved)
     if against:
-        raise Refused("--against goes with a campaign or an export. For a report, use --previous.")
+        raise Refused(
+            "Only a log is held against a report (`--against`). "
+            "A report takes the mail before it (`--previous`)."
+        )
     report, printed = open_report(path)
     return verify_report(
         report, printed=printed, previous=_promise_in(previous, report) if previous else None

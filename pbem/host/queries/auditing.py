@@ -32,11 +32,7 @@ def verify_campaign(
 
 
 def verify_with_reports(
-    stored: StoredCampaign,
-    saved: Sequence[Saved],
-    progress: Progress | None = None,
-    *,
-    covers_print: bool = False,
+    stored: StoredCampaign, saved: Sequence[Saved], progress: Progress | None = None
 ) -> Verdict:
     log = verify_campaign(stored, [report for report, _ in saved], progress)
-    return with_reports(log, saved, covers_print=covers_print)
+    return with_reports(log, saved)

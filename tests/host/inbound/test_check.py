@@ -6,7 +6,7 @@ import pytest
 
 from pbem.engine.order import Step
 from pbem.engine.registry import find_game
-from pbem.host.inbound.submit import check_orders
+from pbem.host.inbound.submit import check_orders, mail_book
 from pbem.reports.check_page import check_page
 from tests.club import ANN, BOB, pbem
 
@@ -102,6 +102,13 @@ def test_in_capitals_it_says_how_to_check_something_else(busy_club):
 class CheckNets(Step, frozen=True):
     verb = syntax = example = "CHECK"
     help = "Looks at the nets."
+
+
+def test_a_games_own_alias_comes_first():
+    inspect = type("Inspect", (CheckNets,), {"verb": "INSPECT", "aliases": ("CHECK",)})
+    fishing = type(find_game("fishing"))
+    book = mail_book(type("Netting", (fishing,), {"orders": (*fishing.orders, inspect)})(), for_referee=False)
+    assert [book.find(line)[0].verb for line in ("CHECK", "CHECK DICE")] == ["INSPECT", "CHECK DICE"]
 
 
 def test_a_games_own_check_comes_first(club, monkeypatch):

@@ -168,7 +168,7 @@ def test_the_desk_gives_one_verdict_at_the_top(war, mail):
     for saved, verdict in (
         (None, "verified"),
         (mail.sent.attachments["report.json"], "verified"),
-        (mail.raw, "consistent"),
+        (mail.raw, "verified"),
         (forward_of(mail), "consistent"),
         (edited(mail.raw, html=raise_row("Gold")), "FAILED"),
         (json.dumps(mail.report | {"chain": "0" * 64}).encode(), "FAILED"),

@@ -15,7 +15,7 @@ class Set(PersonalRuling, frozen=True):
 
     verb = "SET"
     syntax = "SET character key value"
-    help = "Sets a number or a word on a sheet. The keys are those of `show --json`."
+    help = "Sets a number or a word on a sheet. The key is its name there, such as gold."
     example = "SET Brunhild gold 900"
 
     @classmethod

@@ -27,7 +27,10 @@ class Revive(UponFighter, frozen=True):
         if character.alive:
             raise Refused(f"{name} is alive.")
         if seat.status == "left" or seat.character != name:
-            raise Refused(f"The player of {name} has left, or has another fighter. Try a redo with --reopen.")
+            raise Refused(
+                f"The player of {name} has left, or has another fighter. "
+                "Redo the turn with its orders reopened."
+            )
         return cls(name)
 
     def perform(self, table: SwordsTable) -> None:
