@@ -146,7 +146,7 @@ def _act(call: Call, action: Callable[[], list[str]]) -> Response:
 
     def again() -> Response:
         if setbacks:
-            call.problem = ""
+            call.problem, call.typed = "", {}
             flush(call.host, call.now, Tick())
         return _one_mail(call, mail_id, setbacks) if mail_id else _queue(call, setbacks)
 

@@ -9,7 +9,7 @@ from tests.web.desks import Referee, words
 
 def setback(page):
     """Neither a success, nor "Nothing was done"."""
-    assert 'role="status"' not in page.text and "Nothing was done" not in page.text
+    assert not re.search('role="status"|id="refusal"|Nothing was done', page.text)
     return re.search(r'<p class="notice bad" role="alert">(.*)</p>', page.text)[1]
 
 
@@ -20,7 +20,7 @@ def test_mail_that_is_not_taken_is_not_said_to_be(swords_club, referee):
         ("retry", "in-1", "It is held"),
         ("take", "in-2", "It was ignored. It is from no player"),
     ):
-        page = referee.submit(f"/mail/{path}", mail=mail)
+        page = referee.submit(f"/mail/{path}", mail=mail, form=path)
         assert setback(page).startswith(f"{mail} was not taken. {why}")
         assert "`pbem" not in words(page)
     assert (statuses(swords_club), plan(swords_club)) == (["held", "ignored"], [])
@@ -53,3 +53,14 @@ def test_a_mailbox_that_cannot_be_read_is_not_said_to_have_been(swords_club, ref
     swords_club.host.inbox.rename(swords_club.home / "elsewhere")
     page = referee.submit("/mail/fetch")
     assert setback(page) and "now it cannot be read" in words(page)
+
+
+def test_a_dropped_mail_from_a_player_in_two_campaigns_can_still_be_taken_for_either(swords_club, referee):
+    swords_club.ok("campaign", "new", "fen", "--game", "fishing")
+    swords_club.ok("player", "add", "fen", ANN, "--character", "Maud")
+    swords_club.send(ANN, "STATUS", keyed=False)
+    referee.submit("/mail/cancel", mail="in-1")
+    assert "Take it anyway," not in referee.read("/mail/in-1")
+    page = referee.submit("/mail/take", mail="in-1")
+    assert setback(page) == "in-1 is held, and may be meant for vale or fen. Say which."
+    assert all(f"Take it anyway, for turn 1 of {name}" in words(page) for name in ("vale", "fen"))

@@ -87,7 +87,7 @@ def test_the_referee_finds_why_orders_did_not_count(table, tabs):
     page.get_by_role("link", name="My week").click()
     table.send("REST 3")
     page.reload()
-    says(page, "Its orders gave way to in-")
+    says(page, "Its orders were replaced by in-")
     assert len(table.sent("receipt")) == 2
 
 

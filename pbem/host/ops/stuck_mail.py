@@ -58,8 +58,10 @@ def stamp_of_undelivered(host: Host) -> str:
 
 
 def campaigns_for(host: Host, row: InboxMail) -> list[Hosting]:
-    """Those for which a player's mail could be taken."""
+    """Those for which a mail could be taken, or none if only judging it again can tell."""
     with host.database.reading() as session:
+        if row.status is not InboxStatus.HELD and len(people.at(session, row.sender)) > 1:
+            return []
         return _campaigns_for(session, row)
 
 

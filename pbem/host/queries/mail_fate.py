@@ -33,14 +33,19 @@ _NOT_COUNTED = {
     InboxStatus.IGNORED: "It was ignored.",
     InboxStatus.MALFORMED: "It cannot be read, so none of it counts.",
 }
+_IF_HELD = (
+    "It counts once it is confirmed with the code that pbem mails for it. "
+    "If you know that it is genuine, take it anyway (`pbem mail take {id}`)."
+)
 _ADVICE = {
-    InboxStatus.HELD: "It counts once its sender replies with his CONFIRM code. If you know that it is "
-    "genuine, take it anyway (`pbem mail take {id}`).",
+    InboxStatus.HELD: _IF_HELD,
     InboxStatus.WAITING: "Read it, and if it has not been played, take it anyway (`pbem mail take {id}`).",
     InboxStatus.FAILED: "Once the fault is mended, take it anyway (`pbem mail take {id}`).",
     InboxStatus.MALFORMED: "Ask its sender to write again, in plain text with nothing attached.",
 }
 _ADVICE_BY_RULE = {
+    "no-key": f"Only a reply to one of the game's mails has the key that shows who wrote it. {_IF_HELD}",
+    "unknown-address": f"It answers a player's mail, but not from an address of his. {_IF_HELD}",
     "robot": "If a player wrote it himself, take it anyway (`pbem mail take {id}`).",
     "stranger": "If it is a player's, change his address to this one "
     "(`pbem player set CAMPAIGN NAME --email ADDRESS`) and then take it. "
@@ -120,17 +125,10 @@ def _fate_of(session: Session, row: InboxMail, letters: Callable[..., list[_File
 
 def _not_yet_read(session: Session, row: InboxMail) -> Fate:
     hosting = session.get(Hosting, row.campaign_id) if row.campaign_id else None
-    person = session.get(Person, row.person_id) if row.person_id else None
     if hosting and hosting.status is CampaignStatus.RESTORED:
         advice = f"It is judged once you resume the campaign (`pbem campaign resume {hosting.name}`)."
         return Fate(f"It has not been read, since {hosting.name} was restored.", advice=advice)
-    running = hosting and hosting.status is CampaignStatus.RUNNING
-    if (
-        hosting
-        and running
-        and row.arrived_at > hosting.deadline
-        and not (person and person.player == REFEREE)
-    ):
+    if hosting and _waits_for_turn(session, row, hosting):
         deadline = spoken(hosting.deadline, hosting.timezone)
         return Fate(
             f"It came after the deadline of turn {hosting.turn}, {deadline}, "
@@ -139,6 +137,11 @@ def _not_yet_read(session: Session, row: InboxMail) -> Fate:
             f"(`pbem turn extend {hosting.name}`).",
         )
     return Fate("It is stored, but not yet read.", advice="That is done when the mailbox is next read.")
+
+
+def _waits_for_turn(session: Session, row: InboxMail, hosting: Hosting) -> bool:
+    is_referees = row.person_id and session.get_one(Person, row.person_id).player == REFEREE
+    return hosting.status is CampaignStatus.RUNNING and row.arrived_at > hosting.deadline and not is_referees
 
 
 def _as_read(session: Session, row: InboxMail, reading: Reading, replaced: dict[str, list[int]]) -> Fate:
@@ -157,14 +160,14 @@ def _as_read(session: Session, row: InboxMail, reading: Reading, replaced: dict[
     if replaced:
         whole = reading.letter and sum(map(len, replaced.values())) == len(reading.letter.orders)
         by = listed(list(replaced))
-        said.append(f"{'Its' if whole else 'Some of its'} orders gave way to {by}, written later.")
+        said.append(f"{'Its' if whole else 'Some of its'} orders were replaced by {by}, written later.")
     listings = list(_listings(row, reading, replaced))
     return Fate(" ".join([*said, row.note]).strip(), listings=listings, replaced_by=list(replaced))
 
 
 def _listings(row: InboxMail, reading: Reading, replaced: dict[str, list[int]]) -> Iterator[Listing]:
     if reading.letter:
-        lost = {place: f"Gave way to {by}." for by, places in replaced.items() for place in places}
+        lost = {place: f"Replaced by {by}." for by, places in replaced.items() for place in places}
         lines = [("CANCEL", "")] * (reading.letter.effect == "cancel")
         lines += [(order.text, lost.get(place, "")) for place, order in enumerate(reading.letter.orders)]
         yield Listing(f"Its orders for turn {row.turn}", lines)

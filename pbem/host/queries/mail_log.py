@@ -71,11 +71,11 @@ class MailFile:
 
 
 class MailPage(NamedTuple):
-    """As `Found`."""
-
     lines: list[MailLine]
+    """The latest first."""
     newer: str
     older: str
+    """For the `Paging` of the pages on either side, if there are any."""
 
 
 def find_page(host: Host, filters: Filters, paging: Paging) -> MailPage:
@@ -144,10 +144,8 @@ def lines_of(session: Session, rows: Sequence[Row]) -> list[MailLine]:
         number: find_hosting(session, number) for number in {row.campaign_id for row in rows} if number
     }
     came = [row for row in rows if isinstance(row, InboxMail)]
-    fates, answers = (
-        fates_of(session, came),
-        mails_by(session, OutboxMail, "message_id", [row.answer for row in came]),
-    )
+    fates = fates_of(session, came)
+    answers = mails_by(session, OutboxMail, "message_id", [row.answer for row in came])
     standing_run = cache(partial(outbox.standing_run, session))
     lines = []
     for row in rows:
@@ -188,7 +186,7 @@ def _related(session: Session, row: Row) -> Iterator[tuple[str, Row]]:
             ("Receipt" if each.kind == "receipt" else "Answer", each)
             for each in _sent_as(session, row.answer)
         )
-        yield from (("Gave way to", find_row(session, each)) for each in fate_of(session, row).replaced_by)
+        yield from (("Replaced by", find_row(session, each)) for each in fate_of(session, row).replaced_by)
         return
     yield from (("Answers", each) for each in find_mails(session, InboxMail, answer=row.message_id))
     yield from (("Sent again as", each) for each in _sent_as(session, row.copied_as))
