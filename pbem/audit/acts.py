@@ -8,7 +8,6 @@ from pbem.engine.characters import check_logged_character
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, REFEREE, Act, Event
 from pbem.engine.game import Game
-from pbem.engine.meanings import meanings_of
 from pbem.engine.order import Creation, Order
 from pbem.engine.plans import OrdersAccepted
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
@@ -61,7 +60,7 @@ def check_orders(act: Event, game: Game[Any, Any], campaign: Campaign[Any]) -> N
 
 def check_causes_version(act: Event, game: Game[Any, Any]) -> None:
     """Raise `Refused` unless the installed game knows how this act records causes."""
-    known = meanings_of(game).version
+    known = game.dice_meanings.version
     if isinstance(act, Act) and not 0 <= act.pbem_causes_version <= known:
         raise Refused(
             f"it records causes in version {act.pbem_causes_version}, "

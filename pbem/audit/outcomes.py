@@ -11,7 +11,7 @@ from pbem.engine.causes import roll_before
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
-from pbem.engine.meanings import Meanings, Seen, meanings_of
+from pbem.engine.meanings import Meanings, Seen
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class Outcome:
 
 def outcomes(act: Sequence[Event], game: Game[Any, Any] | None = None) -> Mapping[int, Outcome]:
     """By the place of each roll. Pass the `game`: only it has words for a miss, or for initiative."""
-    meanings, recorded = meanings_of(game) if game else Meanings(), _records_causes(act)
+    meanings, recorded = game.dice_meanings if game else Meanings(), _records_causes(act)
     rolls = {place: event for place, event in enumerate(act) if type(event) is Rolled}
     found = {place: Outcome(recorded=recorded and game is not None) for place in rolls}
     for place, event in enumerate(act) if rolls else ():

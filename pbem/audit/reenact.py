@@ -15,7 +15,6 @@ from pbem.audit.difference import difference
 from pbem.engine.dice import Rolled, is_seed
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Game
-from pbem.engine.meanings import meanings_of
 from pbem.engine.phrases import Phrase, Phrasebook, Told
 from pbem.engine.replay import StateAt
 from pbem.engine.state import Campaign
@@ -82,7 +81,7 @@ class _ReenactingTable(Table[Any]):
 
     def _causes_version_for(self, act: Act) -> int:
         """An act that records no causes is given none. Those of an earlier version stand as logged."""
-        self._causes_are_outdated = 0 < act.pbem_causes_version < meanings_of(self.game).version
+        self._causes_are_outdated = 0 < act.pbem_causes_version < self.game.dice_meanings.version
         return act.pbem_causes_version
 
     def _faces(

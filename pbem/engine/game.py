@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from pbem.engine.characters import RETIRED, CharacterLost
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
+from pbem.engine.meanings import Meanings
 from pbem.engine.order import Order, Ruling, Standing, Step, Vocabulary
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign, Filed, W
@@ -51,6 +52,8 @@ class Game(Hashable, Protocol[W, V]):
     """The game's own orders, with one `Creation` among them."""
     purposes: Mapping[str, str]
     """Everything that dice are rolled for, each with its rule in a sentence."""
+    dice_meanings: Meanings = Meanings()
+    """Set it once the rules name the causes of all that dice decide."""
     vocabulary: Vocabulary = MappingProxyType({})
     """The slots that its orders' phrasings share."""
     rulings: Sequence[type[Ruling]] = ()

@@ -1,17 +1,12 @@
 """A game's words for what its rolls mean, where no event says it: a miss, initiative, a quiet night."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.streams import StreamRevealed
-
-if TYPE_CHECKING:
-    from pbem.engine.game import Game
 
 
 class Seen(NamedTuple):
@@ -62,13 +57,6 @@ class Meanings:
     """By purpose. They come before what events tell."""
     called_by: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For acts that record no causes: by purpose, those that called for it if they come straight before."""
-
-
-_NONE = Meanings()
-
-
-def meanings_of(game: Game[Any, Any]) -> Meanings:
-    return getattr(game.world_type, "pbem_meanings", _NONE)
 
 
 def always(words: str) -> Meaning:

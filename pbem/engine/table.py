@@ -14,7 +14,6 @@ from pbem.engine.dice import MAX_DICE, Modifier, Rolled, derive_faces, stream_ke
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Act, Event
 from pbem.engine.formula import Formula
-from pbem.engine.meanings import meanings_of
 from pbem.engine.replay import StateAt, replay
 from pbem.engine.state import Campaign, W
 from pbem.engine.streams import Seeds, StreamCommitted, StreamRevealed
@@ -199,7 +198,7 @@ class Table(Generic[W]):
         self.replace_used_streams()
 
     def _causes_version_for(self, act: Act) -> int:
-        return meanings_of(self.game).version
+        return self.game.dice_meanings.version
 
     def _next_roll(self, owner: str, purpose: str) -> tuple[_InUse, int]:
         if purpose not in self.game.purposes and purpose not in ENGINE_PURPOSES:

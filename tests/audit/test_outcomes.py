@@ -10,12 +10,11 @@ from pbem.audit.outcomes import causes, outcomes
 from pbem.audit.rolls import acts_in
 from pbem.engine.codec import codec_for, encode
 from pbem.engine.dice import Rolled
-from pbem.engine.meanings import Meanings, meanings_of
+from pbem.engine.meanings import Meanings
 from pbem.engine.registry import find_game
 from pbem.games.swords.events.arms import ArmsRegrown
 from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.purposes import MEANINGS
-from pbem.games.swords.state import World
 from pbem.testing import Rehearsal
 from tests.audit.campaigns import Forgery, assert_fails, lake, void
 from tests.audit.test_rolls import records
@@ -168,8 +167,8 @@ def test_a_later_correction_of_causes_leaves_older_turns_verified(monkeypatch):
     forgery = Forgery(played)
     forgery.find("FighterRolled")[1]["^"].pop()
     assert_fails(forgery.verify(), "caused by")
-    monkeypatch.setattr(World, "pbem_meanings", Meanings(MEANINGS.version + 1))
-    assert meanings_of(played.game).version == 2 and forgery.verify().word == "verified"
+    monkeypatch.setattr(type(played.game), "dice_meanings", Meanings(MEANINGS.version + 1))
+    assert played.game.dice_meanings.version == 2 and forgery.verify().word == "verified"
 
 
 def test_a_redone_turn_records_the_same_causes():

@@ -1,14 +1,14 @@
 """A plug-in game that says what came of its rolls, and one that does not."""
 
-from pbem_fishing import FishGained, Fishing, Lake
+from pbem_fishing import FishGained, Fishing
 
 from pbem.audit.outcomes import Outcome, outcomes
 from pbem.engine.meanings import Meanings, always, verdict
 from pbem.testing import Rehearsal
 
 
-class NettedLake(Lake):
-    pbem_meanings = Meanings(
+class Netting(Fishing):
+    dice_meanings = Meanings(
         version=1,
         words={
             "skill": always("It gave {actor} skill {total}."),
@@ -16,10 +16,6 @@ class NettedLake(Lake):
             "haul": always("The net held {total}."),
         },
     )
-
-
-class Netting(Fishing):
-    world_type = NettedLake
     purposes = Fishing.purposes | {"haul": "A net brings in d6 fish."}
 
     def resolve(self, table, orders):

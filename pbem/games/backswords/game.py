@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Act, Event
+from pbem.engine.meanings import Meanings
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
 from pbem.engine.story import Section, Story
@@ -19,7 +20,7 @@ from pbem.games.refereed.choices import BarredClasses, barred_classes
 from pbem.games.refereed.content import read_entries
 from pbem.games.refereed.game import RefereedGame
 from pbem.games.refereed.rulings import SHEET_RULINGS
-from pbem.games.refereed.sheets import SHEET_EVENTS
+from pbem.games.refereed.sheets import SHEET_EVENTS, scores
 
 PURPOSES = {attribute: f"3d6 for a new character's {attribute.title()}." for attribute in ATTRIBUTES} | {
     "test": "The campaign's test dice. The referee judges the result.",
@@ -45,6 +46,7 @@ class Backswords(RefereedGame[World, View]):
     events = (*SHEET_EVENTS, ClassesListed, RogueMade, SkillLeftOut, EquipmentChosen)
     orders = (Create, ChooseSkills, Choose, Test, SpendBene, Improve)
     rulings = (*SHEET_RULINGS, CallTest, AwardBene)
+    dice_meanings = Meanings(1, scores(ATTRIBUTES))
     purposes = PURPOSES
     settings = SETTINGS
     library = "pbem.games.backswords.library"

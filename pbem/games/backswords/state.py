@@ -7,9 +7,8 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from pbem.engine.dice import Dice
-from pbem.engine.meanings import Meanings
 from pbem.games.backswords.lists import CLASSES, ClassList
-from pbem.games.refereed.sheets import MAX_GOLD, Sheet, SheetMade, SheetView, scores
+from pbem.games.refereed.sheets import MAX_GOLD, Sheet, SheetMade, SheetView
 
 ATTRIBUTES = ("heart", "stomach", "arm", "tongue", "mind", "eye")
 BEST_SCORE = 18
@@ -82,7 +81,6 @@ class Rogue(Sheet, kw_only=True):
 class World(Struct):
     classes: dict[str, ClassList] = field(default_factory=dict)
     sheets: dict[str, Rogue] = field(default_factory=dict)
-    pbem_meanings: ClassVar[Meanings] = Meanings(1, scores(ATTRIBUTES))
 
 
 @dataclass(frozen=True, slots=True)

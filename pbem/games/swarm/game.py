@@ -12,6 +12,7 @@ from pbem.games.refereed.rulings import SHEET_RULINGS
 from pbem.games.refereed.sheets import SHEET_EVENTS
 from pbem.games.swarm import advice, demo
 from pbem.games.swarm.lists import CLASSES, PUBLISHED_GEAR, PUBLISHED_TRAITS, Gear, ListsLoaded, Trait
+from pbem.games.swarm.meanings import MEANINGS
 from pbem.games.swarm.orders.create import Create
 from pbem.games.swarm.orders.motive import Need, Want
 from pbem.games.swarm.orders.rest import LongRestTaken, Rest
@@ -39,6 +40,7 @@ class Swarm(RefereedGame[World, View]):
     events = (*SHEET_EVENTS, ListsLoaded, HeroMade, Tested, SagePointsLacking, LongRestTaken, Reacted)
     orders = (Create, ChooseTraits, Want, Need, Test, Rest)
     rulings = (*SHEET_RULINGS, CallTest, Reaction)
+    dice_meanings = MEANINGS
     purposes = PURPOSES
     settings = SETTINGS
     library = "pbem.games.swarm.library"

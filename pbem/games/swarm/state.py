@@ -6,11 +6,9 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
-from pbem.engine.meanings import Meanings
 from pbem.engine.text import fold
 from pbem.games.refereed.sheets import MAX_GOLD, Sheet, SheetMade, SheetView
 from pbem.games.swarm.lists import ATTRIBUTES, CLASSES, Gear, Trait
-from pbem.games.swarm.meanings import MEANINGS
 
 STARTING_BOOTS = 6
 
@@ -110,7 +108,6 @@ class World(Struct):
     traits: dict[str, Trait]
     gear: dict[str, Gear]
     sheets: dict[str, Hero] = field(default_factory=dict)
-    pbem_meanings: ClassVar[Meanings] = MEANINGS
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from pbem.games.swordhands import advice, demo, telling
 from pbem.games.swordhands.blows import BlowStruck, DuelBegan, DuelEnded, LevelGained, Wounded
 from pbem.games.swordhands.challenges import ChallengeAccepted, ChallengeDropped, ChallengeMade
 from pbem.games.swordhands.houses import USUAL_HOUSES, HousesListed
+from pbem.games.swordhands.meanings import MEANINGS
 from pbem.games.swordhands.orders.accept import Accept
 from pbem.games.swordhands.orders.challenge import MakeChallenge
 from pbem.games.swordhands.orders.create import Create
@@ -68,6 +69,7 @@ class Swordhands(RefereedGame[Circuit, View]):
     )
     orders = (Create, MakeChallenge, Accept, Decline, YieldAt, Deed, Wield, Rest, Language, Test)
     rulings = (*SHEET_RULINGS, CallTest)
+    dice_meanings = MEANINGS
     purposes = PURPOSES
     settings = SETTINGS
     library = "pbem.games.swordhands.library"

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from pbem.engine.meanings import Meanings
 from pbem.engine.state import Campaign
 from pbem.engine.text import fold
 from pbem.games.refereed.sheets import SheetMade, SheetView
 from pbem.games.swordhands.houses import House
-from pbem.games.swordhands.meanings import MEANINGS
 from pbem.games.swordhands.roster import Challenger, Style
 from pbem.games.swordhands.swordhand import Swordhand
 
@@ -63,7 +61,6 @@ class Circuit(Struct):
     """By the swordhand on whom each waits."""
     met: dict[str, dict[str, Acquaintance]] = field(default_factory=dict)
     """By swordhand, and then by visitor."""
-    pbem_meanings: ClassVar[Meanings] = MEANINGS
 
     def is_visit(self, challenge: Challenge) -> bool:
         return challenge.challenger not in self.sheets

@@ -17,7 +17,7 @@ from pbem.games.swords.events.content import AdventureLoaded, RulesChanged
 from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.orders.catalogue import ORDERS
 from pbem.games.swords.orders.vocabulary import VOCABULARY
-from pbem.games.swords.purposes import PURPOSES
+from pbem.games.swords.purposes import MEANINGS, PURPOSES
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings import RULINGS
 from pbem.games.swords.settings import SETTINGS
@@ -43,6 +43,7 @@ class Swords(Game[World, View]):
     events = EVENTS
     orders = ORDERS
     vocabulary = VOCABULARY
+    dice_meanings = MEANINGS
     purposes = PURPOSES
     rulings = RULINGS
     settings = SETTINGS

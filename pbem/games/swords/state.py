@@ -1,10 +1,9 @@
 """The world of a `swords` campaign. Only events change it, and none of it is a history."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
-from pbem.engine.meanings import Meanings
 from pbem.engine.phrases import Phrase, Told, phrase
 from pbem.engine.state import Filed
 from pbem.games.swords.annals import Annals, Offer, Renown
@@ -14,7 +13,6 @@ from pbem.games.swords.content.schema import Adventure, Special, Trap
 from pbem.games.swords.content.wonders import Conviction
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.phrases import say
-from pbem.games.swords.purposes import MEANINGS
 
 Stance = Literal["fight", "careful", "talk", "avoid"]
 Tactics = Literal["best", "focus", "spread"]
@@ -301,7 +299,6 @@ class World(Struct, omit_defaults=True):
     sites: dict[str, Site] = field(default_factory=dict)
     reserves: dict[str, Reserve] = field(default_factory=dict)
     annals: Annals = field(default_factory=Annals)
-    pbem_meanings: ClassVar[Meanings] = MEANINGS
 
     @property
     def adventure(self) -> Adventure:
