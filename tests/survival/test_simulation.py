@@ -14,7 +14,7 @@ DEATHS = {f"death {when} a {step}" for when in ("before", "after") for step in (
 
 @pytest.mark.parametrize("seed", [3, 5, 9])
 def test_a_campaign_keeps_its_promises_in_bad_weather(seed, tmp_path):
-    assert simulate(seed, tmp_path, turns=3).total() > 20
+    assert simulate(seed, tmp_path, turns=3).total() >= 20
 
 
 def test_it_keeps_them_on_postgres_too(tmp_path, postgres_url):

@@ -40,7 +40,7 @@ def test_a_550_fails_that_mail_alone_and_it_can_be_sent_on_to_a_mended_address(c
     assert f"It has not reached {ANN}" in club.ok("doctor")
     assert f"It has not reached {ANN}" in Referee(club).sign_in().read("/")
     club.ok("player", "set", "vale", "p1", "--email", "ann@example.net")
-    assert "note   mail queue: `pbem mail list` has 1 mail to look at" in club.ok("doctor")
+    assert "note   mail queue: The mail list (`pbem mail list`) has 1 mail to look at" in club.ok("doctor")
     club.ok("mail", "retry")
     [report] = [mail for mail in smtp.accepted if b"Subject: [vale] Report for turn 1: B" in mail.raw]
     assert (report.recipient, b"To: ann@example.net" in report.raw) == ("ann@example.net", True)
