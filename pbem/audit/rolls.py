@@ -117,7 +117,7 @@ def records_in(game: Game[Any, Any], act: LoggedAct, turn: int, ids: Iterable[in
         ties = {
             "It followed from": called_by.get(place, []),
             "It led to": outcome.led_to,
-            "It counted along with": outcome.along_with,
+            "It counted along with": [at for at in outcome.along_with if at not in called_by.get(place, ())],
         }
         related = [Related(how, act.start + at, rolls[at]) for how, places in ties.items() for at in places]
         rule = rules.get(roll.purpose, "")

@@ -1,15 +1,14 @@
 """`check.html`: the one file with which a player checks his `report.json` in a browser."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
-from hashlib import sha256
 
 from jinja2 import StrictUndefined, Template
 
 from pbem.engine.story import Bullets, Prose, Section
 from pbem.engine.text import listed
 from pbem.library import bundled
+from pbem.reports.standalone import allowed
 
 CHECK_PAGE = "check.html"
 _SCRIPTS = ("hashes", "faces", "notation", "reading", "rolls", "orders", "ledger", "promise", "audit", "page")
@@ -22,7 +21,7 @@ def check_page() -> bytes:
     script = '"use strict";\n' + "".join(f"\n{_read(f'check/{name}.js')}" for name in _SCRIPTS)
     style = _read("check/page.css")
     policy = (
-        f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
+        f"default-src 'none'; script-src {allowed(script)}; style-src {allowed(style)}; "
         "base-uri 'none'; form-action 'none'"
     )
     page = Template(_read(CHECK_PAGE), undefined=StrictUndefined, keep_trailing_newline=True)
@@ -49,7 +48,3 @@ def how_to_check(reports: Sequence[str]) -> Section:
 
 def _read(name: str) -> str:
     return (bundled("templates") / name).read_text("utf-8")
-
-
-def _allowed(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

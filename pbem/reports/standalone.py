@@ -1,10 +1,16 @@
-"""Pictures inside a page, for a browser, which knows nothing of a mail's `cid:` parts."""
+"""What a page holds inside itself: styles, scripts, and the pictures that a mail has as `cid:` parts."""
 
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from hashlib import sha256
 
 _PICTURE = re.compile(r'(<img\b[^<>]*\bsrc=")cid:([^"]+)')
+
+
+def allowed(source: str) -> str:
+    """How a Content-Security-Policy names this style or script, and no other."""
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
 def png_address(png: bytes) -> str:

@@ -1,7 +1,5 @@
 """Rendering the pages in templates/desk."""
 
-from base64 import b64encode
-from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
@@ -15,20 +13,14 @@ from pbem.engine.text import one_line, paragraphs, plural, without_commands
 from pbem.host.core.schedule import iso, spoken
 from pbem.host.queries.status import shown_status
 from pbem.library import bundled
-from pbem.reports.standalone import png_address
+from pbem.reports.standalone import allowed, png_address
 
 _FOLDER = bundled("templates") / "desk"
 # These are part of each page, so that even the sign-in form needs no second request.
 _STYLES = "".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))
 _SCRIPT = (_FOLDER / "drafts.js").read_text("utf-8")
-
-
-def _only(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
-
-
 POLICY = (
-    f"default-src 'none'; style-src {_only(_STYLES)}; script-src {_only(_SCRIPT)}; "
+    f"default-src 'none'; style-src {allowed(_STYLES)}; script-src {allowed(_SCRIPT)}; "
     "img-src data:; frame-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 
