@@ -20,14 +20,15 @@ def verify_log(
     head: str | None = None,
     snapshots: Mapping[int, bytes | str] = MappingProxyType({}),
     unused_seeds: Mapping[str, str] | None = None,
+    seeds_are_due: bool = False,
     against: Sequence[Mapping[str, Any]] = (),
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
     """Check a log, and name the first event that disagrees.
 
     `snapshots` are by event number: each an encoded state, or a clause on how its row is damaged.
-    `unused_seeds` are by stream id, and `against` holds mailed `report.json` documents. `progress` is told
-    how many events have been checked so far.
+    `unused_seeds` are by stream id, and if `seeds_are_due`, none may be missing. `against` holds mailed
+    `report.json` documents. `progress` is told how many events have been checked so far.
     """
     passed = 0
     try:
@@ -47,7 +48,7 @@ def verify_log(
         verdict = _verdict(auditor, act[-1])
         due.conclude(verdict, act[-1])
         if unused_seeds is not None:
-            _check_seeds(auditor, unused_seeds, verdict)
+            _check_seeds(auditor, unused_seeds, verdict, are_due=seeds_are_due)
         for anchor in anchors:
             anchor.conclude(verdict)
     except (Disagreement, Refused) as error:
@@ -95,8 +96,13 @@ def _check_end(last: Logged, count: int | None, head: str | None) -> None:
         raise last.disagrees("its hash is not the head that was recorded, so the log was rewritten")
 
 
-def _check_seeds(auditor: Auditor, seeds: Mapping[str, str], verdict: Verdict) -> None:
+def _check_seeds(auditor: Auditor, seeds: Mapping[str, str], verdict: Verdict, *, are_due: bool) -> None:
     held, missing = auditor.ledger.check_unused(seeds)
+    if missing and are_due:
+        raise Disagreement(
+            f"No seed is kept for {plural(missing, 'unused stream')}, so dice that were promised cannot be "
+            "rolled. Restore a backup."
+        )
     if held:
         verdict.checked.append(f"{plural(held, 'unused seed')}, against their commitments.")
     if missing:

@@ -172,6 +172,8 @@ def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
             "the same stream and input, as a redo does. "
             "Add the mail from before that turn (`--previous MAIL`)."
         )
+    elif why := _why_apart(report, earlier):
+        raise Disagreement(f"The previous mail {why}, so it cannot vouch for this. Use the one just before.")
     else:
         raise Disagreement(
             f"The previous mail committed to {promised}, which this report neither uses nor keeps. "
@@ -180,3 +182,10 @@ def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
     announced = {earlier.next_between_commitment, *(stream.commitment for stream in earlier.streams)}
     if late := [s.id for s in report.own_streams if s.between_turns and s.commitment not in announced]:
         verdict.unchecked.append(f"That {listed(late)}, rolled between turns, was committed beforehand.")
+
+
+def _why_apart(report: Mailed, earlier: Mailed) -> str:
+    mine, his = ({owner_of(stream.id) for stream in each.own_streams} for each in (report, earlier))
+    if mine and his and mine != his:
+        return "was sent to another player"
+    return f"is from turn {earlier.turn}, and others came after it" if report.turn - earlier.turn > 1 else ""

@@ -37,6 +37,9 @@ function checkLedger(report, found) {
   }
   found.holds.push(`Your arms add up from day to day, from ${days[0].swd_start} to the ${character.swd} on your sheet, `
     + "and any that grew back follow from their dice.");
+  if (days.some((row) => row.severed || row.healed || row.granted)) {
+    found.unknown.push("That the arms that were severed, healed or bought are as many as their dice and prices give.");
+  }
 }
 
 function regrowthByDay(rolls, days) {

@@ -24,7 +24,7 @@ function checkOrders(report, found) {
       else throw new Disagreement(`Roll #${roll.id} is not of the dice that were ordered.`, roll.id);
     }
   }
-  if (fitting.length) found.holds.push(`The dice of ${counted(fitting.length, "roll")} are those that were ordered.`);
+  if (fitting.length) found.holds.push(`For ${counted(fitting.length, "roll")} that you asked for, the right dice were thrown.`);
   if (carried.length) {
     found.unknown.push(`That you ordered ${carried.join(", ")}. This turn's orders ask for no such dice, `
       + "so they are right only if an earlier plan did.");

@@ -103,6 +103,8 @@ def test_the_previous_mail_committed_to_the_turns_stream(report):
     assert verdict.word == "consistent" and "previous mail committed to" in verdict.checked[-1]
     assert_fails(verify_report(report, previous=report_of(lake(2, seed="x"))), "neither uses nor keeps")
     assert_fails(verify_report(report, previous=report_of(lake(4))), "does not come before")
+    assert_fails(verify_report(report, previous=report_of(lake(1))), "from turn 1, and others came after it")
+    assert_fails(verify_report(report, previous=report_of(lake(2), "p2")), "sent to another player")
 
 
 def test_a_commitment_that_was_not_used_must_still_stand():

@@ -10,6 +10,7 @@ from pbem.engine.errors import Refused
 from pbem.host.core.sitting import StoredCampaign
 from pbem.host.queries.audit_file import Progress
 from pbem.store.damage import any_text
+from pbem.store.statuses import CampaignStatus
 
 
 def verify_campaign(
@@ -26,6 +27,7 @@ def verify_campaign(
         stored.log.entries(),
         snapshots=snapshots,
         unused_seeds=seeds,
+        seeds_are_due=stored.hosting.status in (CampaignStatus.RUNNING, CampaignStatus.PAUSED),
         against=against,
         progress=progress and (lambda done: progress(done, count)),
     )

@@ -17,6 +17,7 @@ ANYWHERE = [
     (EVENT.format("seq = -5"), "event -5 "),
     ("DELETE FROM event WHERE seq = 5", "Event 5 "),
     ("DELETE FROM event", "no events"),
+    ("DELETE FROM seed", "dice that were promised cannot be rolled"),
     (SNAPSHOT.format("data = substr(data, 1, 20)"), "in its snapshot"),
     (SNAPSHOT.format("content = substr(content, 1, 20)"), "in its snapshot"),
     (SNAPSHOT.format("content = data"), "in its snapshot"),

@@ -22,6 +22,7 @@ class Check(Command, frozen=True):
         CHECK DICE <- [can i|may i|how (do|can|would) (i|we)] (check|verify|audit)
                ... [own|last] (dice|rolls|dice rolls)
             <- send [me] (check page|checker|dice checker) | are [these] dice (fair|rigged|honest)
+            <- prove [that] [these] (dice|rolls) (are|were) (fair|honest)
             <- check [,] please
     """
     talk = "check {text}"
