@@ -9,7 +9,6 @@ from datetime import datetime
 from pathlib import Path
 from statistics import mean
 
-from benchmarks import desk_pages
 from benchmarks.big_turn import with_mails
 from benchmarks.crowd import START
 from benchmarks.figures import MB, Figure, Scale, alone, require, timed
@@ -47,6 +46,9 @@ def measure(scale: Scale, folder: Path) -> Iterator[Figure]:
     yield Figure("  its peak memory", peaks[old] / peaks[young], "times", 1.2, note=note)
     yield from _audit(old.home, young.home, scale.turns, window)
     yield from _storage(old.home / "pbem.db", PLAN.players * scale.turns / TURNS_A_YEAR)
+    # At the top, it would load the web server into each process whose memory is measured.
+    from benchmarks import desk_pages
+
     with old:  # Last, since it plays on.
         yield from desk_pages.measure(scale, old, deadline, lambda: _play_turn(demos[old]))
 
