@@ -77,8 +77,10 @@ def restore(ctx: typer.Context, file: Path) -> None:
     from pbem.host.ops import backups
 
     with Host(context_of(ctx).home) as host:
-        paused, kept = backups.restore(host, file, context_of(ctx).now())
+        paused, kept, changes = backups.restore(host, file, context_of(ctx).now())
     say(f"Restored {file}." + (f" What was there is kept as {kept}." if kept else ""))
+    for change in changes:
+        say(change)
     for name in paused:
         say(f"{name} is paused, and sends nothing until: pbem campaign resume {name}")
     say("Mail that came since the backup waits for you. After a tick, see: pbem mail list --status waiting")

@@ -2,13 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, or_, select
 
 from pbem.engine.events import REFEREE
 from pbem.store.addresses import mailbox_of, may_be_mailbox, owner_of
 from pbem.store.campaigns import IS_LIVE
+from pbem.store.damage import any_text
 from pbem.store.tables import Address, Confirmation, Hosting, InboxMail, OutboxMail, Person
+
+
+class Contact(NamedTuple):
+    address: str
+    key: str
 
 
 def matching(session: Session, **same: object) -> Sequence[Person]:
@@ -55,6 +62,18 @@ def other_addresses(session: Session, campaign_id: int) -> defaultdict[str, list
     found = defaultdict[str, list[str]](list)
     for player, address in session.exec(query.where(Address.address != Person.address).order_by("address")):
         found[player].append(address)
+    return found
+
+
+def contacts(session: Session) -> dict[str, dict[str, Contact]]:
+    """By campaign name and player id. Only text is read, so damaged rows are no hindrance."""
+    query = (
+        select(Hosting.name, Person.player, Person.address, Person.key).join(Person).order_by(col(Person.id))
+    )
+    with any_text(session.connection()):
+        found: dict[str, dict[str, Contact]] = {name: {} for name in session.exec(select(Hosting.name))}
+        for name, player, address, key in session.exec(query):
+            found[name][player] = Contact(address, key)
     return found
 
 

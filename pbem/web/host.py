@@ -7,10 +7,12 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from pbem.engine.errors import Refused
+from pbem.host.core.outages import FETCHING
 from pbem.host.ops import backups
 from pbem.host.ops import mailbox as mailboxes
 from pbem.host.ops.doctor import examine
 from pbem.host.ops.providers import providers
+from pbem.host.outbound.troubles import troubles_to_show
 from pbem.web.desk import Call, Calling, or_not_found
 from pbem.web.forms import require_tick
 
@@ -91,9 +93,10 @@ def backup(call: Call) -> list[str]:
 @form
 def restore(call: Call) -> list[str]:
     require_tick(call, "replace every campaign with that backup")
-    paused, kept = backups.restore(call.host, _backup(call, call.text("file")), call.now)
+    paused, kept, changes = backups.restore(call.host, _backup(call, call.text("file")), call.now)
     return [
         f"Restored {call.text('file')}." + (f" What was there is kept as {kept.name}." if kept else ""),
+        *changes,
         *(f"{name} is paused, and sends nothing until you resume it." for name in paused),
         "Mail that came since the backup waits for you on the Mail page.",
     ]
@@ -115,7 +118,10 @@ def _mailbox_saved(call: Call) -> list[str]:
     before = call.host.config.mail
     call.desk.reload()
     address = call.host.config.mail.address
-    told = [f"The game's address is now {address}. Press Check the host to try its password."]
+    call.desk.examined = None
+    told = [f"The mailbox is saved, as {address}. Press Check the host to try its password."]
+    if FETCHING in {trouble.topic for trouble in troubles_to_show(call.host, call.now)}:
+        told.append("The warning that it cannot be read is from before, and goes once it has been read.")
     if before.imap and before.address != address:
         told.append(f"Replies to earlier mail will still go to {before.address}, which pbem no longer reads.")
     return told

@@ -3,13 +3,13 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.engine.errors import Refused
 from pbem.host.core.host import RESTORED, Host, unused_name
-from pbem.host.core.schedule import read_moment
+from pbem.host.ops.undone import changes_of_people
 from pbem.host.outbound.outbox import DAY
 from pbem.store import inbox, outbox, people
 from pbem.store.campaigns import all_hostings
@@ -27,6 +27,15 @@ _DAILY = "daily"
 class Backup(NamedTuple):
     path: Path
     size: int
+    made: datetime
+
+
+class Restored(NamedTuple):
+    paused: list[str]
+    kept: Path | None
+    """Where the old data is."""
+    changes: list[str]
+    """To the campaigns' people, in sentences."""
 
 
 def refuse_live_database(host: Host, target: Path) -> None:
@@ -43,8 +52,16 @@ def backup(host: Host, target: Path) -> None:
 
 def list_backups(host: Host) -> list[Backup]:
     """Those in the host's own folder, the latest first."""
-    found = [(path, path.stat()) for path in host.backups.glob("[!.]*.db")]
-    return [Backup(path, stat.st_size) for path, stat in sorted(found, key=lambda pair: -pair[1].st_mtime)]
+    found = (Backup(path, path.stat().st_size, _made(path)) for path in host.backups.glob("[!.]*.db"))
+    return sorted(found, key=lambda each: (each.made, each.path), reverse=True)
+
+
+def _made(path: Path) -> datetime:
+    """By its name, since copying a file can change its time."""
+    try:
+        return datetime.strptime(path.stem.rpartition("-")[2], "%Y%m%dT%H%M%S%z")
+    except ValueError:
+        return datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def keep_daily_backup(host: Host, now: datetime) -> None:
@@ -60,8 +77,8 @@ def keep_daily_backup(host: Host, now: datetime) -> None:
                     old.unlink()
 
 
-def restore(host: Host, source: Path, now: datetime) -> tuple[list[str], Path | None]:
-    """Replace everything with a backup. Return the campaigns left paused, and where the old data is kept."""
+def restore(host: Host, source: Path, now: datetime) -> Restored:
+    """Replace everything with a backup."""
     database = host.database
     with (
         _opened(host, source) as saved,
@@ -76,10 +93,11 @@ def restore(host: Host, source: Path, now: datetime) -> tuple[list[str], Path | 
             stop_writers(session.connection())  # So that nothing slips in between the copy and its end.
             if in_use:
                 kept = host.back_up("before-restore", now)
+            changes = changes_of_people(session, old)
             replace_contents(session.connection(), old.connection())
             if kept and in_use:
                 _keep_later_mail(session, kept)
-            return _pause_everything(session, now), kept
+            return Restored(_pause_everything(session, now), kept, changes)
 
 
 @contextmanager
@@ -125,7 +143,7 @@ def _keep_later_mail(session: Session, replaced: Path) -> None:
                 copy.campaign_id, copy.person_id = person.campaign_id, person.id
             if copy.status is not InboxStatus.IGNORED:
                 copy.status = InboxStatus.NEW  # The restored database has not taken it.
-                copy.mark(InboxStatus.WAITING, "It came after the backup, and may have been played.")
+                copy.mark(InboxStatus.WAITING, "It is not in the restored backup, and may have been played.")
             session.add(copy)
 
 
@@ -148,5 +166,4 @@ def _daily_backups(host: Host) -> list[Path]:
 
 
 def _daily_is_due(host: Host, now: datetime) -> bool:
-    made = (read_moment(path.stem.removeprefix(f"{_DAILY}-")) for path in _daily_backups(host))
-    return not any(abs(now - moment) < DAY for moment in made)
+    return not any(abs(now - _made(path)) < DAY for path in _daily_backups(host))

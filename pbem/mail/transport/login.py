@@ -25,7 +25,8 @@ class Connection:
     def error(self, cause: str, mend: str) -> MailboxError:
         table = f"[mail.{self.protocol.lower()}] in config.toml"
         server = f"{self.protocol} server {self.settings.server}"
-        return MailboxError(f"{server}: {cause.rstrip('.')}. {mend.format(table=table)}")
+        mend = mend.format(table=table, where=f"on the desk's Host page, or under {table}")
+        return MailboxError(f"{server}: {cause.rstrip('.')}. {mend}")
 
     def said(self, reply: object) -> str:
         """A server's words, safe to log even if it echoes what it was sent."""
@@ -48,7 +49,7 @@ class Connection:
         mend = (
             "Check that token_command in {table} prints a fresh access token for this user."
             if self.settings.token_command
-            else "Check the user and password in {table}. Most providers need an app password."
+            else "Check the user and password {where}. Most providers need an app password."
         )
         return self.error(f"it refused the login of {self.settings.user} ({self.said(reply)})", mend)
 
@@ -60,14 +61,15 @@ class Connection:
             )
         if isinstance(error, ssl.SSLError):
             return self.error(
-                f"TLS failed ({self.said(error)})", "Check that security suits the port in {table}."
+                f"TLS failed ({self.said(error)})", "Check that security suits the port, {where}."
             )
         if isinstance(error, socket.gaierror):
-            return self.error("its name was not found", "Check the network, and host in {table}.")
+            return self.error("its name was not found", "Check the network, and the server's name {where}.")
         timed_out = isinstance(error, TimeoutError) or "timed out" in str(error)
         cause = f"no answer in {self.settings.timeout:g} s" if timed_out else self.said(error)
         return self.error(
-            f"the connection failed ({cause})", "Check that it is up, and host, port and security in {table}."
+            f"the connection failed ({cause})",
+            "Check that it is up, and its name, port and security {where}.",
         )
 
     def tls(self) -> ssl.SSLContext:
