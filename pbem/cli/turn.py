@@ -58,7 +58,7 @@ def redo(
         bool, typer.Option("--reopen", help="Let players change their orders, on new dice.")
     ] = False,
 ) -> None:
-    """Void the last turn, and run it again after the rulings made since."""
+    """Void the last turn, and run it again after the rulings made since, of which every player is told."""
     from pbem.host.campaign.redo import redo as redo_turn
 
     with hosted(ctx, sending=True) as (host, now):

@@ -42,8 +42,13 @@ class RulingMade(Act):
         table.order, table.other_input = self.ruling.text, Input(self.ruling.text)
         ruling.perform(table)
 
+    @property
+    def is_words(self) -> bool:
+        """They follow as an event of their own, and no redo can unsay them."""
+        return self.ruling.verb in ("ANSWER", "NARRATE")
+
     def tell(self) -> str:
-        if self.ruling.verb in ("ANSWER", "NARRATE"):  # Their words follow as an event of their own.
+        if self.is_words:
             return f"Ruling: {self.ruling.verb} (reason: {self.why})"
         return f"Ruling: {self.ruling.text} (reason: {self.why})"
 
@@ -77,9 +82,10 @@ def perform(table: Table[Any], player: str, order: Instant, *, late: bool = Fals
     return table.play(OrderPerformed(player, order.filed(), late, seen_by=(player,)))
 
 
-def read_ruling(table: Table[Any], text: str, why: str) -> RulingMade:
+def read_ruling(table: Table[Any], text: str, why: str, *, verbatim: bool = False) -> RulingMade:
     """The act for a ruling as the referee typed it, or `Refused`."""
-    ruling = ruling_book(table.game).parse(text, table.campaign)
+    book = ruling_book(table.game)
+    ruling = (book.verbatim() if verbatim else book).parse(text, table.campaign)
     assert isinstance(ruling, Ruling)
     return RulingMade(ruling.filed(), read_reason(why), seen_by=ruling.audience(table.campaign))
 

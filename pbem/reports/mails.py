@@ -34,6 +34,7 @@ class Occasion:
     referee_plays: bool = False
     held: Mapping[str, Sequence[Held]] = field(default_factory=dict)
     """By player."""
+    redone: bool = False
 
 
 def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> dict[str, Any]:

@@ -111,13 +111,14 @@ def read_in_turn(session: Session, person_id: int, turn: int) -> Sequence[InboxM
 
 
 def of_open_turn(session: Session, hosting: Hosting) -> list[tuple[str, InboxMail]]:
-    """What was read for it or has come for it, the latest first, with each player whose it may be."""
+    """What was read for it, came for it or still waits, latest first, with each player whose it may be."""
     query = select(Person.player, InboxMail).options(_WITHOUT_MESSAGE).where(Person.campaign_id == hosting.id)
     his = InboxMail.person_id == Person.id
     came = InboxMail.arrived_at > (hosting.last_cutoff or hosting.started_at)
-    unread = col(InboxMail.status).in_((*UNTAKEN, InboxStatus.NEW, InboxStatus.MALFORMED))
+    unread = col(InboxMail.status).in_((InboxStatus.NEW, InboxStatus.MALFORMED))
+    waits = col(InboxMail.status).in_(UNTAKEN)
     asked = Confirmation.person_id == Person.id, Confirmation.inbox_id == InboxMail.id
-    ways = (his, InboxMail.turn == hosting.turn), (his, came, unread), (*asked, came, _IS_HELD)
+    ways = (his, InboxMail.turn == hosting.turn), (his, came, unread), (his, waits), (*asked, _IS_HELD)
     found = {(row.id, player): row for way in ways for player, row in session.exec(query.where(*way))}
     latest_first = sorted(found, key=lambda key: (found[key].arrived_at, key), reverse=True)
     return [(player, found[number, player]) for number, player in latest_first]

@@ -39,7 +39,7 @@ class OutboxStatus(Status):
 class Lane(StrEnum):
     """Outgoing mail, in the order in which it goes when not all of it can."""
 
-    REPORT = "report"  # With the digest.
+    REPORT = "report"  # With the digest, and word that a turn is run again.
     ALERT = "alert"
     RECEIPT = "receipt"  # With invitations and welcomes.
     NOTICE = "notice"  # With reminders.

@@ -49,7 +49,9 @@ def new(call: Calling, own: UploadFile | None = None) -> Response:
 
 
 def _setup(call: Call, game: str, adventure: str) -> Setup:
-    referee, zone = call.text("referee") or None, call.text("timezone")
+    referee, zone = call.text("referee"), call.text("timezone")
+    if not referee:
+        raise Refused("Give your own address, or players are told that nobody answers their questions.")
     return Setup(game, adventure or None, referee=referee, deadline=call.text("deadline"), timezone=zone)
 
 

@@ -5,6 +5,7 @@ from io import BytesIO
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
+from pbem.engine.questions import waiting
 from pbem.engine.text import without_commands
 from pbem.host.campaign import ending
 from pbem.host.campaign.settings import OPTIONS, change_settings, rule_settings, settings_of
@@ -28,6 +29,7 @@ def listing(call: Calling, name: str) -> Response:
             settings=settings_of(sitting),
             kinds={**OPTIONS, **rules},
             rules=rules,
+            unanswered=len(waiting(sitting.campaign)),
         )
 
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
+from pbem.engine.names import quoted
 from pbem.engine.questions import waiting
 from pbem.engine.reading.grammar import ruling_book
-from pbem.engine.text import plural
+from pbem.engine.text import one_line, plural
+from pbem.engine.words import MAX_TEXT
 from pbem.host.campaign import campaigns, rulings, turns
 from pbem.host.campaign.redo import redo as redo_turn
 from pbem.host.core.identity import referee_plays
@@ -33,8 +35,8 @@ def open_turn(call: Calling, name: str) -> Response:
         hosting, questions, rolls, recent = sitting.hosting, waiting(sitting.campaign), {}, []
         with suppress(Refused):  # Damage far back in the log, which Verify names, must not stop play.
             rolls = {each.id: asked_rolls(sitting, each.player, each.turn) for each in questions}
-            counting = (at for at in find_rulings(sitting) if at.turn == hosting.turn and not at.voided)
-            recent = read_rulings(sitting, counting)
+            made = read_rulings(sitting, (at for at in find_rulings(sitting) if at.turn == hosting.turn))
+            recent = [each for each in made if not each.voided]
         return call.page(
             "campaign",
             hosting=hosting,
@@ -49,6 +51,7 @@ def open_turn(call: Calling, name: str) -> Response:
             rolls=rolls,
             rulings=list(ruling_book(sitting.game).orders.values()),
             recent=recent,
+            most_text=MAX_TEXT,
         )
 
 
@@ -74,12 +77,20 @@ form = forms_of(router, "", open_turn)
 @form
 def answer(call: Call, shown: AsShown) -> list[str]:
     text = f'ANSWER "{call.number("question") or 0}" {call.text("answer")}'
-    return rulings.rule(call.host, shown, text, "the referee's call", call.now)
+    return _rule(call, shown, text, "the referee's call")
 
 
 @form
 def rule(call: Call, shown: AsShown) -> list[str]:
-    return rulings.rule(call.host, shown, call.text("ruling"), call.text("why"), call.now)
+    return _rule(call, shown, call.text("ruling"), call.text("why"))
+
+
+@form
+def orders(call: Call, shown: AsShown) -> list[str]:
+    if not (character := call.text("character")):
+        raise Refused("Choose whose orders they are.")
+    lines = filter(None, map(one_line, call.text("orders").splitlines()))
+    return _rule(call, shown, f"ORDERS {quoted(character)} {'; '.join(lines)}", call.text("why"))
 
 
 @form
@@ -121,3 +132,7 @@ def redo(call: Call, shown: AsShown) -> list[str]:
     reopen = bool(call.text("reopen"))
     lost = redo_turn(call.host, shown, call.text("why"), call.now, reopen=reopen)
     return [f"The last turn is voided, and {'is open again' if reopen else 'has run again'}.", *lost]
+
+
+def _rule(call: Call, shown: AsShown, text: str, why: str) -> list[str]:
+    return rulings.rule(call.host, shown, text, why, call.now, verbatim=True)

@@ -8,7 +8,7 @@ from pbem.host.campaign.campaigns import announce
 from pbem.host.campaign.turns import resolve
 from pbem.host.core.sitting import sit
 from pbem.library import read_library
-from tests.club import ANN, BOB, Club
+from tests.club import ANN, BOB, REFEREE, Club
 from tests.web.desks import VALE, Referee, words
 
 
@@ -126,6 +126,8 @@ def test_settings_change_together_or_not_at_all(swords_club, referee):
 
 def test_a_campaign_starts_from_an_adventure_file_or_says_what_is_wrong_with_it(swords_club, referee):
     fields = {"name": "moor", "game": "swords/", "deadline": "fri 18:00", "timezone": "UTC"}
+    assert "Give your own address" in words(referee.submit("/new", **fields))
+    fields["referee"] = REFEREE
     assert "mine.toml" in words(referee.submit("/new", files={"own": ("mine.toml", b"title = ")}, **fields))
     assert "Choose a game" in words(referee.submit("/new", **fields | {"game": "swords/../config.toml"}))
     own = {"own": ("mine.toml", read_library("pbem.games.swords.library")["starter"].encode("utf-16"))}
@@ -182,3 +184,76 @@ def test_a_backup_is_made_restored_and_played_on(swords_club, referee):
     assert "vale is paused" in words(referee.submit("/host/restore", file=file, sure="on"))
     assert "You have made none" in words(referee.submit(f"{VALE}/resume", turn=1))
     assert (swords_club.show()["status"], swords_club.character()["gold"]) == ("running", gold)
+
+
+def test_a_hash_sign_is_part_of_what_is_typed_in_a_form(swords_club, referee):
+    swords_club.send(ANN, "DO read the door")
+    referee.submit(f"{VALE}/answer", question=1, answer="It says # 3.\r\n# Beware\r\nof the dog #")
+    assert re.search(r"It says # 3\.\s+# Beware\s+of the dog #", swords_club.last(ANN).text)
+    referee.submit(f"{VALE}/rule", ruling="NARRATE TO Osric Cell # 9 is open.", why="news")
+    assert "Cell # 9 is open." in swords_club.last(BOB).text
+    swords_club.ok("rule", "vale", "NARRATE TO Osric All is quiet. # he is watched", "--why", "news")
+    assert "watched" not in swords_club.last(BOB).text
+    assert "verified" in swords_club.ok("verify", "vale")
+
+
+def test_lost_orders_are_entered_for_a_reopened_turn(swords_club, referee):
+    swords_club.run_turn()
+    swords_club.send(ANN, "REST 2")
+    referee.submit(f"{VALE}/redo", why="lost orders", reopen="yes", sure="on")
+    assert "Kept for turn 2: REST 2" in referee.read(VALE)
+    typed = {"orders": "REST 3 # he is tired\r\n\r\nDO whistle", "why": "he phoned"}
+    page = referee.submit(f"{VALE}/orders", **typed)
+    assert "Choose whose" in words(page) and "DO whistle</textarea>" in page.text
+    referee.submit(f"{VALE}/orders", character="Brunhild", **typed)
+    assert swords_club.character()["orders"] == ["REST 3", "DO whistle"]
+
+
+def test_an_answer_stands_through_a_redo(swords_club, referee):
+    swords_club.send(ANN, "DO knock")
+    swords_club.run_turn()
+    referee.submit(f"{VALE}/answer", question=1, answer="Nobody comes.")
+    referee.submit(f"{VALE}/redo", why="a slip", sure="on")
+    page = referee.read(f"{VALE}/rulings")
+    assert "Nobody comes." in page and "voided" not in page
+
+
+def test_mail_that_is_still_held_stays_on_the_turn_page(swords_club, referee):
+    swords_club.send(BOB, "REST 2", keyed=False)
+    swords_club.run_turn()
+    assert "Mail in-1" in referee.read(VALE)
+    swords_club.ok("mail", "cancel", "in-1")
+    assert "Mail in-1" not in referee.read(VALE)
+
+
+def test_waiting_questions_are_pointed_out_before_the_end_and_have_no_box_after_it(swords_club, referee):
+    swords_club.send(ANN, "DO knock")
+    assert "Questions that are waiting: 1" in referee.read(f"{VALE}/settings")
+    referee.submit(f"{VALE}/settings/end", sure="on")
+    page = referee.get(VALE)
+    assert "ended before this was answered" in words(page) and 'name="answer"' not in page.text
+
+
+def test_a_mistyped_address_is_mended_and_then_invited(swords_club, referee):
+    referee.submit(f"{VALE}/players/add", roster="cy@exmaple.org")
+    referee.submit(f"{VALE}/players/address", player="p3", was="cy@exmaple.org", email="cy@example.org")
+    assert [mail.kind for mail in swords_club.mails("cy@example.org")] == ["invitation"]
+
+
+def test_a_restore_says_whose_places_and_addresses_it_has_changed(swords_club, referee):
+    club = swords_club
+    referee.submit("/host/backup")
+    assert "Monday 4 January 2027, 09:00 UTC (desk-20270104T090000Z.db)" in referee.read("/host")
+    club.ok("player", "replace", "vale", "Brunhild", "di@example.org")
+    club.ok("player", "remove", "vale", BOB)
+    club.ok("player", "add", "vale", "cy@example.org")
+    club.ok("campaign", "new", "moor")
+    page = words(referee.submit("/host/restore", file="desk-20270104T090000Z.db", sure="on"))
+    for change in (
+        f"{ANN} gets the mail again that was going to di@example.org.",
+        f"{BOB} has a place again.",
+        "cy@example.org no longer has a place.",
+        "no campaign called moor",
+    ):
+        assert change in page
+    assert REFEREE not in page

@@ -57,11 +57,18 @@ class Book:
         """Whose characters a line may name."""
         self.assumed: tuple[Reading, ...] = ()
         """The readings that are being tried, of names that have several."""
+        self._comments_in_prose = True
 
     def within(self, campaign: Campaign[Any]) -> Book:
         """This book, knowing which names are characters'. A ruling's view tells it as much."""
         book = copy.copy(self)
         book.campaign = campaign
+        return book
+
+    def verbatim(self) -> Book:
+        """This book for a form's box, where a `#` in free text is part of it and begins no comment."""
+        book = copy.copy(self)
+        book._comments_in_prose = False
         return book
 
     @property
@@ -121,7 +128,8 @@ class Book:
         inner = copy.copy(self)
         inner.campaign = view if isinstance(view, Campaign) else self.campaign
         inner.assumed, inner._depth = assumed, self._depth + 1
-        words = Words(COMMENT_IN_PROSE.sub("", rest) if order.free_text else rest.partition("#")[0], inner)
+        prose = COMMENT_IN_PROSE.sub("", rest) if self._comments_in_prose else rest
+        words = Words(prose if order.free_text else rest.partition("#")[0], inner)
         try:
             parsed = order.parse(words, view)
         except TwoReadings as doubt:

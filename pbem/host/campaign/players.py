@@ -25,7 +25,7 @@ from pbem.host.outbound.outbox import invite, post
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.host.outbound.results import mail_results
 from pbem.mail.addresses import parse_address
-from pbem.store import people
+from pbem.store import outbox, people
 from pbem.store.database import Session
 from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Person
@@ -238,10 +238,23 @@ def set_player(host: Host, campaign: Which, who: str | Seated, change: Particula
         if change.new_key:
             person.key = new_key()
         if change.email or change.new_key:
-            readdress_unsent(host, sitting.session, now, person)
-            on_leave = sitting.campaign.seats[player].status == "on leave"
-            post(sitting, person, "notices/contact", on_leave=on_leave)
+            _write_afresh(sitting, person)
         return describe_player(sitting, player)
+
+
+def _write_afresh(sitting: Sitting, person: Person) -> None:
+    """One who has yet to make a character may never have had his invitation."""
+    seat = sitting.campaign.seats[person.player]
+    is_invited = (
+        not seat.character and seat.status != "left" and sitting.hosting.status is not CampaignStatus.ENDED
+    )
+    if is_invited:
+        outbox.cancel(sitting.session, "He was invited afresh.", person_id=person.id, kind="invitation")
+    readdress_unsent(sitting.host, sitting.session, sitting.now, person)
+    if is_invited:
+        invite(sitting, person)
+    else:
+        post(sitting, person, "notices/contact", on_leave=seat.status == "on leave")
 
 
 def leave(sitting: Sitting, player: str) -> None:

@@ -1,12 +1,14 @@
 """Voiding the last turn and running it again, in the open."""
 
 from datetime import datetime
+from typing import Any
 
 from pbem.engine.acts import RulingMade, read_reason
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.replay import TurnVoided
+from pbem.engine.rulings.enter_orders import EnterOrders
 from pbem.engine.turns import TurnStarted
 from pbem.host.campaign.carry_over import CarryOver
 from pbem.host.campaign.deadlines import open_turn
@@ -15,9 +17,9 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.schedule import read_moment
 from pbem.host.core.sitting import Sitting, Which, sit
-from pbem.host.outbound.outbox import post, post_to_players
+from pbem.host.outbound.outbox import post
 from pbem.store import outbox
-from pbem.store.statuses import CampaignStatus
+from pbem.store.statuses import CampaignStatus, Lane
 
 
 def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool = False) -> list[str]:
@@ -41,10 +43,14 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
             carry.play(carry.after)
             sitting.absent = set()  # A newcomer now plays this turn too.
         changes = {"rerolled": Rolled in map(type, since), "new_rules": start.rules < state.rules}
-        post_to_players(sitting, "notices/voided", void=void, rulings=_moved(since, carry.before), **changes)
+        told: dict[str, Any] = {"void": void, "rulings": _moved(since, carry.before), **changes}
+        notices = [post(sitting, person, "notices/voided", **told) for person in sitting.players()]
         if not reopen:
             cutoff = read_moment(start.cutoff) if start.cutoff else now
             resolve(sitting, cutoff, deadline=max(deadline, sitting.hosting.deadline))
+            # They go ahead of the new reports. Any sooner, the turn would take them for unsent reports.
+            for notice in notices:
+                notice.lane = Lane.REPORT
             carry.play(carry.after)
             carry.check_answers()
             sitting.absent = set()
@@ -79,6 +85,6 @@ def _moved(since: list[Event], before: list[Act]) -> list[str]:
         if EVERYONE in event.seen_by and event.message:
             told.append(event.tell())
         elif isinstance(event, RulingMade):
-            private = not event.seen_by or event.ruling.verb in ("ANSWER", "NARRATE", "ORDERS")
+            private = not event.seen_by or event.is_words or event.ruling.verb == EnterOrders.verb
             told.append(f"A private ruling: {event.ruling.verb}." if private else event.tell())
     return list(filter(None, told))

@@ -16,18 +16,21 @@ from pbem.host.outbound.results import mail_results
 from pbem.library import read_content
 
 
-def rule(host: Host, campaign: Which, text: str, why: str, now: datetime) -> list[str]:
+def rule(
+    host: Host, campaign: Which, text: str, why: str, now: datetime, *, verbatim: bool = False
+) -> list[str]:
     """Make a ruling, in force at once. Return what came of it and whom it reached, in sentences."""
     with sit(host, campaign, now) as sitting:
         found = ruling_book(sitting.game).find(one_line(text))
         if found and found[0].runs_on:
             text = PARAGRAPH.join(filter(None, map(one_line, text.splitlines())))
-        return [part for told in make_ruling(sitting, text, why) for part in paragraphs(told)]
+        told = make_ruling(sitting, text, why, verbatim=verbatim)
+        return [part for each in told for part in paragraphs(each)]
 
 
-def make_ruling(sitting: Sitting, text: str, why: str) -> list[str]:
+def make_ruling(sitting: Sitting, text: str, why: str, *, verbatim: bool = False) -> list[str]:
     sitting.require_live()
-    events = sitting.play(read_ruling(sitting.table, scrubbed(text), scrubbed(why)))
+    events = sitting.play(read_ruling(sitting.table, scrubbed(text), scrubbed(why), verbatim=verbatim))
     mail_results(sitting, events)
     told = (event.arithmetic() if isinstance(event, Rolled) else event.tell() for event in events)
     readers = [reader for event in events for reader in event.seen_by]

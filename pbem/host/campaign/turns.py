@@ -7,6 +7,7 @@ from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE, Event
 from pbem.engine.questions import waiting
+from pbem.engine.replay import TurnVoided
 from pbem.engine.story import Prose, Section
 from pbem.engine.turns import TurnStarted, without_voided
 from pbem.host.campaign.deadlines import is_away, open_turn, set_deadline
@@ -36,9 +37,10 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     turn, deadline = campaign.turn, deadline or sitting.schedule.fair_after(sitting.now)
     readers = sitting.players("playing")
     silent = [person.player for person in readers if not campaign.seats[person.player].heard]
-    accounts = Accounts(sitting.game, campaign, play_turn(sitting, cutoff, deadline))
+    events = play_turn(sitting, cutoff, deadline)
+    accounts, redone = Accounts(sitting.game, campaign, events), TurnVoided in map(type, events)
     occasion = Occasion(
-        "report", turn, iso(deadline), sitting.save(), referee_plays(sitting), held_mail(sitting)
+        "report", turn, iso(deadline), sitting.save(), referee_plays(sitting), held_mail(sitting), redone
     )
     hosting.last_cutoff = cutoff
     open_turn(sitting, deadline)

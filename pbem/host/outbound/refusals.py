@@ -110,13 +110,13 @@ def _dead_address(session: Session, row: OutboxMail) -> list[Trouble]:
     if person is None:  # A stranger, or an alert that itself went nowhere.
         return []
     campaign = session.get_one(Hosting, person.campaign_id).name
-    change = f"change it (`pbem player set {campaign} {person.player} --email NEW`)"
+    where = f"Players page (`pbem player set {campaign} {person.player} --email NEW`)"
     if person.player == REFEREE:
-        change = f"change it (`pbem campaign set {campaign} referee NEW`)"
+        where = f"Settings page (`pbem campaign set {campaign} referee NEW`)"
     subject = f"mail to {row.recipient} cannot be delivered"
     text = (
         f'"{row.subject}" did not reach {row.recipient}: {sentence(row.note)}\n'
-        f"If that puts the fault with the address, {change}. "
+        f"If that puts the fault with the address, change it on the desk's {where}. "
         f"The mail is out-{row.id}. To try once more, {_send_again(row)}"
     )
     return [Trouble(f"address {person.id}", subject, text, row.campaign_id, person.id)]

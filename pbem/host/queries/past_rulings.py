@@ -14,6 +14,7 @@ from pbem.host.queries.log_index import Found, index_of
 @dataclass(frozen=True)
 class Ruled:
     at: Found
+    voided: bool
     text: str
     why: str = ""
     asked: QuestionAsked | None = None
@@ -34,12 +35,13 @@ def _read(stored: StoredCampaign, at: Found, questions: list[int]) -> Ruled:
     act = _event(stored, at.seq)
     if not isinstance(act, RulingMade):
         assert isinstance(act, ContentAdded)
-        return Ruled(at, "Content was added", act.why)
+        return Ruled(at, at.voided, "Content was added", act.why)
+    voided = at.voided and not act.is_words
     if act.ruling.verb == Answer.verb and isinstance(answer := _event(stored, at.seq + 1), QuestionAnswered):
         earlier = (_event(stored, seq) for seq in reversed(questions) if seq < at.seq)
         asked = next(each for each in earlier if isinstance(each, QuestionAsked) and each.id == answer.id)
-        return Ruled(at, answer.answer, asked=asked)
-    return Ruled(at, act.ruling.text, act.why)
+        return Ruled(at, voided, answer.answer, asked=asked)
+    return Ruled(at, voided, act.ruling.text, act.why)
 
 
 def _event(stored: StoredCampaign, seq: int) -> Event:

@@ -39,6 +39,8 @@ class Plan:
     """Whether he has written for this turn. If not, the steps carry over from an earlier one."""
     steps: list[str]
     standing: list[str]
+    later: list[str]
+    """What he has sent for the next turn, as he may have before this one was reopened."""
 
 
 def list_campaigns(host: Host) -> list[Hosting]:
@@ -66,7 +68,11 @@ def list_plans(sitting: Sitting) -> list[Plan]:
         sent = sent_orders(sitting.campaign, line.player)
         steps = plan_of(sitting.game, sitting.campaign, line.player, sent)
         standing = [order.text for order in sent.orders if order.standing]
-        plans.append(Plan(line, bool(sent.letters), [step.text for step in steps], standing))
+        later = [
+            order.text
+            for order in sent_orders(sitting.campaign, line.player, sitting.campaign.turn + 1).orders
+        ]
+        plans.append(Plan(line, bool(sent.letters), [step.text for step in steps], standing, later))
     return plans
 
 

@@ -9,9 +9,10 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pbem.engine.acts import RulingMade
 from pbem.engine.characters import FATES, CharacterLost, CharacterMade, CharacterReturned
 from pbem.engine.codec import codec_for
-from pbem.engine.events import EVERYONE, Event
+from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
 from pbem.engine.phrases import phrase
 from pbem.engine.replay import TurnVoided, replay
@@ -94,12 +95,15 @@ def read_chronicle(
     reader, codec = _Reader(game, players), codec_for(game)
     campaign, heads = reader.campaign, reader.chronicle.heads
     before_voided: list[Campaign[Any]] = []
+    is_words = False
     for seq, event, voided in mark_voided(events):
+        if isinstance(event, Act):  # The events after it are its results.
+            is_words = type(event) is RulingMade and event.is_words
         if voided and type(event) is TurnStarted:
             before_voided.append(codec.join(codec.part(campaign)))
         elif type(event) is TurnVoided:
             heads[-1].why = event.why
-        if not voided:
+        if is_words or not voided:
             reader.note(event)
         first_day = campaign.day
         replay(campaign, (event,), lambda _: before_voided.pop())

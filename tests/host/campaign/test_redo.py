@@ -37,6 +37,17 @@ def test_a_redo_runs_on_the_same_dice_after_the_rulings_made_since(played):
     assert played.ok("verify", "vale").splitlines()[-1].startswith("verified")
 
 
+def test_word_of_a_redo_goes_ahead_of_its_report_which_has_a_subject_of_its_own(played):
+    played.ok("turn", "redo", "vale", "--why", "again")
+    played.run_turn()
+    assert [mail.subject.removeprefix("[vale] ") for mail in played.mails(ANN)[-4:]] == [
+        "Report for turn 1: Brunhild",
+        "Turn 1 is voided",
+        "Report for turn 1: Brunhild (redone)",
+        "Report for turn 2: Brunhild",
+    ]
+
+
 def test_a_redo_keeps_later_orders_and_can_be_done_again(played):
     played.send(ANN, "FISH 2\nDO wave\nSAY hello")
     for _ in range(2):

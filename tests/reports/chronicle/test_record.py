@@ -59,6 +59,19 @@ def test_a_voided_run_keeps_its_chain_and_loses_its_story(club):
     assert f"fish {fourth['character']['fish']}" in words(pages["fighter-1.html"])
 
 
+def test_what_the_referee_said_before_a_redo_is_kept_once(club):
+    club.send(ANN, "DO knock")
+    club.run_turn()
+    for ruling in "ANSWER 1 Nobody comes.", "NARRATE TO Osric An owl calls.", "NARRATE It snows.":
+        club.ok("rule", "vale", ruling, "--why", "news")
+    for why in ("a slip", "another"):
+        club.ok("turn", "redo", "vale", "--why", why)
+    public, full = words(*publish(club).values()), publish(club, "--spoilers")
+    assert [public.count(said) for said in ("Nobody comes.", "An owl calls.", "It snows.")] == [0, 0, 1]
+    assert words(full["fighter-1.html"]).count("Nobody comes.") == 1
+    assert words(full["fighter-2.html"]).count("An owl calls.") == 1
+
+
 def test_a_player_who_changes_fighters_within_a_turn_has_each_told_apart(swords_club):
     club = swords_club
     club.run_turn()
