@@ -46,6 +46,7 @@ def test_word_of_a_redo_goes_ahead_of_its_report_which_has_a_subject_of_its_own(
         "Report for turn 1: Brunhild (redone)",
         "Report for turn 2: Brunhild",
     ]
+    assert [mail.subject.endswith("(redone)") for mail in played.mails(kind="digest")] == [False, True, False]
 
 
 def test_a_redo_keeps_later_orders_and_can_be_done_again(played):
