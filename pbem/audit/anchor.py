@@ -101,7 +101,8 @@ class Anchor:
                 f"The report seems to be from another campaign called {self._report.campaign}: none of its "
                 "dice commitments is in this log. A log made afresh with other seeds, from its very start or "
                 f"from well before that mail, would look the same{older}. "
-                "If a player's welcome fits this log, it is the same campaign."
+                "If a player's welcome fits this log, it is the same campaign, and a restore may have undone "
+                "that turn."
             )
         if self._turn_ended:
             return self._turn_ended.disagrees(

@@ -65,6 +65,10 @@ class Hosting(SQLModel, table=True):
     def runs_at(self) -> datetime:
         return min(self.deadline, self.early_at or self.deadline)
 
+    @property
+    def last_restore(self) -> str:
+        return self.restored_at.isoformat() if self.restored_at else "never"
+
     def mark(self, status: CampaignStatus) -> None:
         self.status = self.status.to(status)
 

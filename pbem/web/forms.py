@@ -32,7 +32,5 @@ def require_tick(call: Call, purpose: str) -> None:
 
 
 def _as_shown(call: Call, name: str) -> AsShown:
-    deadline = call.text("closes")
-    return AsShown(
-        name, call.number("turn"), call.number("opened"), read_moment(deadline) if deadline else None
-    )
+    deadline = read_moment(closes) if (closes := call.text("closes")) else None
+    return AsShown(name, call.number("turn"), call.number("opened"), deadline, call.text("restored") or None)

@@ -89,6 +89,8 @@ def rule(call: Call, shown: AsShown) -> list[str]:
 def orders(call: Call, shown: AsShown) -> list[str]:
     if not (character := call.text("character")):
         raise Refused("Choose whose orders they are.")
+    if ";" in call.text("orders"):
+        raise Refused("A semicolon would part a line into two orders. Use a comma, or begin a new line.")
     lines = filter(None, map(one_line, call.text("orders").splitlines()))
     return _rule(call, shown, f"ORDERS {quoted(character)} {'; '.join(lines)}", call.text("why"))
 

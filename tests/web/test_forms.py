@@ -257,3 +257,43 @@ def test_a_restore_says_whose_places_and_addresses_it_has_changed(swords_club, r
     ):
         assert change in page
     assert REFEREE not in page
+
+
+def test_entered_orders_say_what_they_replace_and_which_turn_they_are_for(swords_club, referee):
+    swords_club.run_turn()
+    swords_club.send(ANN, "STANCE careful\nDO pray")
+    hers = {"character": "Brunhild", "why": "she phoned"}
+    assert "semicolon" in words(referee.submit(f"{VALE}/orders", orders="DO pay him; go home", **hers))
+    assert 'the place of "' not in words(referee.submit(f"{VALE}/orders", orders="ALSO REST 1", **hers))
+    replaced = 'They take the place of "DO pray" and "REST 1".'
+    assert replaced in words(referee.submit(f"{VALE}/orders", orders="REST 3", **hers))
+    assert replaced in swords_club.last(ANN).text
+    page = referee.submit(f"{VALE}/redo", why="lost orders", sure="on")
+    assert words(page).count("entered for Brunhild are still for turn 2") == 1
+    notice = swords_club.last(BOB, "notice").text
+    assert "orders for a player, for turn 2" in notice and "REST" not in notice
+
+
+def test_a_form_from_before_a_restore_is_refused(swords_club, referee):
+    def shown():
+        return dict(re.findall(r'name="(turn|opened|restored)" value="([^"]+)"', referee.get(VALE).text))
+
+    referee.submit("/host/backup")
+    old = shown()
+    referee.submit("/host/restore", file="desk-20270104T090000Z.db", sure="on")
+    referee.submit(f"{VALE}/resume", **shown())
+    assert "restored since" in words(referee.submit(f"{VALE}/run", sure="on", **old))
+    assert "Ran turn 1." in words(referee.submit(f"{VALE}/run", sure="on", **shown()))
+
+
+def test_undoing_a_restore_finds_the_mail_of_one_who_was_a_stranger_meanwhile(swords_club, referee):
+    club = swords_club
+    referee.submit("/host/backup")
+    club.ok("player", "add", "vale", "cy@example.org", "--character", "Cedric")
+    referee.submit("/host/restore", file="desk-20270104T090000Z.db", sure="on")
+    club.send("cy@example.org", "REST 5")
+    referee.submit("/host/restore", file="before-restore-20270104T090000Z.db", sure="on")
+    referee.submit(f"{VALE}/resume")
+    assert "Mail in-1" in referee.read(VALE)
+    club.ok("mail", "take", "in-1")
+    assert club.character("Cedric")["orders"] == ["REST 5"]

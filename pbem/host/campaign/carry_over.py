@@ -13,6 +13,7 @@ from pbem.engine.orders.retire import Retire
 from pbem.engine.plans import OrdersAccepted, sent_orders
 from pbem.engine.reading.exact import exact_text
 from pbem.engine.reading.grammar import order_book, ruling_book
+from pbem.engine.rulings.enter_orders import OrdersEntered
 from pbem.engine.seats import PlayerHeard, PlayerJoined, PlayerLeft
 from pbem.engine.turns import StreamsRetired
 from pbem.engine.upgrade import RulesUpgraded
@@ -37,7 +38,7 @@ class CarryOver:
     """
 
     def __init__(self, sitting: Sitting, since: Sequence[Event]) -> None:
-        self._sitting = sitting
+        self._sitting, self._voided = sitting, sitting.campaign.turn
         self.before: list[Act] = []
         self.after: list[Act] = []
         self.outcomes: dict[str, Outcome] = defaultdict(Outcome)
@@ -65,11 +66,23 @@ class CarryOver:
                 for player in act.seen_by:
                     self.outcomes[player].dropped.append(line)
             else:
+                self._note_entered_orders(events)
                 if Rolled in map(type, events):
                     self.for_referee.append(_rolled_again(act, events[1:]))
                     for player in act.seen_by:
                         seen = [event for event in events[1:] if player in event.seen_by]
                         self.outcomes[player].rerolled.append(_rolled_again(act, seen))
+
+    def _note_entered_orders(self, events: Sequence[Event]) -> None:
+        """The referee may have meant them for the turn that is redone."""
+        for event in events:
+            if isinstance(event, OrdersEntered) and event.letter.turn > self._voided:
+                line = (
+                    f"The orders that you entered for {self._sitting.label(event.player)} are still for turn "
+                    f"{event.letter.turn}. Those for turn {self._voided} can be entered once it is reopened."
+                )
+                if line not in self.for_referee:
+                    self.for_referee.append(line)
 
     def check_answers(self) -> None:
         """Once all is done again: name each answer to a choice that the new report does not offer."""

@@ -8,7 +8,7 @@ from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.replay import TurnVoided
-from pbem.engine.rulings.enter_orders import EnterOrders
+from pbem.engine.rulings.enter_orders import EnterOrders, OrdersEntered
 from pbem.engine.turns import TurnStarted
 from pbem.host.campaign.carry_over import CarryOver
 from pbem.host.campaign.deadlines import open_turn
@@ -84,7 +84,9 @@ def _moved(since: list[Event], before: list[Act]) -> list[str]:
             continue
         if EVERYONE in event.seen_by and event.message:
             told.append(event.tell())
-        elif isinstance(event, RulingMade):
-            private = not event.seen_by or event.is_words or event.ruling.verb == EnterOrders.verb
+        elif isinstance(event, OrdersEntered):
+            told.append(f"A private ruling: orders for a player, for turn {event.letter.turn}.")
+        elif isinstance(event, RulingMade) and event.ruling.verb != EnterOrders.verb:
+            private = not event.seen_by or event.is_words
             told.append(f"A private ruling: {event.ruling.verb}." if private else event.tell())
     return list(filter(None, told))

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from pbem.engine.acts import ContentAdded, read_reason, read_ruling
+from pbem.engine.acts import ContentAdded, RulingMade, read_reason, read_ruling
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, REFEREE
 from pbem.engine.names import shown
+from pbem.engine.plans import sent_orders
 from pbem.engine.reading.grammar import ruling_book
+from pbem.engine.rulings.enter_orders import EnterOrders
 from pbem.engine.text import PARAGRAPH, listed, one_line, paragraphs
 from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
@@ -30,11 +32,21 @@ def rule(
 
 def make_ruling(sitting: Sitting, text: str, why: str, *, verbatim: bool = False) -> list[str]:
     sitting.require_live()
-    events = sitting.play(read_ruling(sitting.table, scrubbed(text), scrubbed(why), verbatim=verbatim))
-    mail_results(sitting, events)
+    act = read_ruling(sitting.table, scrubbed(text), scrubbed(why), verbatim=verbatim)
+    before = _orders_at_stake(sitting, act)
+    events = sitting.play(act)
+    dropped = [f'"{order}"' for order in before if order not in _orders_at_stake(sitting, act)]
+    replaced = [f"They take the place of {listed(dropped)}."] if dropped else []
+    mail_results(sitting, events, also=replaced)
     told = (event.arithmetic() if isinstance(event, Rolled) else event.tell() for event in events)
     readers = [reader for event in events for reader in event.seen_by]
-    return [*filter(None, told), f"This reached {whom(sitting, readers)}."]
+    return [*filter(None, told), *replaced, f"This reached {whom(sitting, readers)}."]
+
+
+def _orders_at_stake(sitting: Sitting, act: RulingMade) -> list[str]:
+    """If it enters orders for a player, all that he has for this turn."""
+    players = act.seen_by if act.ruling.verb == EnterOrders.verb else ()
+    return [order.text for player in players for order in sent_orders(sitting.campaign, player).orders]
 
 
 def whom(sitting: Sitting, readers: Sequence[str]) -> str:

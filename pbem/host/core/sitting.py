@@ -32,10 +32,14 @@ class AsShown(NamedTuple):
     opened_after: int | None = None
     """It tells one run of the last turn from another."""
     deadline: datetime | None = None
+    restored: str | None = None
+    """As `Hosting.last_restore` gave it."""
 
     def require(self, sitting: "Sitting") -> None:
         hosting = sitting.hosting
-        if self.turn is not None and self.turn != hosting.turn:
+        if self.restored not in (None, hosting.last_restore):
+            change = "A backup has been restored since you chose that."
+        elif self.turn is not None and self.turn != hosting.turn:
             since = "has run already" if 0 < self.turn < hosting.turn else "is not open"
             change = f"That was meant for turn {self.turn}, which {since}. The open turn is {hosting.turn}."
         elif self.opened_after not in (None, sitting.campaign.opened_after):

@@ -15,8 +15,13 @@ from pbem.store.statuses import Lane
 from pbem.store.tables import Person
 
 
-def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | None = None) -> None:
-    """Tell each player whom these events name. Their `sender` has a receipt, and needs only his dice."""
+def mail_results(
+    sitting: Sitting, events: Sequence[Event], *, sender: Person | None = None, also: Sequence[str] = ()
+) -> None:
+    """Tell each player whom these events name of them, and `also` of these things.
+
+    Their `sender` has a receipt, and needs only his dice.
+    """
     if not events:
         return
     chain, campaign = sitting.save(), sitting.campaign
@@ -46,7 +51,7 @@ def mail_results(sitting: Sitting, events: Sequence[Event], *, sender: Person | 
                 person.address,
                 envelope,
                 occasion,
-                told,
+                [*told, *also],
             )
             row = queue(sitting, person, rendered, kind)
             row.is_answer = sender is not None
