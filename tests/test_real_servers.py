@@ -257,6 +257,6 @@ def test_doctor_finds_out_a_server_that_refuses_plus_addresses(tmp_path):
     with required_in_ci(running_mail_servers(delimiter="")) as servers, Club(tmp_path / "host") as club:
         Table(club, servers)
         result = club.run("doctor", "--send")
-        assert (result.status, "plus_addressing = false" in result.err) == (1, True)
+        assert (result.status, "or with plus_addressing = false under [mail]" in result.err) == (1, True)
         club.configure("plus_addressing = true", "plus_addressing = false")
         club.ok("doctor", "--send")

@@ -7,6 +7,7 @@ import msgspec
 
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
+from pbem.engine.streams import owner_of
 
 
 class MailedStream(msgspec.Struct):
@@ -41,6 +42,11 @@ class Mailed(msgspec.Struct):
     @property
     def own_streams(self) -> list[MailedStream]:
         return [stream for stream in self.streams if stream.seed is not None]
+
+    @property
+    def readers(self) -> set[str]:
+        """Whose seeds it gives: its player's id, unless he rolled nothing."""
+        return {owner_of(stream.id) for stream in self.own_streams}
 
 
 def read_mailed(report: Mapping[str, Any]) -> tuple[Mailed, list[Rolled]]:

@@ -96,13 +96,12 @@ def _open_streams(report: Mailed, rolls: Sequence[Rolled]) -> dict[str, OpenStre
         raise Disagreement("A stream is listed twice.")
     if unlisted := used.difference(ids):
         raise Disagreement(f"Stream {min(unlisted)} has rolls, but is not listed.")
-    reader = {owner_of(stream.id) for stream in report.own_streams}
-    opened = {}
+    readers, opened = report.readers, {}
     for stream in report.streams:
         if stream.id not in used:
             raise Disagreement(f"Stream {stream.id} was used, but none of its rolls is shown.")
         if stream.seed is None or stream.input is None:
-            if owner_of(stream.id) in reader:
+            if owner_of(stream.id) in readers:
                 raise Disagreement(f"Stream {stream.id} is yours, but its seed or input is withheld.")
         elif seed_fits(stream.seed, stream.commitment):
             opened[stream.id] = OpenStream(stream.seed, stream.input)
@@ -185,7 +184,7 @@ def _check_promise(report: Mailed, earlier: Mailed, verdict: Verdict) -> None:
 
 
 def _why_apart(report: Mailed, earlier: Mailed) -> str:
-    mine, his = ({owner_of(stream.id) for stream in each.own_streams} for each in (report, earlier))
+    mine, his = report.readers, earlier.readers
     if mine and his and mine != his:
         return "was sent to another player"
     return f"is from turn {earlier.turn}, and others came after it" if report.turn - earlier.turn > 1 else ""

@@ -7,12 +7,11 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from pbem.engine.errors import Refused
-from pbem.host.core.outages import FETCHING
+from pbem.host.core.outages import FETCHING, outages
 from pbem.host.ops import backups
 from pbem.host.ops import mailbox as mailboxes
 from pbem.host.ops.doctor import examine
 from pbem.host.ops.providers import providers
-from pbem.host.outbound.troubles import troubles_to_show
 from pbem.web.desk import Call, Calling, or_not_found
 from pbem.web.forms import require_tick
 
@@ -120,7 +119,9 @@ def _mailbox_saved(call: Call) -> list[str]:
     address = call.host.config.mail.address
     call.desk.examined = None
     told = [f"The mailbox is saved, as {address}. Press Check the host to try its password."]
-    if FETCHING in {trouble.topic for trouble in troubles_to_show(call.host, call.now)}:
+    with call.host.database.reading() as session:
+        was_unreadable = FETCHING in outages(session)
+    if was_unreadable:
         told.append("The warning that it cannot be read is from before, and goes once it has been read.")
     if before.imap and before.address != address:
         told.append(f"Replies to earlier mail will still go to {before.address}, which pbem no longer reads.")

@@ -128,8 +128,7 @@ class Book:
         inner = copy.copy(self)
         inner.campaign = view if isinstance(view, Campaign) else self.campaign
         inner.assumed, inner._depth = assumed, self._depth + 1
-        prose = COMMENT_IN_PROSE.sub("", rest) if self._comments_in_prose else rest
-        words = Words(prose if order.free_text else rest.partition("#")[0], inner)
+        words = Words(self._without_comment(order, rest), inner)
         try:
             parsed = order.parse(words, view)
         except TwoReadings as doubt:
@@ -146,6 +145,11 @@ class Book:
         if reading.barred:
             raise Refused(reading.barred)
         return parsed
+
+    def _without_comment(self, order: type[Order], rest: str) -> str:
+        if not order.free_text:
+            return rest.partition("#")[0]
+        return COMMENT_IN_PROSE.sub("", rest) if self._comments_in_prose else rest
 
     def parses(self, line: str, view: Any) -> bool:
         try:

@@ -42,8 +42,12 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
             open_turn(sitting, deadline)
             carry.play(carry.after)
             sitting.absent = set()  # A newcomer now plays this turn too.
-        changes = {"rerolled": Rolled in map(type, since), "new_rules": start.rules < state.rules}
-        told: dict[str, Any] = {"void": void, "rulings": _moved(since, carry.before), **changes}
+        told: dict[str, Any] = {
+            "void": void,
+            "rulings": _moved(since, carry.before),
+            "rerolled": Rolled in map(type, since),
+            "new_rules": start.rules < state.rules,
+        }
         notices = [post(sitting, person, "notices/voided", **told) for person in sitting.players()]
         if not reopen:
             cutoff = read_moment(start.cutoff) if start.cutoff else now

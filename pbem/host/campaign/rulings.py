@@ -35,7 +35,8 @@ def make_ruling(sitting: Sitting, text: str, why: str, *, verbatim: bool = False
     act = read_ruling(sitting.table, scrubbed(text), scrubbed(why), verbatim=verbatim)
     before = _orders_at_stake(sitting, act)
     events = sitting.play(act)
-    dropped = [f'"{order}"' for order in before if order not in _orders_at_stake(sitting, act)]
+    after = _orders_at_stake(sitting, act)
+    dropped = [f'"{order}"' for order in before if order not in after]
     replaced = [f"They take the place of {listed(dropped)}."] if dropped else []
     mail_results(sitting, events, also=replaced)
     told = (event.arithmetic() if isinstance(event, Rolled) else event.tell() for event in events)

@@ -139,14 +139,11 @@ def _keep_later_mail(session: Session, replaced: Path) -> None:
         for row in inbox.missing_from(session, later):
             copy = InboxMail(**row.model_dump(exclude={"id", "campaign_id", "person_id"}))
             key = later.get_one(Person, row.person_id).key if row.person_id else None
-            if person := people.find(session, key=key):
-                copy.campaign_id, copy.person_id = person.campaign_id, person.id
             # A player was a stranger for as long as an older backup was in use.
-            if copy.rule == "stranger" and (his := people.at(session, copy.sender)):
-                copy.status = InboxStatus.NEW
-                if len(his) == 1:
-                    copy.campaign_id, copy.person_id = his[0].campaign_id, his[0].id
-            if copy.status is not InboxStatus.IGNORED:
+            known = people.at(session, copy.sender) if copy.rule == "stranger" else ()
+            if person := known[0] if len(known) == 1 else people.find(session, key=key):
+                copy.campaign_id, copy.person_id = person.campaign_id, person.id
+            if known or copy.status is not InboxStatus.IGNORED:
                 copy.status = InboxStatus.NEW  # The restored database has not taken it.
                 copy.mark(InboxStatus.WAITING, "It is not in the restored backup, and may have been played.")
             session.add(copy)
