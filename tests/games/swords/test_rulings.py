@@ -38,6 +38,8 @@ def arena():
         ("HEAL Brunhild 1d4", {"swd": 10}),
         ("GIVE Brunhild 2 potions", {"potions": 2}),
         ("GIVE a flame sword TO Brunhild", {"tags": ["flame"]}),
+        ("TAKE Brunhild 2 torches", {"torches": 4}),
+        ("take a torch from Brunhild the Bold", {"torches": 5}),
         ("MOVE Brunhild TO Vault", {"place": "Vault"}),
     ],
 )
@@ -57,6 +59,9 @@ def test_a_ruling_changes_the_sheet_at_once_and_its_player_is_told(arena, ruling
         ("SET Brunhild hats 2", "No part of a sheet"),
         ("ADJUST Brunhild gold -31", "must stay from 0"),
         ("GIVE Brunhild 1 arm", "ADJUST"),
+        ("TAKE Brunhild 1 arm", "ADJUST"),
+        ("TAKE Brunhild 7 torches", "has not got 7 torches, but 30 gold and 6 torches"),
+        ("TAKE Brunhild her flame sword", "has not got 1 flame sword"),
         ("PLACE 2 orcs", "Say where"),
         ("PLACE orc IN Pit 99", "no room 99"),
         ("ADD TAG flame", "already"),

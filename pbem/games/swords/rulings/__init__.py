@@ -3,7 +3,7 @@
 from pbem.engine.order import Ruling
 from pbem.games.swords.rulings.add import AddFoe, AddTag
 from pbem.games.swords.rulings.checks import CallSave, CallTest
-from pbem.games.swords.rulings.give import Grant
+from pbem.games.swords.rulings.give import Grant, Take
 from pbem.games.swords.rulings.move import Move
 from pbem.games.swords.rulings.offer import OfferScene
 from pbem.games.swords.rulings.ordeal import CallOrdeal, Dread
@@ -19,6 +19,7 @@ RULINGS: tuple[type[Ruling], ...] = (
     Heal,
     Revive,
     Grant,
+    Take,
     Move,
     Place,
     CallTest,
