@@ -105,8 +105,9 @@ class Rehearsal(Generic[W]):
         if not campaign.seats[player].heard:
             self.table.play(PlayerHeard(player))
         draft = Draft(order_book(self.game), campaign, player, at_once)
-        for line in lines:
-            draft.take(line)
+        with draft.gathering():
+            for line in lines:
+                draft.take(line)
         if draft:
             letter = draft.letter(campaign.seq, stream=campaign.turn_stream(player).id)
             self.table.play(OrdersAccepted(player, letter, seen_by=(player,)))

@@ -14,14 +14,15 @@ from pbem.engine.errors import Refused
 from pbem.engine.formula import Formula
 from pbem.engine.game import Game
 from pbem.engine.notation import read_notation
-from pbem.engine.orders.roll import ASKED_ROLL, DiceOrder, Roll
+from pbem.engine.orders.roll import ASKED_ROLL, NEXT_ROLL, DiceOrder, Roll
 from pbem.engine.text import listed, plural
 
 # Canonical text has its keywords in capitals, and none but "dF" in its dice.
 _DICE = r"([0-9](?:[^A-Z\n]|(?<=d)F)*?)(?= [A-Z]|$)"
 _IN_A_PLAN = re.compile(rf"\b{Roll.verb} {_DICE}", re.MULTILINE)
 _AT_ONCE = re.compile(rf"([A-Z ]+) {_DICE}")
-_LONGEST_NOTATION = 400
+_BY_THE_REFEREE = re.compile(rf"{Roll.verb} (?>{_DICE}) BY ")
+_LONGEST_NOTATION = 1200
 
 
 def notation_fault(roll: Rolled) -> str:
@@ -58,6 +59,9 @@ def check_asked(
     for stream_id, numbered in groupby(enumerate(rolls, 1), lambda each: each[1].stream):
         if not (stream := own.get(stream_id)):
             continue
+        if _is_own_throw(stream):
+            fitting += _check_thrown(stream, list(numbered))
+            continue
         formulas = _asked_in(stream, verbs)
         for number, roll in numbered:
             if not (formulas if stream.between_turns else roll.purpose == ASKED_ROLL):
@@ -81,6 +85,29 @@ def check_asked(
         )
 
 
+def _is_own_throw(stream: MailedStream) -> bool:
+    text = stream.input or ""
+    return stream.between_turns and text.startswith(f"{Roll.verb} ") and not _BY_THE_REFEREE.match(text)
+
+
+def _check_thrown(stream: MailedStream, numbered: Sequence[tuple[int, Rolled]]) -> int:
+    """The `ROLL`s of one mail are made in the order written, with none left out. Return how many."""
+    texts = (stream.input or "").removeprefix(f"{Roll.verb} ").split(NEXT_ROLL)
+    formulas = [_canonical(text.partition(" FOR ")[0]) for text in texts]
+    due = [formula for formula in formulas for _ in range(formula.repeats if formula else 1)]
+    if len(due) != len(numbered):
+        raise Disagreement(
+            f"The input of stream {stream.id} asks for {plural(len(due), 'roll')}, not {len(numbered)}."
+        )
+    for formula, (number, roll) in zip(due, numbered, strict=True):
+        if not (formula and roll.purpose == ASKED_ROLL and _is_throw_of(roll, formula)):
+            raise Disagreement(
+                f"Roll #{number} ({roll.arithmetic()[:200]}) is not what was ordered: "
+                f"the input of stream {stream.id} asks for {formula or 'no dice'} there."
+            )
+    return len(due)
+
+
 def _asked_in(stream: MailedStream, verbs: Collection[str]) -> list[Formula]:
     """Between turns an input is one order. In a plan, a `ROLL` may stand inside another."""
     if stream.between_turns:
@@ -93,7 +120,7 @@ def _asked_in(stream: MailedStream, verbs: Collection[str]) -> list[Formula]:
 
 def _canonical(text: str) -> Formula | None:
     with suppress(Refused):
-        formula = read_notation(text[:_LONGEST_NOTATION]).formula
+        formula = read_notation(text[:_LONGEST_NOTATION], any_game=True).formula
         return formula if str(formula) == text else None
     return None
 
@@ -113,7 +140,7 @@ def _misfit(roll: Rolled, formula: Formula) -> str:
         return f"its dice are not those that {formula} throws when it shows these faces"
     if roll.modifiers != due.modifiers:
         return f"its modifiers are {_told(roll.modifiers)}, but {formula} gives {_told(due.modifiers)}"
-    if (roll.against, roll.under, roll.natural) != (formula.against, False, False):
+    if (roll.against, roll.under, roll.natural) != (formula.against, formula.under, False):
         return f"it is not judged as {formula} is"
     return ""
 

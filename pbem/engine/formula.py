@@ -1,7 +1,7 @@
 """What a `ROLL` asks for, and how its faces come to a total. `notation` reads one from a player's words."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import msgspec
 
@@ -42,6 +42,8 @@ class Term(msgspec.Struct, frozen=True, omit_defaults=True):
     picked: int = 0
     times: int = 1
     """Below zero, the dice are subtracted."""
+    hits: int = 0
+    """If set, the kept dice are not added up. Each that shows this or more is worth 1."""
 
     def __post_init__(self) -> None:
         check_dice(self.count, self.die)
@@ -54,10 +56,13 @@ class Term(msgspec.Struct, frozen=True, omit_defaults=True):
             )
         if not 1 <= abs(self.times) <= MAX_TIMES:
             raise Refused(f"Dice can be multiplied by 1 to {MAX_TIMES:,}.")
+        if self.hits and (self.fate or not 1 <= self.hits <= self.die):
+            raise Refused("A hit must be a face that the die can show, as in 5d10 hits 8.")
 
     def signed(self) -> str:
         text = f"{'-' if self.times < 0 else '+'}{self.count}d{'F' if self.fate else self.die}"
         text += "!" * self.explodes + (f"{self.pick}{self.picked}" if self.pick else "")
+        text += f" hits {self.hits}" if self.hits else ""
         return text if abs(self.times) == 1 else f"{text}x{abs(self.times)}"
 
     def faces(self, draw: Draw, first: int) -> list[int]:
@@ -75,10 +80,12 @@ class Term(msgspec.Struct, frozen=True, omit_defaults=True):
         """Each step from the sum of these faces to what they are worth."""
         kept = self._kept(faces)
         worth = sum(kept) - 2 * len(kept) * self.fate
+        if self.hits:
+            worth = sum(face >= self.hits for face in kept)
         product = worth * abs(self.times)
         return [
             Modifier("dropped", sum(kept) - sum(faces)),
-            Modifier("for Fate dice", worth - sum(kept)),
+            Modifier("to count hits" if self.hits else "for Fate dice", worth - sum(kept)),
             Modifier(f"to make {worth} times {abs(self.times)}", product - worth),
             Modifier(f"to subtract {product}", worth * self.times - product),
         ]
@@ -97,6 +104,11 @@ class Formula(Term, frozen=True):
     more: tuple[Term, ...] = ()
     against: int | None = None
     repeats: int = 1
+    named: tuple[Modifier, ...] = ()
+    """Numbers that are added under names of their own, such as a sheet's fields: `+2[str]`."""
+    under: bool = False
+    """The total must be at or under `against`."""
+    against_name: str = ""
 
     def __post_init__(self) -> None:
         Term.__post_init__(self)
@@ -104,7 +116,9 @@ class Formula(Term, frozen=True):
             raise Refused(f"A roll adds up at most {MAX_TERMS} sets of dice. Split it into two.")
         if not 1 <= self.repeats <= MAX_REPEATS:
             raise Refused(f"A roll can be made from 1 to {MAX_REPEATS} times. Write that like 6x 3d6.")
-        if max(abs(self.plus), abs(self.against or 0)) > MAX_NUMBER:
+        if len(self.named) > MAX_TERMS:
+            raise Refused(f"A roll adds at most {MAX_TERMS} named numbers.")
+        if max(map(abs, (self.plus, self.against or 0, *(each.value for each in self.named)))) > MAX_NUMBER:
             raise Refused(f"A number in a roll is at most {MAX_NUMBER:,}.")
         most = self.repeats * sum(term.count * (1 + MAX_EXPLOSIONS * term.explodes) for term in self.terms)
         if most > MAX_DICE:
@@ -114,9 +128,11 @@ class Formula(Term, frozen=True):
             )
 
     @classmethod
-    def of(cls, terms: Sequence[Term], plus: int = 0, against: int | None = None, repeats: int = 1) -> Self:
+    def of(
+        cls, terms: Sequence[Term], plus: int = 0, against: int | None = None, repeats: int = 1, **more: Any
+    ) -> Self:
         first = {name: getattr(terms[0], name) for name in Term.__struct_fields__}
-        return cls(**first, plus=plus, more=tuple(terms[1:]), against=against, repeats=repeats)
+        return cls(**first, plus=plus, more=tuple(terms[1:]), against=against, repeats=repeats, **more)
 
     @classmethod
     def plain(cls, dice: Dice) -> Self:
@@ -141,6 +157,7 @@ class Formula(Term, frozen=True):
             sides += [term.die] * len(shown)
             faces += shown
             modifiers += term.modifiers(shown)
+        modifiers += (Modifier(each.why.removeprefix("-"), each.value) for each in self.named)
         modifiers.append(Modifier("stated", self.plus))
         return Thrown(tuple(sides), tuple(faces), tuple(each for each in modifiers if each.value))
 
@@ -149,8 +166,12 @@ class Formula(Term, frozen=True):
 
     def _once(self) -> str:
         dice = "".join(term.signed() for term in self.terms)
+        dice += "".join(f"{each.value:+}[{each.why}]" for each in self.named)
         if self.times < 0:  # A dash straight after the verb would look like punctuation.
             text = f"{self.plus}{dice}" if self.plus >= 0 else f"0{dice}{self.plus}"
         else:
             text = dice[1:] + (f"{self.plus:+}" if self.plus else "")
-        return text if self.against is None else f"{text} vs {self.against}"
+        if self.against is None:
+            return text
+        name = f"[{self.against_name}]" if self.against_name else ""
+        return f"{text} {'<=' if self.under else 'vs'} {self.against}{name}"

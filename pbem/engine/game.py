@@ -63,6 +63,8 @@ class Game(Hashable, Protocol[W, V]):
     default_adventure: str = ""
     tracked: str = ""
     """What `track` measures."""
+    free_form: bool = False
+    """Whatever a player writes that is no order is his `DO`, and he may send many in a turn."""
     unaudited: Collection[str] = ()
     """Keys in `report.json`, at any depth, that hold wording or advice and so may change with a release."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, NoReturn
 
 from msgspec.structs import asdict
 
+from pbem.engine.dice import Modifier
 from pbem.engine.errors import Refused
 from pbem.engine.formula import FATE_SIDES, Formula, Pick, Term
 
@@ -42,6 +43,13 @@ _PICKS = [
 _EDGE = _pattern(rf",? ?(?:(?:with|at) )?(adv|dis)(?:antage|advantage|adv)?{_WORD_ENDS}")
 _EDGE_AFTER_LABEL = _pattern(r"(?:with |(?=...\b))(adv|dis)(?:antage|advantage)?(?=[.!]*$| (?:vs|dc)\b)")
 _AGAINST = _pattern(rf",? ?(?:(?:vs\.?|versus|against)(?: ?[ad]c)?|dc) ?([+-]?){_NUMBER}{_WORD_ENDS}")
+_NAME = r"\[([\w(-][\w+*/(), -]{0,79})(?<! )\]"
+_NAMED = re.compile(_NAME)
+_HITS = _pattern(rf"(?:hits?|count|cs) ?(?:on |>= ?)?({_DIGITS})(?:\+(?= [a-z]|$))?")
+_GOAL = _pattern(
+    rf",? ?(?:(<=|≤|under)|>=|≥|over|(?:vs\.?|versus|against)(?: ?[ad]c)?|dc) ?([+-]?){_NUMBER}{_WORD_ENDS}"
+)
+_STRICT = _pattern(r"[<>](?!=)")
 _BRACKETED = _pattern(r"\[ ?([^\[\]#!.,;+ -][^\[\]#]*)\]")
 _LABEL_WORD = re.compile(r"(?::? [#(]?|:)([^\W\d_]+(?:['-][^\W\d_]+)*)\)?(?![^ .!\[])")
 _END = _pattern(r"[.,; ]*$")
@@ -49,6 +57,7 @@ _END_OF_WORDS = _pattern(r"[.,;! ]*$")
 
 _PLAIN_WORD = r"(?:a|i|a[cnst]|by|do|ft|go|h[de]|i[nst]|m[ey]|o[fn]|to|u[ps]|we|[cghsx]p)\b"
 _ONE_ROLL = "Write one roll a line, like 2d6+1d4-1 or 4d6kh3, and put any other words after FOR."
+_ONLY_OVER = "A roll can only need a total of some number or more. Write that like 1d20+2 vs 15."
 _NOT_A_LABEL = [
     (re.compile(rf"{signs or '(?!)'}|(?:{words})(?![^\W\d_])", re.IGNORECASE), mend)
     for signs, words, mend in (
@@ -65,7 +74,7 @@ _NOT_A_LABEL = [
         (
             r"[<>=≤≥]|(?:vs|versus)\b(?!\.? [a-z]{3})",
             r"c[sf]|count|success\w*|less|dc|tn|(?:under|over|below|above)(?! (?:the|an?) )",
-            "A roll can only need a total of some number or more. Write that like 1d20+2 vs 15.",
+            _ONLY_OVER,
         ),
         (
             "[/÷]",
@@ -100,17 +109,22 @@ class Reading(NamedTuple):
     label: str
 
 
-def read_notation(text: str) -> Reading:
-    """Dice and any label after them, or `Refused` with the cause and the mend."""
-    return _Reader(" ".join(text.split())).read()
+def read_notation(text: str, *, any_game: bool = False) -> Reading:
+    """Dice and any label after them, or `Refused` with the cause and the mend.
+
+    `any_game` allows what a referee's own game may need: `1d20+2[str]`, `1d100 <= 45[spot]`, `5d10 hits 8`.
+    """
+    return _Reader(" ".join(text.split()), any_game).read()
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, any_game: bool) -> None:
         self._typed, self._text, self._at = text, text.translate(_SIGNS), 0
         self._terms: list[Term] = []
         self._labels: list[str] = []
-        self._edge = ""
+        self._any_game, self._under = any_game, False
+        self._named: list[Modifier] = []
+        self._edge = self._against_name = ""
 
     def read(self) -> Reading:
         repeats = self._take(_REPEATS)
@@ -120,7 +134,15 @@ class _Reader:
         against = self._tail()
         if self._edge:
             self._roll_the_d20_twice()
-        formula = Formula.of(self._terms, plus, against, int(repeats[1]) if repeats else 1)
+        formula = Formula.of(
+            self._terms,
+            plus,
+            against,
+            int(repeats[1]) if repeats else 1,
+            named=tuple(self._named),
+            under=self._under,
+            against_name=self._against_name,
+        )
         return Reading(formula, ", ".join(self._labels))
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -153,6 +175,9 @@ class _Reader:
                 self._refuse("Close the bracket, as in (2d6+6)x5.")
         elif not self._take_dice():
             number = None if before else self._take(_CONSTANT)
+            if number and not nested and (name := self._take_name()):
+                self._named.append(Modifier(name, sign * _value(number[1])))
+                return 0
             return sign * _value(number[1]) if number else None
         factor = before or self._take(_FACTOR_AFTER)
         times = sign * (_value(factor[1]) if factor else 1)
@@ -165,8 +190,25 @@ class _Reader:
             kind = found[2].lower()
             die = {"%": 100, "f": FATE_SIDES}.get(kind) or int(kind)
             explodes = bool(self._take(_EXPLODE))
-            self._terms.append(Term(int(found[1] or 1), die, kind == "f", explodes, *self._pick()))
+            pick, hits = self._pick(), self._take(_HITS) if self._any_game else None
+            least = (int(hits[1]) or -1) if hits else 0
+            self._terms.append(Term(int(found[1] or 1), die, kind == "f", explodes, *pick, hits=least))
         return bool(found)
+
+    def _take_name(self) -> str:
+        found = self._take(_NAMED) if self._any_game else None
+        return found[1].lower() if found else ""
+
+    def _take_against(self) -> int | None:
+        if not self._any_game:
+            found = self._take(_AGAINST)
+            return _value(found[1] + found[2]) if found else None
+        if _STRICT.match(self._text, self._at):
+            self._refuse("Write vs 15 for 15 or more, under 15 for 15 or less, or 5d10 hits 8 to count dice.")
+        if not (found := self._take(_GOAL)):
+            return None
+        self._under, self._against_name = bool(found[1]), self._take_name()
+        return _value(found[2] + found[3])
 
     def _pick(self) -> tuple[Pick, int]:
         """Unless it says which, a roll keeps the highest and drops the lowest."""
@@ -194,9 +236,9 @@ class _Reader:
         against: int | None = None
         words: list[str] = []
         while not self._take(_END_OF_WORDS if words or against is not None else _END):
-            if against is None and (found := self._take(_AGAINST)):
-                against = _value(found[1] + found[2])
-            elif not (self._take_bracketed() or self._take_edge(_EDGE_AFTER_LABEL if words else _EDGE)):
+            if against is None and (against := self._take_against()) is not None:
+                continue
+            if not (self._take_bracketed() or self._take_edge(_EDGE_AFTER_LABEL if words else _EDGE)):
                 words.append(self._label_word())
         self._labels += [" ".join(words)] if words else []
         return against
@@ -223,6 +265,8 @@ class _Reader:
         if not self._terms:
             hint = mend if self._at and mend else "Write them like 2d6+1."
             raise Refused(f'"{self._typed[:40]}" is not dice. {hint}')
+        if self._any_game and mend == _ONLY_OVER:
+            mend = "Give one number or field to meet, as in 1d20 vs 15 or 1d20 under dex."
         mend = mend or _ONE_ROLL
         cause = f'"{left[:40]}" is not understood in' if left else "Something is missing from"
         raise Refused(f'{cause} "{self._typed[:60]}". {mend}')

@@ -150,6 +150,36 @@ class Instant(Order, frozen=True):
         raise NotImplementedError
 
 
+class Bookkeeping(Instant, frozen=True):
+    """What a player does for himself amid his story, many times a turn. Its events are all its receipt."""
+
+    @classmethod
+    def without_verb(cls, text: str, view: Any) -> str:
+        """This order in full, if a sentence such as `hp -3` is short for it."""
+        return ""
+
+    def could_be_story(self, view: Any) -> bool:
+        """Whether it should count only with its verb in capitals, unlike "Set fire to the barn"."""
+        return False
+
+
+class Throw(Bookkeeping, frozen=True):
+    """A game's own `ROLL`, answered at once. A redo does not make it again, since it changes nothing.
+
+    Those of one mail are joined into one, so that all come from the stream whose commitment was out.
+    """
+
+    verb: ClassVar[str] = "ROLL"
+
+    def joined(self, later: Self) -> Self:
+        """Raises `Refused` if that is too many."""
+        raise NotImplementedError
+
+    def must_precede(self, order: Order, view: Any) -> bool:
+        """Whether a later order of its mail would change what it rolls."""
+        raise NotImplementedError
+
+
 class Creation(Instant, frozen=True):
     """A game's `CREATE`. The engine checks the name and adds the character; `perform` does the rest."""
 

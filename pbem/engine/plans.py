@@ -78,8 +78,8 @@ def raise_questions(table: Table[Any], player: str, turn: int) -> None:
     for question in waiting(table.campaign):
         if (question.player, question.turn) == (player, turn) and question.text not in texts:
             table.emit(QuestionWithdrawn(question.id), player)
-    for text in texts:
-        ask(table, player, turn, text)
+    for at, text in enumerate(texts):
+        ask(table, player, turn, text, texts[:at].count(text) * table.game.free_form)
 
 
 class OrdersAccepted(Act):

@@ -52,9 +52,9 @@ def _standing(campaign: Campaign[Any]) -> list[Question]:
     return [question for question in campaign.questions if question.character in campaign.characters]
 
 
-def ask(table: Table[Any], player: str, turn: int, text: str) -> None:
-    """Put a question to the referee, unless the player has put it for that turn already."""
+def ask(table: Table[Any], player: str, turn: int, text: str, repeats: int = 0) -> None:
+    """Put a question to the referee, unless it has been put for that turn more than `repeats` times."""
     campaign = table.campaign
-    if not any((q.player, q.turn, q.text) == (player, turn, text) for q in _standing(campaign)):
+    if sum((q.player, q.turn, q.text) == (player, turn, text) for q in _standing(campaign)) <= repeats:
         character = campaign.seats[player].character
         table.emit(QuestionAsked(campaign.questions_asked + 1, player, character, turn, text), player)

@@ -147,17 +147,24 @@ class Table(Generic[W]):
         return roll
 
     def throw(
-        self, owner: str, purpose: str, formula: Formula, *, actor: str, seen_by: Sequence[str] = ()
+        self,
+        owner: str,
+        purpose: str,
+        formula: Formula,
+        *,
+        actor: str,
+        target: str | None = None,
+        seen_by: Sequence[str] = (),
     ) -> list[Rolled]:
         """As `roll`, where the faces decide further dice and the modifiers. Each repeat is one roll."""
         rolls = []
         for nth in range(1, formula.repeats + 1):
             stream, n = self._next_roll(owner, purpose)
             sides, faces, modifiers = formula.throw(partial(self._faces, stream.key, purpose, n))
-            roll = Rolled(stream.id, purpose, n, actor, sides, faces, None, modifiers, formula.against)
+            roll = Rolled(stream.id, purpose, n, actor, sides, faces, target, modifiers, formula.against)
             roll.notation = formula.notation
             roll.repeat = (nth, formula.repeats) if formula.repeats > 1 else None
-            roll.settle(under=False, passes_on=None, fails_on=None)
+            roll.settle(under=formula.under, passes_on=None, fails_on=None)
             self._log_roll(roll, owner, seen_by)
             rolls.append(roll)
         return rolls

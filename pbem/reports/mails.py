@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from pbem.engine.json_forms import roll_line
+from pbem.engine.order import Throw
 from pbem.engine.reading.grammar import order_book
 from pbem.engine.story import Rendered
 from pbem.engine.streams import owner_of
@@ -59,6 +60,7 @@ def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> 
         "html_rolls": _ROLLS_IN_HTML,
         "brief": False,
         "reproducible": campaign.reproducible,
+        "rolls_at_once": issubclass(order_book(game).orders[Throw.verb], Throw),
         "check_order": "CHECK DICE" if "CHECK" in order_book(game).spellings else "CHECK",
     }
 
@@ -71,8 +73,9 @@ def render_report(
     envelope: Envelope,
     occasion: Occasion,
     told: Sequence[str] = (),
+    **more: Any,
 ) -> Rendered:
-    context = report_context(accounts, account, occasion)
+    context = report_context(accounts, account, occasion) | more
     context["told"] = told
     subject, text = templates.text(occasion.template, envelope, **context)
     # The template has now numbered the buttons, in whatever order it prints them.

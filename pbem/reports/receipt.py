@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from pbem.engine.events import Event
 from pbem.engine.story import Forecast, Section, Suggestion
 
 
@@ -87,6 +88,8 @@ class Receipt:
     more_not_read: int = 0
     passed_on: bool = False
     """What was not read has been mailed to the referee."""
+    thrown: list[Event] = field(default_factory=list)
+    """All that the mail's orders did, if its rolls are answered here with their seed and a `report.json`."""
     wants_sheet: bool = False
     has_left: bool = False
     capped: bool = False

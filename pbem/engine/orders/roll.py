@@ -14,6 +14,8 @@ from pbem.engine.table import Table
 from pbem.engine.words import MAX_TEXT, Words, without_stop
 
 ASKED_ROLL = "asked-roll"
+NEXT_ROLL = "; ROLL "
+"""Parts the rolls of one mail in the text of a `Throw`."""
 
 
 class RollAnnounced(Event):
@@ -26,6 +28,7 @@ class RollAnnounced(Event):
     more: tuple[int, ...] = ()
     """The totals after the first, of a roll that is made several times."""
     against: int | None = None
+    under: bool = False
     message: ClassVar[bool] = True
 
     def tell(self) -> str:
@@ -40,7 +43,8 @@ class RollAnnounced(Event):
     def _result(self, total: int) -> str:
         if self.against is None:
             return str(total)
-        return f"{total} ({'success' if total >= self.against else 'failure'})"
+        passes = total <= self.against if self.under else total >= self.against
+        return f"{total} ({'success' if passes else 'failure'})"
 
 
 def free_roll(
@@ -56,7 +60,9 @@ def free_roll(
         total, *more = (
             roll.total for roll in table.throw(owner, purpose, dice, actor=actor, seen_by=seen_by)
         )
-        table.emit(RollAnnounced(actor, str(dice), reason, total, tuple(more), dice.against), *seen_by)
+        table.emit(
+            RollAnnounced(actor, str(dice), reason, total, tuple(more), dice.against, dice.under), *seen_by
+        )
 
 
 def punctuated_until(words: Words, *keywords: str) -> Words:
@@ -68,10 +74,14 @@ def punctuated_until(words: Words, *keywords: str) -> Words:
 
 def read_dice(words: Words, *keywords: str) -> Reading:
     """The dice and their label, up to `FOR` or another of these keywords."""
+    return read_notation(typed_dice(words, *keywords))
+
+
+def typed_dice(words: Words, *keywords: str) -> str:
     typed = punctuated_until(words, "FOR", *keywords).text("which dice, such as 2d6+1")
     while words and typed.count("[") > typed.count("]"):  # No keyword is looked for in [a label].
         typed += f" {words.word('the label')}"
-    return read_notation(typed)
+    return typed
 
 
 def read_what_for(words: Words) -> str:

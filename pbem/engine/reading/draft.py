@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import MAX_ASIDES, Aside, Creation, Order, Query, Standing, Step
+from pbem.engine.order import MAX_ASIDES, Aside, Creation, Order, Query, Standing, Step, Throw
 from pbem.engine.orders.also import Also
 from pbem.engine.orders.cancel import Cancel
 from pbem.engine.orders.roll import Roll
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 MAX_LINES = 200
 MAX_QUERIES = 10
+MAX_FREE_FORM = 100
+"""How many `DO` orders a turn allows in a game that is played by them."""
 
 
 class Draft:
@@ -34,6 +37,16 @@ class Draft:
         self._effect: Literal["add", "replace", "cancel"] = "add"
         self._closed_by = ""
         self._queries = 0
+        self._gathers = False
+        self._gathered: Throw | None = None
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Within it, rolls that are answered at once wait for each other. They are made as it ends."""
+        self._gathers = True
+        yield
+        self._gathers = False
+        self._throw()
 
     def __bool__(self) -> bool:
         """Whether there is a letter to file."""
@@ -46,7 +59,8 @@ class Draft:
             raise Refused(
                 f"You have no living character. Send {self._book.orders[Creation.verb].example} first."
             )
-        order = self._book.parse(line, self._game.view(self._campaign, self._player))
+        view = self._game.view(self._campaign, self._player)
+        order = self._book.parse(line, view)
         if isinstance(order, Cancel):
             self._orders, self._effect, self._closed_by = [], "cancel", ""
         elif isinstance(order, Also):
@@ -59,7 +73,11 @@ class Draft:
             # On its own, a line such as REPEAT can only be meant for the plan already there.
             self._append(order.filed(), replaces=not order.comes_last)
             self._closed_by = order.verb if order.comes_last else ""
+        elif isinstance(order, Throw) and self._gathers:
+            self._gathered = self._gathered.joined(order) if self._gathered else order
         else:
+            if self._gathered and self._gathered.must_precede(order, view):
+                self._throw()
             self._queries += isinstance(order, Query)
             if isinstance(order, Query) and self._queries > MAX_QUERIES:
                 raise Refused(f"One mail may ask {MAX_QUERIES} such questions.")
@@ -68,6 +86,11 @@ class Draft:
 
     def letter(self, written: int, *, stream: str = "", by_referee: bool = False) -> Letter:
         return Letter(self._campaign.turn, written, self._effect, tuple(self._orders), stream, by_referee)
+
+    def _throw(self) -> None:
+        gathered, self._gathered = self._gathered, None
+        if gathered:
+            self._at_once(gathered)
 
     def _append(self, order: Filed, *, replaces: bool) -> None:
         effect = "replace" if replaces and self._effect == "add" else self._effect
@@ -80,7 +103,8 @@ class Draft:
                 raise Refused(
                     f"A turn allows {MAX_ASIDES} orders of {', '.join(sorted(self._rolling))} in all."
                 )
-            if order.verb == DO and verbs.count(DO) >= MAX_ASIDES:
-                raise Refused(f"A turn allows {MAX_ASIDES} DO orders.")
+            most = MAX_FREE_FORM if self._game.free_form else MAX_ASIDES
+            if order.verb == DO and verbs.count(DO) >= most:
+                raise Refused(f"A turn allows {most} DO orders.")
         self._effect = effect
         self._orders.append(order)

@@ -14,7 +14,7 @@ import msgspec
 from pbem.engine.addressees import Reading, TwoReadings
 from pbem.engine.errors import Misspelt, Refused
 from pbem.engine.game import Game
-from pbem.engine.order import Order, Ruling
+from pbem.engine.order import Order, Ruling, Throw
 from pbem.engine.orders import ORDERS
 from pbem.engine.rulings import RULINGS
 from pbem.engine.state import Campaign, Filed
@@ -191,7 +191,7 @@ def _try_each(ways: Iterable[T], read: Callable[[T], Order]) -> tuple[dict[T, Or
 
 @cache
 def order_book(game: Game[Any, Any]) -> Book:
-    return Book(game, [*game.orders, *ORDERS])
+    return Book(game, [*game.orders, *ORDERS, *(own for own in game.orders if issubclass(own, Throw))])
 
 
 @cache

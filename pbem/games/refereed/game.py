@@ -38,7 +38,8 @@ class RefereedGame(Game[W, V]):
         if story.summary or not view.alive:
             return story
         sheet = view.living()
-        return Story([f"Nothing on {sheet.name}'s sheet has changed: {sheet.state_of_health()}."], decisions)
+        health = sheet.state_of_health()
+        return Story([f"Nothing on {sheet.name}'s sheet has changed{health and ': '}{health}."], decisions)
 
     def overview(self, campaign: Campaign[W]) -> list[Section]:
         return [
@@ -51,14 +52,14 @@ class RefereedGame(Game[W, V]):
         if isinstance(event, NumberChanged) and event.key == self.tracked:
             yield event.name, event.now
         elif isinstance(event, SheetMade):
-            yield event.made.name, event.made.read(self.tracked)
+            yield event.made.name, event.made.read(event.made.health)
 
     def track_changes(self, campaign: Campaign[W], event: Event) -> Iterable[tuple[str, int, str]]:
         """Health may follow from a level or an attribute, so it is read off the sheet of each one told."""
         sheets: Mapping[str, Sheet] = campaign.world.sheets  # type: ignore[attr-defined]
         told = campaign.seats if EVERYONE in event.seen_by else event.seen_by
         names = (campaign.seats[player].character for player in told if player in campaign.seats)
-        return [(name, sheets[name].read(self.tracked), "") for name in names if name in sheets]
+        return [(name, sheets[name].read(sheets[name].health), "") for name in names if name in sheets]
 
 
 def _shown(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from keyword import iskeyword
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -29,13 +29,24 @@ class Sheet(Struct, kw_only=True):
     gold: int = 0
     gear: tuple[str, ...] = ()
 
-    numbers: ClassVar[Mapping[str, tuple[int, int]]]
-    """The numbers that a ruling may change, by their JSON keys, each with its least and greatest value."""
-    labels: ClassVar[Mapping[str, tuple[str, ...]]]
-    """Likewise the words, each with its choices. With no choices, any text will do."""
-    lists: ClassVar[tuple[str, ...]]
-    health: ClassVar[str]
-    """The number that `HURT` lowers. `max_` before it names the number at which `HEAL` stops."""
+    @property
+    def numbers(self) -> Mapping[str, tuple[int, int]]:
+        """The numbers that a ruling may change, by JSON key, each with its least and greatest value."""
+        raise NotImplementedError
+
+    @property
+    def labels(self) -> Mapping[str, tuple[str, ...]]:
+        """Likewise the words, each with its choices. With no choices, any text will do."""
+        raise NotImplementedError
+
+    @property
+    def lists(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
+    def health(self) -> str:
+        """The number that `HURT` lowers. `max_` before it names the number at which `HEAL` stops."""
+        raise NotImplementedError
 
     def read(self, key: str) -> Any:
         return getattr(self, _attribute(key))

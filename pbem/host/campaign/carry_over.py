@@ -8,7 +8,7 @@ from pbem.engine.acts import OrderPerformed, RulingMade
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import Act, Event
-from pbem.engine.order import Creation, Ruling
+from pbem.engine.order import Creation, Ruling, Throw
 from pbem.engine.orders.retire import Retire
 from pbem.engine.plans import OrdersAccepted, sent_orders
 from pbem.engine.reading.exact import exact_text
@@ -106,6 +106,8 @@ class CarryOver:
             if not ruling.changes_state:
                 return False
             exact_text(ruling_book(game).within(campaign), ruling, campaign)
+        elif isinstance(act, OrderPerformed) and isinstance(order_book(game).open(act.order), Throw):
+            return False  # Its player has been told the result, and gets no second chance.
         elif isinstance(act, OrdersAccepted | OrderPerformed):
             living = campaign.living(act.player)
             if isinstance(act, OrderPerformed) and act.order.verb == Creation.verb:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Instant, Order, Query
+from pbem.engine.order import Bookkeeping, Instant, Order, Query
 from pbem.engine.orders.say import Say
 from pbem.host.inbound.commands import Address, NewKey, Quit, Tell
 from pbem.host.inbound.reply import Command
@@ -24,6 +24,7 @@ ALLOWANCES = (
     Allowance("SAY orders", (Say,), 20, 8_000),
     Allowance("TELL orders", (Tell,), 50, 20_000),
     Allowance("NEWKEY, ADDRESS and QUIT orders", (NewKey, Address, Quit), 10, 3_000),
+    Allowance("rolls and changes to his sheet", (Bookkeeping,), 300, 60_000),
     Allowance("other orders that are carried out at once", (Instant,), 40, 40_000),
     Allowance("plan and standing orders", (Order,), 3_000, 200_000),
 )

@@ -6,17 +6,18 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from pbem.engine.acts import perform
+from pbem.engine.acts import OrderPerformed, perform
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.game import Game
-from pbem.engine.order import Creation, Instant, Order, Query
+from pbem.engine.order import Bookkeeping, Creation, Instant, Order, Query, Throw
 from pbem.engine.plans import OrdersAccepted, plan_of, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.findings import Finding, Line
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
 from pbem.engine.seats import PlayerHeard
 from pbem.engine.state import Letter
+from pbem.engine.streams import StreamCommitted
 from pbem.host.campaign.players import find_player
 from pbem.host.core.host import Host
 from pbem.host.core.identity import answered_mail, is_anothers, own_lines
@@ -73,7 +74,10 @@ def read_vouched_for(sitting: Sitting, person: Person, row: InboxMail, why: str)
 
 
 def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
-    mail_results(reply.sitting, reply.events, sender=reply.person)
+    acts = [event.order.verb for event in reply.events if type(event) is OrderPerformed]
+    if Throw.verb in acts and Creation.verb not in acts:  # A welcome has the dice of its own mail.
+        reply.receipt.thrown = reply.events
+    mail_results(reply.sitting, reply.events, sender=reply.person, has_dice=bool(reply.receipt.thrown))
     sent = send_receipt(
         reply.sitting, reply.person, reply.receipt, in_reply_to, despite_cap=reply.must_answer
     )
@@ -153,7 +157,8 @@ def read_lines(
             if first := [each for each in found if _is_of(each, Creation, Confirm)]:
                 _take_orders(reply, draft, first)
                 found = _scrubbed(understanding.read(own), (*skip, Creation, Confirm))
-            _take_orders(reply, draft, found)
+            with draft.gathering():
+                _take_orders(reply, draft, found)
             if draft:
                 letter = _file_letter(reply, draft, written)
     except Refused as refusal:
@@ -230,10 +235,12 @@ def _carry_out(reply: Reply, order: Order, written: int) -> None:
         order.run(reply)
     elif isinstance(order, Instant):
         late = not sitting.seeds.was_out(sitting.campaign.between_stream(player).id, written)
+        late |= any(type(each) is StreamCommitted and player in each.seen_by for each in reply.events)
         events = perform(sitting.table, player, order, late=late)
         reply.events += events
         told = [event.tell() for event in events if player in event.seen_by]
-        reply.note(" ".join([f"{order.text()}: done.", *filter(None, told)]))
+        whole = " ".join([f"{order.text()}: done.", *filter(None, told)])
+        reply.receipt.done += filter(None, told) if isinstance(order, Bookkeeping) else [whole]
         reply.receipt.decisions = list(sitting.game.story(reply.view(), []).decisions)
 
 

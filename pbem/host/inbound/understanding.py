@@ -10,6 +10,7 @@ from pbem.engine.order import Order, Step, Vocabulary
 from pbem.engine.plans import DO, sent_orders
 from pbem.engine.reading.completing import completed
 from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
+from pbem.engine.reading.free_form import FreeFormReader
 from pbem.engine.reading.grammar import Book
 from pbem.engine.reading.lexicon import Lexicon
 from pbem.engine.reading.offers import Offers
@@ -48,7 +49,9 @@ class Understanding:
         """Raises `Refused` if there are too many orders."""
         recogniser = self.recogniser()
         lines = unwrapped(parted(self._book, own, recogniser.lexicon.view), recogniser)
-        found = Reader(recogniser, Offers(self._offered, self._suggested)).read(lines)
+        in_play = self._person.player != REFEREE and self._sitting.campaign.living(self._person.player)
+        reader = FreeFormReader if in_play and self._sitting.game.free_form else Reader
+        found = reader(recogniser, Offers(self._offered, self._suggested)).read(lines)
         found = with_retractions(found, recogniser, self._plan_sent)
         return completed(self._with_answer(found), recogniser.lexicon, self._in_force)
 

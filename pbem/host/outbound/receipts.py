@@ -1,15 +1,20 @@
 """Completing and queueing receipts."""
 
 from dataclasses import replace
+from typing import Any
 
 from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.engine.story import Rendered
 from pbem.engine.turns import orders_for
+from pbem.host.core.identity import referee_plays
+from pbem.host.core.schedule import iso
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import envelope_for, may_answer, queue
+from pbem.reports.mails import Occasion, render_report
 from pbem.reports.offers import answer_to, dilemma_for
 from pbem.reports.receipt import Prospect, Receipt
+from pbem.reports.visibility import Accounts
 from pbem.store.statuses import Lane
 from pbem.store.tables import OutboxMail, Person
 
@@ -41,23 +46,33 @@ def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Render
     # A reply of a bare "yes" or "1" must go on meaning the answer to a doubt or a confirmation.
     asks = offers_again or (standing and receipt.wants_sheet and not (receipt.doubts or receipt.to_confirm))
     dilemma = dilemma_for(game, campaign, person.player, view) if asks else None
-    context = {
+    context: dict[str, Any] = {
         "receipt": receipt,
         "standing": standing,
         "sheet": sheet,
         "suggestions": suggestions,
         "dilemma": dilemma,
         "chosen": answer_to(dilemma, campaign, person.player),
+        "free_form": game.free_form,
     }
-    rendered = sitting.host.templates.render(template, envelope_for(sitting, person), **context)
-    return replace(rendered, attachments=receipt.attachments)
+    templates, envelope = sitting.host.templates, envelope_for(sitting, person)
+    if receipt.thrown:
+        accounts, deadline = Accounts(game, campaign, receipt.thrown), iso(sitting.hosting.deadline)
+        occasion = Occasion(template, campaign.turn, deadline, sitting.save(), referee_plays(sitting))
+        account = accounts.of(person.player)
+        rendered = render_report(
+            templates, accounts, account, person.address, envelope, occasion, (), **context
+        )
+    else:
+        rendered = templates.render(template, envelope, **context)
+    return replace(rendered, attachments={**rendered.attachments, **receipt.attachments})
 
 
 def send_receipt(
     sitting: Sitting, person: Person, receipt: Receipt, in_reply_to: str = "", *, despite_cap: bool = False
 ) -> OutboxMail | None:
     """Past the daily cap, the orders still count, and a receipt is owed."""
-    if despite_cap or may_answer(sitting, person, Lane.RECEIPT, "receipt"):
+    if despite_cap or receipt.thrown or may_answer(sitting, person, Lane.RECEIPT, "receipt"):
         return _queue_receipt(sitting, person, receipt, in_reply_to)
     if person.owed_receipt_turn != sitting.campaign.turn:
         person.receipt_owed = sitting.hosting.receipts_owed = True

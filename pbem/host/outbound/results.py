@@ -16,11 +16,16 @@ from pbem.store.tables import Person
 
 
 def mail_results(
-    sitting: Sitting, events: Sequence[Event], *, sender: Person | None = None, also: Sequence[str] = ()
+    sitting: Sitting,
+    events: Sequence[Event],
+    *,
+    sender: Person | None = None,
+    also: Sequence[str] = (),
+    has_dice: bool = False,
 ) -> None:
     """Tell each player whom these events name of them, and `also` of these things.
 
-    Their `sender` has a receipt, and needs only his dice.
+    Their `sender` has a receipt, and needs only his dice, unless it `has_dice` too.
     """
     if not events:
         return
@@ -30,7 +35,12 @@ def mail_results(
     rolled = {player for event in events if isinstance(event, Rolled) for player in event.seen_by}
     for player in dict.fromkeys(player for event in events for player in event.seen_by if player != EVERYONE):
         person = sitting.person(player)
-        if not person or player not in campaign.seats or sitting.has_left(person):
+        if (
+            not person
+            or player not in campaign.seats
+            or sitting.has_left(person)
+            or (has_dice and person is sender)
+        ):
             continue
         told = [text for event in events if player in event.seen_by and (text := event.tell())]
         worth_telling = (

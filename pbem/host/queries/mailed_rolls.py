@@ -13,7 +13,7 @@ from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.game import Game
 from pbem.engine.names import shown
-from pbem.engine.order import Ruling
+from pbem.engine.order import Ruling, Throw
 from pbem.engine.reading.grammar import ruling_book
 from pbem.engine.replay import TurnVoided
 from pbem.engine.seats import PlayerHeard, PlayerJoined, PlayerLeft, TurnMissed
@@ -32,7 +32,7 @@ class RollMail:
     player: str
     character: str
     turn: int
-    kind: Literal["report", "welcome", "notice"]
+    kind: Literal["report", "welcome", "notice", "receipt"]
     ids: Sequence[int]
     """Of its rolls, from #1 on."""
     seq: int
@@ -116,7 +116,8 @@ class MailedRolls(Summary):
         """Whether a redo did this again, in which case no notice numbers its rolls."""
         filed = act.order if isinstance(act, OrderPerformed) else act.ruling
         kind = ruling_book(self.game).orders.get(filed.verb) if isinstance(act, RulingMade) else None
-        if not (kind and issubclass(kind, Ruling) and not kind.changes_state):
+        is_throw = kind is None and filed.verb == Throw.verb
+        if not (is_throw or (kind and issubclass(kind, Ruling) and not kind.changes_state)):
             self._since_turn.append(filed)
         if carried := filed in self._carried:
             self._carried.remove(filed)
@@ -128,7 +129,9 @@ class MailedRolls(Summary):
         named = dict.fromkeys(player for _, roll in rolls for player in roll.seen_by)
         readers = [player for player in named if player in seats and seats[player].status != "left"]
         for player, ids in _printed(readers, rolls).items():
-            kind: Literal["welcome", "notice"] = "welcome" if player in made else "notice"
+            kind: Literal["welcome", "notice", "receipt"] = "welcome" if player in made else "notice"
+            if type(events[0]) is OrderPerformed and events[0].order.verb == Throw.verb:
+                kind = "receipt"
             sure_of = 0 if self._run_on(player, ids) else len(ids)
             self._add([RollMail(player, seats[player].character, self._turn, kind, ids, ids[-1], sure_of)])
 

@@ -1,0 +1,179 @@
+"""Reading mail in a game where a player's words are his move: what is no order is his `DO`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from pbem.engine.errors import Refused
+from pbem.engine.order import Bookkeeping, Order, Throw
+from pbem.engine.orders.do import Do
+from pbem.engine.reading import signatures
+from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
+from pbem.engine.reading.judging import Sentence
+from pbem.engine.reading.reader import Reader
+from pbem.engine.reading.tokens import shouts
+from pbem.engine.text import PARAGRAPH, fold
+from pbem.engine.words import MAX_TEXT
+
+_SENTENCE_END = re.compile(r"""(?:(?<=\D!)|(?<!\bvs\.)(?<=[.?])|(?<=[.!?]["')])) """)
+_ORDER_ENDS = re.compile(r"(?<=[0-9]\.) |(?<=\.) (?=(?:I|We|Then)\b)")
+_GREETING = re.compile(r"(?:hi|hello|hey|dear|good (?:morning|evening))\b[\w ]{0,30}[,.!]?", re.IGNORECASE)
+_SUM_GOES_ON = re.compile(r",? ?(?:[+*/×−–-]|(?:plus|minus|and add)\b)", re.IGNORECASE)
+_GROUPS = "party", "everyone", "everybody"
+
+
+class FreeFormReader(Reader):
+    """For a player with a living character. Nothing of his story is dropped, or taken for a speech."""
+
+    def read(self, lines: Iterable[str]) -> list[Finding]:
+        """Story joins the `DO` above it, or else makes one. A long one goes on in another."""
+        deeds: list[str] = []
+        rest: list[Finding] = []
+        for each in super().read([piece for line in lines for piece in self._pieces(line)]):
+            if (
+                isinstance(each, Line)
+                and each.order is Do
+                and (found := self._book.find(each.text))
+                and found[1]
+            ):
+                deeds.append(found[1])
+            elif isinstance(each, Remark):
+                deeds[-1:] = [PARAGRAPH.join([*deeds[-1:], each.text])]
+            else:
+                rest.append(each)
+        parts = (
+            part
+            for deed in deeds
+            for part in re.findall(rf"[^ ¶].{{0,{MAX_TEXT - 1}}}(?= |$)|\S{{{MAX_TEXT}}}", deed)
+        )
+        return [
+            *(Line(f"{Do.verb} {part.rstrip(' ¶')}", Do) for part in parts if any(map(str.isalnum, part))),
+            *rest,
+        ]
+
+    def _pieces(self, line: str) -> list[str]:
+        """A line, cut round each roll or change of sheet whose verb is in capitals."""
+        order = self._book.kind_of(line[:200])
+        verbs = "|".join(word for word, kind in self._book.spellings.items() if issubclass(kind, Bookkeeping))
+        if not verbs or (order and order.runs_on and order is not Do and shouts(line)):
+            return [line]
+        # Among other capitals a verb is only a shout, as in "I yell DROP IT".
+        cut = rf"(?:^|[,;]? (?:and |then )?| ?[(\[])(?=(?:{verbs}):? (?![A-Z]{{2,}}\b(?! ?[:=+-]? ?[0-9])))"
+        first, *orders = re.split(cut, line)
+        pieces = [first] * any(map(str.isalpha, first))
+        for piece in orders:
+            closing = re.match(r"([^(\[]*?)[)\]][.,; ]*", piece)
+            kind = self._book.kind_of(piece[:200])
+            ends = _SENTENCE_END if kind and kind.free_text else _ORDER_ENDS
+            pieces += [closing[1], piece[closing.end() :]] if closing else ends.split(piece, 1)
+        return [piece for piece in pieces if piece] if orders else [line]
+
+    def _closes(self, line: str, text: str, following: Sequence[str]) -> bool:
+        """A short line with more story below it, such as "Charge", is no signature."""
+        goes_on = signatures.is_name(text) and not all(map(signatures.fits_signature, following))
+        return not (goes_on or self._without_verb(text)) and super()._closes(line, text, following)
+
+    def _in_signature(self, text: str) -> list[Finding | Sentence]:
+        return self._read(text) if self._without_verb(text) else super()._in_signature(text)
+
+    def _runs_on(self, order: type[Order] | None, text: str) -> bool:
+        return order is not Do and super()._runs_on(order, text)
+
+    def _with_hints(self, found: list[Finding]) -> list[Finding]:
+        return found
+
+    def _read(self, text: str) -> list[Finding | Sentence]:
+        if self._sees.verb_of(text) and (shouts(text) or self._is_addressed(text)):
+            return super()._read(text)
+        if _GREETING.fullmatch(text):
+            return []
+        sentences = [text] if self._without_verb(text) else _SENTENCE_END.split(text)
+        return [*self._told(sentences)]
+
+    def _told(self, sentences: Sequence[str]) -> Iterator[Finding]:
+        """Amid a story, only bookkeeping and orders in capitals are carried out."""
+        readings = [self._sentence(each, alone=len(sentences) == 1) for each in sentences]
+        is_story = not all(self._is_sure(each) for found in readings for each in found)
+        story = []
+        for sentence, found in zip(sentences, readings, strict=True):
+            yield from (each for each in found if not is_story or self._stands_in_story(each))
+            if not (found and all(self._says_all(each, is_story=is_story) for each in found)):
+                story.append(sentence)
+        if story:
+            yield Remark(" ".join(story))
+
+    def _sentence(self, text: str, *, alone: bool) -> list[Finding]:
+        """A "yes" may well answer the referee, so it picks no button that is only a suggested `DO`."""
+        if short := self._without_verb(text):
+            return [short]
+        found = [
+            _whole(each, text) for each in Reader(self._sees, self._offers if alone else None).read([text])
+        ]
+        is_deed = any(isinstance(each, Line) and each.order is Do for each in found)
+        return [Remark(text)] if is_deed and any(map(str.isalpha, text)) else found
+
+    def _is_addressed(self, text: str) -> bool:
+        """Such as "describe: tall" or "Tell Bob to wait", unlike "Describe the room" or "Tell me more"."""
+        verb, _, rest = fold(text[:200]).partition(" ")
+        order, hearers = self._sees.verb_of(text), (name for name, _ in self._sees.lexicon.names("hearer"))
+        heads = tuple(fold(name).partition(" ")[0] for name in (*hearers, *_GROUPS))
+        is_speech = verb == "tell" and re.split(r"[ ,:]", rest.removeprefix("the "))[0] in heads
+        return bool(order and order.free_text and (verb.endswith(":") or is_speech))
+
+    def _without_verb(self, text: str) -> Line | None:
+        for order in self._book.orders.values():
+            if issubclass(order, Bookkeeping) and (
+                full := order.without_verb(text.rstrip(".!"), self._sees.lexicon.view)
+            ):
+                return Line(full, order, text)
+        return None
+
+    def _parsed(self, line: Line) -> Order | None:
+        try:
+            return self._book.parse(line.text, self._sees.lexicon.view)
+        except Refused:
+            return None
+
+    def _is_sure(self, found: Finding) -> bool:
+        """Whether it is a sound order that could hardly be a sentence of the story."""
+        if not (isinstance(found, Line) and (order := self._parsed(found))):
+            return False
+        typed = found.typed or found.text
+        if found.offered or shouts(typed) or re.match(r"[\w ]+[:=]", typed):
+            return True
+        if isinstance(order, Bookkeeping):
+            return not order.could_be_story(self._sees.lexicon.view)
+        return not order.free_text
+
+    def _stands_in_story(self, found: Finding) -> bool:
+        """Faulty or doubtful bookkeeping is queried only if it has a number, and so looks meant."""
+        if isinstance(found, Unsure):
+            kinds = [self._book.kind_of(text) or Order for way in found.choices for text in way]
+            return _has_number(found.typed) and all(issubclass(kind, Bookkeeping) for kind in kinds)
+        if not (isinstance(found, Line) and found.order):
+            return False
+        if issubclass(found.order, Bookkeeping):
+            return self._is_sure(found) or (_has_number(found.text) and not self._parsed(found))
+        return self._is_sure(found) and shouts(found.typed or found.text)
+
+    def _says_all(self, found: Finding, *, is_story: bool) -> bool:
+        """Whether the referee has no need of its words. He has of "I wait" or "Where am I?"."""
+        if not (isinstance(found, Line) and found.order):
+            return False
+        if issubclass(found.order, Bookkeeping):
+            is_dice = re.search(r"\b[0-9]*d[0-9]", found.text) and self._stands_in_story(found)
+            return self._is_sure(found) or bool(is_dice)
+        is_exact = found.offered or not found.typed or shouts(found.typed)
+        return is_exact and (not is_story or self._stands_in_story(found))
+
+
+def _whole(found: Finding, sentence: str) -> Finding:
+    """A roll is never made without the part of its sum that could not be read: "roll 1d20 + strr"."""
+    if isinstance(found, Line) and found.typed and issubclass(found.order or Order, Throw):
+        rest = sentence.partition(found.typed)[2]
+        if _SUM_GOES_ON.match(rest):
+            return Line(f"{found.text.partition(' FOR ')[0]}{rest}", found.order, found.typed + rest)
+    return found
+
+
+def _has_number(text: str) -> bool:
+    return any(map(str.isdigit, text))

@@ -1,0 +1,74 @@
+from copy import copy
+from typing import Self
+
+from pbem.engine.errors import Refused
+from pbem.engine.order import Order, Throw
+from pbem.engine.orders import roll
+from pbem.engine.table import Table
+from pbem.engine.words import MAX_TEXT, Words
+from pbem.games.refereed import trials
+from pbem.games.refereed.sheets import played_by
+from pbem.games.tabletop.casting import Cast, require_true
+from pbem.games.tabletop.orders.keeping import Keeping
+from pbem.games.tabletop.state import View, World
+
+MAX_ROLLS = 20
+
+
+class Roll(Throw, frozen=True):
+    casts: tuple[Cast, ...]
+
+    aliases = ("TEST",)
+    syntax = "ROLL dice|name [FOR what]"
+    help = (
+        "Rolls at once, and the referee sees the result. Dice may use your sheet, as in 1d20+str vs 15 or "
+        "1d100 under luck. A name is one of the sheet's rolls, or a field to test. TEST means the same."
+    )
+    example = "ROLL 2d6+1 FOR haggling"
+    free_text = True
+    talk = f"{roll.Roll.talk} | {trials.Test.talk}"
+    phrasings = f"""{roll.Roll.phrasings}
+        ROLL {{any}} <- (roll|test) [for|against] {{any}} | make (a|an) {{any}} roll
+        ROLL {{any}} test <- (make|roll) (a|an) {{any}} (test|check)
+        ROLL {{any}} save <- (make|roll) (a|an) {{any}} (save|saving throw) | save (vs|versus|against) {{any}}
+    """
+
+    @classmethod
+    def parse(cls, words: Words, view: View) -> Self:
+        texts = words.text("which dice, such as 2d6+1").split(roll.NEXT_ROLL)[: MAX_ROLLS + 1]
+        return cls(()).joined(
+            cls(tuple(Cast.parse(Words(text, words.book), view.living()) for text in texts))
+        )
+
+    def text(self) -> str:
+        return f"ROLL {roll.NEXT_ROLL.join(map(str, self.casts))}"
+
+    def joined(self, later: Self) -> Self:
+        whole = type(self)((*self.casts, *later.casts))
+        if len(whole.casts) > MAX_ROLLS or len(whole.text()) > MAX_TEXT:
+            raise Refused(f"One mail may have {MAX_ROLLS} rolls, of {MAX_TEXT:,} characters in all.")
+        return whole
+
+    def must_precede(self, order: Order, view: View) -> bool:
+        if not isinstance(order, Keeping):
+            return False
+        order.edits.tried_on(sheet := copy(view.living()))
+        try:
+            for cast in self.casts:
+                require_true(cast.dice, sheet)
+        except Refused:
+            return True
+        return False
+
+    def perform(self, table: Table[World], player: str) -> None:
+        for cast in self.casts:
+            cast.roll(table, played_by(table, player), roll.ASKED_ROLL)
+
+
+class CallTest(trials.CallTest, frozen=True):
+    trial: Cast
+
+    syntax = "TEST character dice|name [FOR what]"
+    help = "Rolls as the player's own ROLL would, with his sheet and from his dice."
+    example = "TEST Brunhild 1d20 vs 12 FOR the poison"
+    changes_state = False

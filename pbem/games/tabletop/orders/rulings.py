@@ -1,0 +1,90 @@
+"""The referee's rulings on a sheet, which read just as its player's orders do."""
+
+from typing import Any, ClassVar, Self
+
+from pbem.engine.state import Campaign
+from pbem.engine.table import Table
+from pbem.engine.words import Words
+from pbem.games.refereed.rulings import heal, hurt
+from pbem.games.refereed.rulings.personal import PersonalRuling, read_sheet
+from pbem.games.tabletop.edits import Edits, read_puts, read_shifts, read_things
+from pbem.games.tabletop.state import Character, character
+
+
+class _Editing(PersonalRuling, frozen=True):
+    edits: Edits
+
+    @classmethod
+    def read(cls, words: Words, sheet: Character) -> Edits:
+        raise NotImplementedError
+
+    @classmethod
+    def parse(cls, words: Words, view: Campaign[Any]) -> Self:
+        sheet = character(view, read_sheet(words, view).name)
+        return cls(sheet.name, cls.read(words, sheet))
+
+    def perform(self, table: Table[Any]) -> None:
+        self.edits.make(table, self.name)
+
+
+class Set(_Editing, frozen=True):
+    verb = "SET"
+    syntax = "SET character field value, ..."
+    help = "Writes numbers or words on a sheet. 7/9 gives a number and its maximum."
+    example = "SET Brunhild hp 7/9"
+
+    @classmethod
+    def read(cls, words: Words, sheet: Character) -> Edits:
+        return read_puts(words, sheet)
+
+
+class Adjust(_Editing, frozen=True):
+    verb = "ADJUST"
+    syntax = "ADJUST character field +n|-n, ..."
+    help = "Raises or lowers numbers on a sheet."
+    example = "ADJUST Brunhild gold +25"
+
+    @classmethod
+    def read(cls, words: Words, sheet: Character) -> Edits:
+        return read_shifts(words, sheet)
+
+
+class Give(_Editing, frozen=True):
+    verb = "GIVE"
+    syntax = "GIVE character thing, ... [TO list]"
+    help = "Adds to a list on a sheet, or to a number, as in 50 gold."
+    example = "GIVE Brunhild a brass key, 3 gems"
+    keyword: ClassVar[str] = "TO"
+
+    @classmethod
+    def read(cls, words: Words, sheet: Character) -> Edits:
+        return read_things(words, sheet, drops=cls.keyword == "FROM")
+
+    def text(self) -> str:
+        return f"{self.verb} {self.name} {self.edits.as_things(self.keyword)}"
+
+
+class Take(Give, frozen=True):
+    verb = "TAKE"
+    syntax = "TAKE character thing, ... [FROM list]"
+    help = "Strikes things from a sheet."
+    example = "TAKE Brunhild 2 gems"
+    keyword = "FROM"
+
+
+class Hurt(_Editing, frozen=True):
+    verb, syntax, help, example = hurt.Hurt.verb, hurt.Hurt.syntax, hurt.Hurt.help, hurt.Hurt.example
+    sign: ClassVar[str] = "-"
+
+    @classmethod
+    def read(cls, words: Words, sheet: Character) -> Edits:
+        points = words.number("number of points", 1, 99_999)
+        return read_shifts(Words(f"{sheet.health} {cls.sign}{points}", words.book), sheet)
+
+    def text(self) -> str:
+        return f"{self.verb} {self.name} {str(self.edits).rpartition(self.sign)[2]}"
+
+
+class Heal(Hurt, frozen=True):
+    verb, syntax, help, example = heal.Heal.verb, heal.Heal.syntax, heal.Heal.help, heal.Heal.example
+    sign = "+"
