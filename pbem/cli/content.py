@@ -19,13 +19,28 @@ class Armour(StrEnum):
     ascending = "ascending"
 
 
+def _game_of(source: str) -> str:
+    from pbem.content.syntax import parse_toml
+    from pbem.games.tabletop.game import Tabletop
+    from pbem.games.tabletop.reading import is_sheet
+    from pbem.library import MAX_CONTENT_BYTES, read_library, read_text_file
+
+    path = Path(source)
+    text = (
+        read_text_file(path, MAX_CONTENT_BYTES)
+        if path.is_file()
+        else read_library(Tabletop.library).get(source, "")
+    )
+    return Tabletop.name if is_sheet(parse_toml(text, path.name)) else "swords"
+
+
 @adventure.command()
-def check(source: Annotated[str, typer.Argument(metavar="NAME|FILE")], game: str = "swords") -> None:
-    """List every mistake in an adventure."""
+def check(source: Annotated[str, typer.Argument(metavar="NAME|FILE")], game: str = "") -> None:
+    """List every mistake in an adventure or a sheet. Without --game, it is for swords or tabletop."""
     from pbem.engine.registry import find_game
     from pbem.library import read_content
 
-    rules = find_game(game)
+    rules = find_game(game or _game_of(source))
     read_content(rules, source, rules.new_world())
     say(f"{source} has no mistakes.")
 
