@@ -54,9 +54,7 @@ class Reader:
             return None
         table: TomlTable = {}
         for spelt, value in written.items():
-            plain = re.sub("[ -]", "_", fold(spelt))
-            forms = (self.spellings.get(plain, plain), f"{plain}s", re.sub("y$", "ies", plain))
-            key = next((form for form in forms if form in keys), "")
+            key = spelt if spelt in keys else self._key_meant(spelt, keys)
             if key in table:
                 self.mistakes.add(where, f"{key} is given twice, once as {quoted(spelt)}. Keep one spelling.")
             elif key:
@@ -108,6 +106,11 @@ class Reader:
         if annotation.__struct_config__.tag:
             return self._one_of([annotation], written, where)
         return self.record(annotation, written, where)
+
+    def _key_meant(self, spelt: str, keys: Collection[str]) -> str:
+        plain = re.sub("[ -]", "_", fold(spelt))
+        forms = (self.spellings.get(plain, plain), f"{plain}s", re.sub("y$", "ies", plain))
+        return next((form for form in forms if form in keys), "")
 
     def _list(self, annotation: Any, written: object, where: Where) -> tuple[Any, ...]:
         values = []

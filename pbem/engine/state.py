@@ -159,10 +159,13 @@ class Campaign(Struct, Generic[W]):
 
 def found_in(value: object, kind: type[T]) -> Iterator[T]:
     """Each value of this kind within a stored one, however deep, but not within another of its kind."""
-    if isinstance(value, kind):
-        yield value
-    elif isinstance(value, Struct):
-        yield from found_in(msgspec.structs.astuple(value), kind)
-    elif isinstance(value, tuple | list | dict):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from found_in(part, kind)
+    left = [value]
+    while left:
+        if isinstance(value := left.pop(), kind):
+            yield value
+        elif not value or type(value) is str:  # As most are.
+            continue
+        elif isinstance(value, Struct):
+            left += msgspec.structs.astuple(value)[::-1]
+        elif isinstance(value, tuple | list | dict):
+            left += reversed(value.values() if isinstance(value, dict) else value)

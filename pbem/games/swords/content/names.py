@@ -43,8 +43,10 @@ class Names:
 
     def resolve(self, what: str, written: str, where: Where) -> str:
         """The name meant. An unknown one is a mistake, and gives the best guess or ""."""
+        if name := self.find(what, written):
+            return name
         known = dict.fromkeys(self._spellings[what].values())
-        return self.find(what, written) or self._mistakes.unknown(where, what, written, known, _MENDS[what])
+        return self._mistakes.unknown(where, what, written, known, _MENDS[what])
 
     def define_room(self, dungeon: str, name: str, number: int) -> None:
         self._rooms[dungeon] |= {fold(name): number, str(number): number}

@@ -91,7 +91,7 @@ def _blanks_in(part: object) -> set[str]:
 
 def _check_blanks(mistakes: Mistakes, where: Where, part: object, known: Collection[str]) -> None:
     for text in found_in(part, str):
-        if stray := re.search(r"\S*[{}]\S*", BLANK.sub("", text)):
+        if ("{" in text or "}" in text) and (stray := re.search(r"\S*[{}]\S*", BLANK.sub("", text))):
             mistakes.add(where, f"{quoted(stray[0])} has a brace without its pair. Write it like {{name}}.")
     for blank in sorted(_blanks_in(part) - set(known)):
         mistakes.unknown(where, "name in braces", f"{{{blank}}}", [f"{{{each}}}" for each in known])
