@@ -1,16 +1,20 @@
 """A host folder with its players and its clock, driven as its users drive it: by command and by mail."""
 
+import atexit
 import contextlib
 import email
 import email.policy
 import io
 import json
 import os
+import shutil
+import tempfile
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,9 +26,20 @@ from pbem.host.tick import tick
 from pbem.library import bundled
 from pbem.mail.outgoing import open_sent
 from pbem.mail.transport import maildir
+from tests.servers.postgres import Postgres
 
 ANN, BOB, REFEREE = "ann@example.org", "bob@example.org", "ref@example.org"
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
+
+
+class _Headers(HeaderRegistry):
+    """The standard one makes a class and parses afresh each time that a header is looked at."""
+
+    __getitem__ = cache(HeaderRegistry.__getitem__)
+    __call__ = lru_cache(4096)(HeaderRegistry.__call__)
+
+
+POLICY = email.policy.default.clone(header_factory=_Headers())
 
 
 @dataclass
@@ -47,7 +62,7 @@ class Mail:
 
     def __init__(self, path):
         self.path, self.raw = path, path.read_bytes()
-        self.headers = email.message_from_bytes(self.raw.partition(b"\n\n")[0], policy=email.policy.default)
+        self.headers = email.message_from_bytes(self.raw.partition(b"\n\n")[0], policy=POLICY)
         self.to, self.kind, self.subject = (
             str(self.headers[name]) for name in ("To", "X-PBEM-Kind", "Subject")
         )
@@ -66,10 +81,15 @@ class Mail:
 
 
 class Club:
-    def __init__(self, home: Path, database_url=None):
+    def __init__(self, home: Path, database_url=None, *, migrated=False):
+        """In a new folder it is a copy of an empty host, unless it is to be `migrated` afresh."""
         self.home, self.now, self._mails = home, MONDAY, {}
+        self._url, self._steps = database_url, ()
         home.mkdir(parents=True, exist_ok=True)
         if not (home / "config.toml").exists():
+            if not migrated:
+                self._copy_original()
+                return
             (home / "config.toml").write_text(bundled("config.toml").read_text())
         if database_url:
             self._edit("sqlite:///pbem.db", str(database_url))
@@ -88,6 +108,19 @@ class Club:
             self.ok("campaign", "new", "vale", "--game", game, "--referee", REFEREE, *options)
         self.ok("player", "add", "vale", ANN, "--character", "Brunhild")
         self.ok("player", "add", "vale", BOB, "--character", "Osric")
+        return self
+
+    def started(self, game, *options):
+        return self.once(Club.start, game, *options)
+
+    def once(self, step, *arguments):
+        """As `step(self, *arguments)`, which is done once in a run and then copied.
+
+        The copy takes the club's place, so nothing but `once` may have touched it, and no patch be in force.
+        """
+        self.host.database.close()
+        self._steps += ((step, *arguments),)
+        self._copy_original()
         return self
 
     def configure(self, old, new):
@@ -140,7 +173,7 @@ class Club:
         self, sender, text, *, answering=None, keyed=True, subject="Re: orders", written=None, **headers
     ):
         """The bytes of a reply to `answering`, or else to the sender's last mail that has a key."""
-        message = EmailMessage()
+        message = EmailMessage(POLICY)
         message["From"], message["Subject"] = sender, subject
         message["Date"], message["Message-ID"] = (
             format_datetime(written or self.now),
@@ -171,7 +204,28 @@ class Club:
         assert not self.tick().failures
         return next(reversed(self.mails(sender)), None)
 
+    def _copy_original(self):
+        original = _original(self._steps, self._url and Postgres.of(self._url))
+        shutil.copytree(original.home, self.home, dirs_exist_ok=True)
+        if self._url:
+            Postgres.of(self._url).copy(original._url, self._url)
+            self._edit(original._url, self._url)
+        self.host, self.now = Host(self.home), original.now
+
     def _edit(self, old, new):
         path = self.home / "config.toml"
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new, 1))
+
+
+@cache
+def _original(steps, postgres):
+    home = Path(tempfile.mkdtemp(prefix="pbem-original-"))
+    atexit.register(shutil.rmtree, home)
+    with Club(home, postgres and postgres.new_database(), migrated=not steps) as club:
+        for number, (step, *arguments) in enumerate(steps, 1):
+            if number < len(steps):
+                club.once(step, *arguments)
+            else:
+                step(club, *arguments)
+    return club

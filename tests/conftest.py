@@ -2,7 +2,7 @@ import pytest
 
 from tests.club import Club
 
-pytest_plugins = ["tests.servers.fixtures"]
+pytest_plugins = ["tests.servers.fixtures", "tests.warmth"]
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -21,11 +21,11 @@ def empty_club(tmp_path, database_url):
 @pytest.fixture
 def club(empty_club):
     """Campaign `vale` of the example game: a referee, Ann as Brunhild and Bob as Osric. On each database."""
-    return empty_club.start("fishing")
+    return empty_club.started("fishing")
 
 
 @pytest.fixture
 def swords_club(tmp_path):
     """The same for `swords`, on SQLite."""
     with Club(tmp_path / "host") as made:
-        yield made.start("swords")
+        yield made.started("swords")

@@ -154,7 +154,7 @@ def test_a_roll_from_an_earlier_turns_plan_is_listed_as_unchecked():
 
 
 def test_rolls_ordered_by_mail_are_checked_from_the_mailed_report(tmp_path):
-    with Club(tmp_path / "club").start("swords") as club:
+    with Club(tmp_path / "club").started("swords") as club:
         club.send(ANN, "\n".join(f"Roll {form}" for form in [*FORMS, "3d6!"]))
         club.run_turn()
         mail = club.last(ANN, "report")

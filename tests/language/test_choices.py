@@ -117,7 +117,7 @@ def test_a_number_counts_beside_other_words(newcomer, text, numbers, more):
 @pytest.fixture(scope="module")
 def newcomer(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("host")) as club:
-        club.start("swords").tick()
+        club.started("swords").tick()
         yield club, club.last(ANN, "welcome")
 
 

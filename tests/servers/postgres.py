@@ -6,33 +6,49 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+
+from sqlalchemy import make_url
 
 from tests.servers.processes import Unavailable, program, short_folder
 
+_NUMBERS = itertools.count(1)
 
+
+@dataclass(frozen=True)
 class Postgres:
-    def __init__(self, folder):
-        self._folder = folder
-        self._numbers = itertools.count(1)
+    folder: str
+
+    @classmethod
+    def of(cls, url):
+        return cls(make_url(url).query["host"])
+
+    def new_database(self):
+        """The URL of an empty one."""
+        name = f"test_{next(_NUMBERS)}"
+        self._execute(f"CREATE DATABASE {name}")
+        return f"postgresql+psycopg://pbem@/{name}?host={self.folder}"
 
     @contextmanager
     def database(self):
-        """The URL of a new, empty database."""
-        name = f"test_{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name}")
+        """The same, and it is dropped afterwards."""
+        url = self.new_database()
         try:
-            yield f"postgresql+psycopg://pbem@/{name}?host={self._folder}"
+            yield url
         finally:
-            self._execute(f"DROP DATABASE {name} WITH (FORCE)")
+            self._execute(f"DROP DATABASE {make_url(url).database} WITH (FORCE)")
 
-    def _execute(self, statement):
+    def copy(self, source_url, target_url):
+        source, target = make_url(source_url).database, make_url(target_url).database
+        self._execute(f"DROP DATABASE {target} WITH (FORCE)", f"CREATE DATABASE {target} TEMPLATE {source}")
+
+    def _execute(self, *statements):
         import psycopg
 
-        with psycopg.connect(
-            host=str(self._folder), user="pbem", dbname="postgres", autocommit=True
-        ) as server:
-            server.execute(statement)
+        with psycopg.connect(host=self.folder, user="pbem", dbname="postgres", autocommit=True) as server:
+            for statement in statements:
+                server.execute(statement)
 
 
 @contextmanager
@@ -53,9 +69,9 @@ def running_postgres():
             assert done.returncode == 0, done.stderr.decode()
 
         run(initdb, "-U", "pbem", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
-        options = f"-k {folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {folder} -c listen_addresses='' -c fsync=off -c autovacuum=off"
         run(pg_ctl, "start", "-w", "-l", folder / "postgres.log", "-o", options)
         try:
-            yield Postgres(folder)
+            yield Postgres(str(folder))
         finally:
             run(pg_ctl, "stop", "-w", "-m", "immediate")

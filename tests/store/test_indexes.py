@@ -24,7 +24,7 @@ def steps_in_a_week(club):
 
 def test_a_week_reads_none_of_the_mail_of_years_gone_by(tmp_path):
     with Club(tmp_path) as club:
-        club.start("fishing").run_turn()
+        club.started("fishing").run_turn()
         young = steps_in_a_week(club)
         then = club.now - timedelta(days=400)
         same = {"campaign_id": 1, "person_id": 2, "subject": "", "packed": b""}

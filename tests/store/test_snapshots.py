@@ -6,7 +6,7 @@ from sqlmodel import delete, select, update
 from pbem.engine.codec import encode
 from pbem.host.core.sitting import look
 from pbem.store.tables import Snapshot
-from tests.club import ANN
+from tests.club import ANN, Club
 
 HARMS = [
     update(Snapshot).values(data=b"junk"),
@@ -35,9 +35,7 @@ def test_replay_from_nothing_equals_the_snapshot_so_harming_it_changes_nothing(c
 
 @pytest.fixture
 def war(empty_club):
-    club = empty_club.start("swords")
-    club.run_turn()
-    return club
+    return empty_club.started("swords").once(Club.run_turn)
 
 
 def adventure(club):

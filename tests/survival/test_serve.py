@@ -17,7 +17,7 @@ from tests.survival.processes import STALL_IN_A_TURN, read_until, started, turns
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing")
+        yield made.started("fishing")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -20,7 +20,7 @@ _UNLABELLED = """[...document.querySelectorAll('input:not([type=hidden]), select
 @pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
     with Club(tmp_path_factory.mktemp("host")) as club:
-        club.start("swords")
+        club.started("swords")
         with running_desk(club) as (_, address):
             yield club, address
 

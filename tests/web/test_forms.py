@@ -106,7 +106,7 @@ def test_a_form_is_refused_if_the_turn_runs_while_it_waits_for_the_lock(swords_c
 
 def test_the_turn_page_flags_held_mail_and_shows_rolls_beside_their_question(tmp_path):
     with Club(tmp_path) as club:
-        referee = Referee(club.start("backswords")).sign_in()
+        referee = Referee(club.started("backswords")).sign_in()
         club.send(ANN, "DO leap the ditch\nROLL 3d6")
         club.send(BOB, "DO sing", keyed=False)
         assert "Mail in-2" in referee.read(VALE)

@@ -16,7 +16,7 @@ RULING = {"ruling": "SET Brunhild gold 4321", "why": "a test"}
 def swords_club(tmp_path_factory):
     """One will do for all, since what is refused changes nothing."""
     with Club(tmp_path_factory.mktemp("host")) as club:
-        yield club.start("swords")
+        yield club.started("swords")
 
 
 def routes(client, method):

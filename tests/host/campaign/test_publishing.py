@@ -12,7 +12,7 @@ from tests.club import Club
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing")
+        yield made.started("fishing")
 
 
 def held(folder):

@@ -11,8 +11,7 @@ from tests.old_names import add_old
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path) as club:
-        club.start("swords").run_turn()  # The referee replies to its digest.
-        yield club
+        yield club.started("swords").once(Club.run_turn)  # The referee replies to its digest.
 
 
 def rule(club, text):
@@ -91,7 +90,7 @@ def test_a_mailed_ruling_does_not_pass_to_an_heir(club):
 
 def test_old_names_and_their_rulings_last_through_redo_export_and_verify(tmp_path):
     with Club(tmp_path / "host") as club:
-        club.start("swarm")
+        club.started("swarm")
         add_old(club, "Brunhild gear")
         club.run_turn()
         add_old(club, "The Referee", "di@example.org")

@@ -13,11 +13,14 @@ from tests.host.replies import confirm
 CY = "cy@example.org"
 
 
-@pytest.fixture
-def played(club):
+def play_a_turn(club):
     club.send(ANN, "FISH 7\nLUCK otter")
     club.run_turn()
-    return club
+
+
+@pytest.fixture
+def played(club):
+    return club.once(play_a_turn)
 
 
 def casts(report):
@@ -198,7 +201,7 @@ def test_a_fighter_who_retired_and_was_revived_stays_revived(swords_club):
 
 
 def test_a_player_is_told_when_his_order_is_rolled_again(empty_club):
-    club = empty_club.start("backswords")
+    club = empty_club.started("backswords")
     club.ok("rule", "vale", "BENE Brunhild", "--why", "she started it")
     club.run_turn()
     club.send(ANN, "BENE 1d100")

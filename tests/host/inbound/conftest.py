@@ -1,25 +1,14 @@
-import shutil
-
 import pytest
 
 from tests.club import Club
 
 
-@pytest.fixture(scope="session")
-def _started(tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("started")) as made:
-        made.start("fishing")
-    return made.home
-
-
 @pytest.fixture
-def club(request, tmp_path, _started):
-    """As the usual `club`, but for speed a copy on SQLite, unless the test is marked `on_both_databases`."""
+def club(request, tmp_path):
+    """As the usual `club`, but for speed on SQLite, unless the test is marked `on_both_databases`."""
     url = request.getfixturevalue("postgres_url") if getattr(request, "param", "") == "postgres" else None
-    if not url:
-        shutil.copytree(_started, tmp_path / "host")
     with Club(tmp_path / "host", url) as made:
-        yield made.start("fishing") if url else made
+        yield made.started("fishing")
 
 
 @pytest.fixture(scope="module")

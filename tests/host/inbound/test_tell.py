@@ -9,7 +9,7 @@ from tests.old_names import add_old
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path) as club:
-        yield club.start("swords")
+        yield club.started("swords")
 
 
 def flat(mail):

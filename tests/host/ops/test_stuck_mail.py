@@ -14,7 +14,7 @@ PHONE = "ann@phone.example.org"
 @pytest.fixture
 def quick(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing", "--open")
+        yield made.started("fishing", "--open")
 
 
 def test_held_mail_is_named_by_doctor_the_reminder_the_report_and_the_digest(club):

@@ -8,13 +8,16 @@ from pbem.store.tables import Seed
 from tests.club import ANN, BOB, Club, pbem
 
 
-@pytest.fixture
-def export(club, tmp_path):
+def play(club):
     club.ok("campaign", "set", "vale", "hold_hours", "5")
     for orders in ("FISH 7", f"FISH 9\nSAY I am {ANN}"):
         club.send(ANN, orders)
         club.run_turn()
-    club.ok("export", "vale", tmp_path / "vale.jsonl")
+
+
+@pytest.fixture
+def export(club, tmp_path):
+    club.once(play).ok("export", "vale", tmp_path / "vale.jsonl")
     return tmp_path / "vale.jsonl"
 
 

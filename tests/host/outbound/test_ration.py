@@ -11,7 +11,7 @@ from tests.host.replies import answers_to, confirmation, listed
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing", "--open")
+        yield made.started("fishing", "--open")
 
 
 def flood(club, count, text):

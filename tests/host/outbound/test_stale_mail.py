@@ -15,8 +15,9 @@ GMAIL = "550 5.4.5 Daily user sending limit exceeded"
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path / "host") as made:
+        made.started("fishing", "--open")
         made.configure('# alert_command = "logger -t pbem"', 'alert_command = "head -1 >> alarms"')
-        yield made.start("fishing", "--open")
+        yield made
 
 
 @pytest.fixture

@@ -19,8 +19,9 @@ GMAIL = "550 5.4.5 Daily user sending limit exceeded"
 @pytest.fixture
 def club(tmp_path):
     with Club(tmp_path / "host") as made:
+        made.started("fishing", "--set", "missed_turns=1")
         made.configure('# alert_command = "logger -t pbem"', 'alert_command = "cat >> alarms"')
-        yield made.start("fishing", "--set", "missed_turns=1")
+        yield made
 
 
 @pytest.fixture

@@ -12,12 +12,15 @@ from pbem.store.tables import LogEntry, Seed, Snapshot
 from tests.club import ANN
 
 
-@pytest.fixture
-def played(club):
+def play(club):
     for _ in range(2):
         club.send(ANN, "FISH 7\nSAY hello")
         club.run_turn()
-    return club
+
+
+@pytest.fixture
+def played(club):
+    return club.once(play)
 
 
 def tamper(club, marker, change, *, rechain):

@@ -68,7 +68,7 @@ def failure_after(club, harm):
 
 
 def test_each_kind_of_damage_fails_by_name(empty_club):
-    club = empty_club.start("swords", "--adventure", "starter")
+    club = empty_club.started("swords", "--adventure", "starter")
     with club.host.database.reading() as session:
         harms = ANYWHERE + ONLY[session.connection().dialect.name]
     for sql, named in harms:

@@ -18,7 +18,7 @@ from tests.host.replies import confirmation, incoming, listed, plan
 @pytest.fixture
 def quick(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing", "--open")
+        yield made.started("fishing", "--open")
 
 
 def outcomes(club):

@@ -19,7 +19,7 @@ from tests.club import ANN, BOB, Club
 @pytest.fixture
 def lake(tmp_path):
     with Club(tmp_path / "host") as made:
-        yield made.start("fishing")
+        yield made.started("fishing")
 
 
 def stored(club):
@@ -68,7 +68,7 @@ def test_until_the_report_a_number_is_a_notices_and_two_are_told_apart(lake):
 
 def test_the_orders_of_one_mail_are_numbered_on(tmp_path):
     with Club(tmp_path) as club:
-        club.start("backswords").run_turn()
+        club.started("backswords").run_turn()
         club.ok("rule", "vale", "SET Brunhild bene 2", "--why", "a gift")
         club.send(ANN, "BENE 1d1000\nBENE 1d999")
         assert f"Roll: {arithmetic(club.last(ANN, 'notice'), 2)}" in numbered(club, 2, 2).out

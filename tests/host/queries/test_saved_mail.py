@@ -20,7 +20,7 @@ from tests.web.desks import VALE, Referee, words
 @pytest.fixture(scope="module")
 def war(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("war")) as club:
-        club.start("swords").send(ANN, "GO Gloveworks\nEXPLORE 3\nROLL 30d6")
+        club.started("swords").send(ANN, "GO Gloveworks\nEXPLORE 3\nROLL 30d6")
         club.run_turn()
         yield club
 
@@ -74,7 +74,7 @@ def test_an_edit_to_the_printed_arms_gold_or_story_fails(mail, part):
 )
 def test_so_does_one_to_the_sheet_of_any_bundled_game(tmp_path, game, label):
     with Club(tmp_path) as club:
-        raw = club.start(game).last(ANN, "welcome").raw
+        raw = club.started(game).last(ANN, "welcome").raw
     assert alone(raw).ok and f'"{label}: 9' in alone(edited(raw, plain=raise_row(label))).failure
 
 

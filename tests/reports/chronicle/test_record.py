@@ -97,7 +97,7 @@ def test_a_player_who_changes_fighters_within_a_turn_has_each_told_apart(swords_
 @pytest.mark.parametrize("game", ["swordhands", "swarm", "backswords"])
 def test_a_refereed_game_has_its_stories_too(tmp_path, game):
     with Club(tmp_path / "host") as club:
-        club.start(game).ok("rule", "vale", "HURT Osric 1", "--why", "a loose tile")
+        club.started(game).ok("rule", "vale", "HURT Osric 1", "--why", "a loose tile")
         club.run_turn()
         own = words(publish(club, "--spoilers")["fighter-2.html"])
         assert "a loose tile" in own and "a loose tile" not in words(*publish(club).values())

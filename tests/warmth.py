@@ -1,0 +1,54 @@
+"""A pytest plugin that spares a worker from repeating what a process of pbem's does once.
+
+Nothing is kept from one run to the next, and the processes that tests start have none of this.
+"""
+
+import gc
+import pickle
+import tomllib
+from functools import cache
+
+import pytest
+from sqlalchemy import Engine, event
+from sqlalchemy.engine.default import DefaultDialect
+
+from pbem.games.swords.content import reading
+from pbem.games.swords.game import Swords
+from pbem.library import read_library
+
+_COMPILED_SQL = {}
+_parse_toml = tomllib.loads
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm():
+    gc.freeze()  # The modules and the tests last for the whole run, so there is no need to search them.
+
+
+def pytest_configure(config):
+    gc.set_threshold(50_000)
+    patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+
+    # Every command opens an engine, and SQLAlchemy keeps compiled SQL by engine and by its dialect object.
+    event.listen(
+        Engine, "engine_connect", lambda opened: opened.execution_options(compiled_cache=_COMPILED_SQL)
+    )
+    patch.setattr(DefaultDialect, "__eq__", lambda one, other: type(one) is type(other), raising=False)
+    patch.setattr(DefaultDialect, "__hash__", lambda dialect: hash(type(dialect)), raising=False)
+
+    # Every adventure brings packs from the library, and pbem itself keeps only the last few that it read.
+    packs = set(read_library(Swords.library).values())
+    patch.setattr(
+        tomllib, "loads", lambda text, **how: _pack(text) if text in packs else _parse_toml(text, **how)
+    )
+    patch.setattr(reading, "_read_afresh", cache(reading._read_afresh.__wrapped__))
+
+
+def _pack(text):
+    return pickle.loads(_pickled(text))
+
+
+@cache
+def _pickled(text):
+    return pickle.dumps(_parse_toml(text))
