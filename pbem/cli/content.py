@@ -10,7 +10,7 @@ from pbem.cli.context import AsJson, CampaignName, Why, hosted, looking, plain, 
 from pbem.engine.errors import Refused
 
 app = typer.Typer()
-adventure = typer.Typer(help="Check, generate and add adventures.")
+adventure = typer.Typer(help="Check, generate, import and add adventures.")
 _SWORDS_LIBRARY = "pbem.games.swords.library"
 
 
@@ -68,6 +68,35 @@ def generate(
     if file:
         file.write_text(text, encoding="utf-8")
     say(f"Wrote {file}." if file else text)
+
+
+@adventure.command("import")
+def import_(
+    source: Annotated[Path, typer.Argument(help="A One Page Dungeon export, in JSON.")],
+    file: Annotated[Path, typer.Argument(help="The adventure file to write.")],
+    stock: Annotated[
+        bool, typer.Option("--stock", help="Put foes, traps and treasure in its rooms.")
+    ] = False,
+    seed: Annotated[str | None, typer.Option(help="Stock it, and the same way each time.")] = None,
+    town: Annotated[str, typer.Option(help="The town that its road leads to.")] = "Hilt",
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Write an adventure for swords from a One Page Dungeon export."""
+    import secrets
+
+    from pbem.games.swords.content.importing import Wishes, import_file
+    from pbem.library import MAX_CONTENT_BYTES, read_library, read_text_file
+
+    written = read_text_file(source, MAX_CONTENT_BYTES)
+    if file.exists() and file.samefile(source):
+        raise Refused(f"{file} is the file to import. Name another to write.")
+    if file.exists() and file.stat().st_size and not force:
+        raise Refused(f"{file} exists already. Name another file, or replace it with --force.")
+    wishes = Wishes(secrets.token_hex(4) if stock and seed is None else seed, town)
+    imported = import_file(written, source.name, read_library(_SWORDS_LIBRARY), wishes)
+    file.write_text(imported.text, encoding="utf-8")
+    for line in (f"Wrote {file}: {imported.summary}.", *imported.remarks):
+        say(line)
 
 
 @adventure.command()

@@ -17,6 +17,7 @@ class Change(Switch):
     EXACT_ODDS = 2, "Odds on the very edge of good or hard are judged exactly."
     SAVES_SPARE = 2, "A breath or acid never kills a fighter who had all his arms."
     DEPUTIES = 2, "In a turn for which a leader gives no plan, one of his followers leads the party."
+    EVEN_SHARES = 2, "Several of one thing, such as six gems, are shared evenly."
 
 
 RULES_VERSION = max(change.version for change in Change)

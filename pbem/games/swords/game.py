@@ -18,6 +18,7 @@ from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.orders.catalogue import ORDERS
 from pbem.games.swords.orders.vocabulary import VOCABULARY
 from pbem.games.swords.purposes import MEANINGS, PURPOSES
+from pbem.games.swords.rules.keys import return_keys
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings import RULINGS
 from pbem.games.swords.settings import SETTINGS
@@ -78,6 +79,7 @@ class Swords(Game[World, View]):
         return world.fighters[character].plan
 
     def retire(self, table: SwordsTable, character: str) -> None:
+        return_keys(table, table.world.fighters[character])
         table.emit(FighterGone(character, phrase("retired")), table.world.fighters[character].player)
         super().retire(table, character)
 

@@ -1,10 +1,13 @@
 """What fighters carry."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbem.engine.text import listed, plural
+from pbem.engine.text import is_proper, listed, plural
+from pbem.games.swords.content.notation import plural_of
 
 
 class Goods(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +49,20 @@ class Goods(Struct, frozen=True, omit_defaults=True):
         parts += [plural(self.potions, "potion")] if self.potions else []
         parts += [plural(self.torches, "torch", "torches")] if self.torches else []
         parts += [plural(self.swords.count(tag), f"{tag} sword") for tag in dict.fromkeys(self.swords)]
-        return listed(parts + [f"the {thing}" for thing in counted(self.things)]) or "nothing"
+        things = Counter(self.things).items()
+        return listed(parts + [so_many(name, count, "the ") for name, count in things]) or "nothing"
+
+
+def many_of(thing: str) -> str:
+    """Its plural. `Excalibur` and `lockpicks` have none."""
+    return thing if is_proper(thing) or re.search("[^su]s$", thing) else plural_of(thing)
+
+
+def so_many(thing: str, count: int, article: str = "") -> str:
+    """`rope`, `3 gems` or `lockpicks (2)`."""
+    if count == 1:
+        return article + thing
+    return f"{count} {many}" if (many := many_of(thing)) != thing else f"{article}{thing} ({count})"
 
 
 def counted(names: Sequence[str]) -> list[str]:

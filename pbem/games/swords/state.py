@@ -139,6 +139,8 @@ class Survey(Struct, omit_defaults=True):
     """Secret doors that he knows, each as its two rooms, the lower first."""
     level: int = 1
     """The level that his report maps: where he last saw something new."""
+    opened: tuple[tuple[int, int], ...] = ()
+    """Locked and barred doors that he knows to stand open."""
 
 
 class Fighter(Struct, omit_defaults=True):
@@ -282,7 +284,9 @@ class Site(Struct, omit_defaults=True):
 
     rooms: dict[int, Contents] = field(default_factory=dict)
     forced: tuple[tuple[int, int], ...] = ()
-    """Stuck doors that now stand open."""
+    """Stuck, locked and barred doors that now stand open."""
+    grown: tuple[int, ...] = ()
+    """The rooms that nobody wrote."""
 
 
 class Reserve(Struct, frozen=True, omit_defaults=True):
@@ -304,6 +308,9 @@ class World(Struct, omit_defaults=True):
     def adventure(self) -> Adventure:
         assert self.content is not None, "a campaign loads its adventure as it opens"
         return self.content
+
+    def is_open(self, dungeon: str, one: int, other: int) -> bool:
+        return dungeon in self.sites and doorway(one, other) in self.sites[dungeon].forced
 
 
 def doorway(one: int, other: int) -> tuple[int, int]:

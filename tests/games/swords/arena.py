@@ -28,6 +28,7 @@ room = [{ name = "Strongroom" }]
 
 [[dungeon]]
 name = "Pit"
+grows = true
 roads = ["1 day to Hilt"]
 level = [{ wanderers = ["1 orc"] }, { depth = 20 }]
 room = [

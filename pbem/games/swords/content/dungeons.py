@@ -1,5 +1,7 @@
 """A `[[dungeon]]` entry: its rooms, their exits and its levels."""
 
+import re
+
 from msgspec.structs import replace
 
 from pbem.content.mistakes import Where, quoted
@@ -70,25 +72,34 @@ def read_dungeon(
         _check_reach(reader, rooms, entrance, written)
     levels = _levels(reader, entry, max((room.level for room in rooms.values()), default=1), known, stocks)
     ready = {"name": entry.name, "rooms": rooms, "entrance": entrance, "levels": levels}
-    return reader.fill(Dungeon, entry.table, entry.where, known, roads=known.roads if known else (), **ready)
+    base = known or Dungeon(entry.name, (), {}, grows=False)
+    return reader.fill(Dungeon, entry.table, entry.where, base, roads=base.roads, **ready)
 
 
 def _join(reader: AdventureReader, dungeon: str, rooms: dict[int, Room], written: dict[int, Entry]) -> None:
-    kinds: dict[frozenset[int], str] = {}
+    first: dict[frozenset[int], Exit] = {}
     for number, room in written.items():
         where = room.where.at("exits")
         for phrase in reader.entries(room.table.get("exits", []), where):
-            way = _exit(reader, dungeon, phrase, where)
-            if way and way.to == number:
+            if not (way := _exit(reader, dungeon, phrase, where)):
+                continue
+            way = replace(way, opens_from=number) if way.kind == "barred" else way
+            if way.to == number:
                 reader.mistakes.add(where, "An exit leads back to this same room. Name another.")
-            elif way and (kind := kinds.setdefault(frozenset((number, way.to)), way.kind)) != way.kind:
-                reader.mistakes.add(
-                    where,
-                    f'The way to {quoted(rooms[way.to].name)} is both "{kind}" and "{way.kind}". '
-                    "Write it once: an exit works both ways.",
-                )
-            elif way:
+            elif clash := _clash(first.setdefault(frozenset((number, way.to)), way), way):
+                reader.mistakes.add(where, f"The way to {quoted(rooms[way.to].name)} {clash}")
+            else:
                 join_rooms(rooms, number, way)
+
+
+def _clash(one: Exit, other: Exit) -> str:
+    if one.kind != other.kind:
+        return f'is both "{one.kind}" and "{other.kind}". Write it once: an exit works both ways.'
+    if sorted(one.keys) != sorted(other.keys):
+        return "has different keys from its two sides. Write it once: an exit works both ways."
+    if one.opens_from != other.opens_from:
+        return "is barred in both rooms. Write it only in the room from which it opens."
+    return ""
 
 
 def _exit(reader: AdventureReader, dungeon: str, written: object, where: Where) -> Exit | None:
@@ -98,8 +109,17 @@ def _exit(reader: AdventureReader, dungeon: str, written: object, where: Where) 
     table = reader.table(expanded(Exit, written), fields_of(Exit), where)
     if table is None:
         return None
+    if not reader.names.find_room(dungeon, to := str(table.get("to", ""))) and (
+        keyed := re.fullmatch(r"(.+) with (.+)", to, re.I)
+    ):
+        table |= {"to": keyed[1], "keys": re.split(", | and ", keyed[2])}
+    if table.get("keys"):
+        reader.count_exactly(table, "keys", where)
+        table.setdefault("kind", "locked")
     number = reader.names.resolve_room(dungeon, table.get("to", ""), where)
     way = reader.fill(Exit, table, where, to=number)
+    if way and way.keys and way.kind != "locked":
+        reader.mistakes.add(where, 'Only a locked door has a key. Write "locked door to", or drop the key.')
     return way if number else None
 
 

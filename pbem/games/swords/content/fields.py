@@ -4,19 +4,19 @@ import re
 from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 
-from pbem.content.mistakes import Where
+from pbem.content.mistakes import Where, quoted
 from pbem.content.reader import P, Reader, fields_of
 from pbem.content.syntax import TomlTable
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.names import Names
 from pbem.games.swords.content.notation import read_amount
-from pbem.games.swords.content.parts import Amount, Group, NameOf, Reveal, Treasure
-from pbem.games.swords.content.scenes import Span, Threshold
-from pbem.games.swords.content.shorthand import expanded
+from pbem.games.swords.content.parts import MOST_OF_A_THING, Amount, Group, Lot, NameOf, Reveal, Treasure
+from pbem.games.swords.content.scenes import Costs, Span, Threshold
+from pbem.games.swords.content.shorthand import count_and_name, expanded
 
 LARGEST_GROUP = 30
 LARGEST_AMOUNT = 1_000_000
-_WORKED_OUT = ("fills", "offers", "markups")
+_WORKED_OUT = ("fills", "offers", "markups", "lots", "opens", "opens_from", "formerly")
 """Fields that no file writes."""
 
 
@@ -40,11 +40,14 @@ class AdventureReader(Reader):
         table = self.table(expanded(kind, written), fields_of(kind), where)
         if table is None:
             return None
-        ready = {}
+        ready: dict[str, Any] = {}
         if kind in (Reveal, Threshold) and "room" in table:
             ready["room"] = self._revealed_room(table, where)
         if kind is Treasure:
+            ready["lots"] = self._count_things(table, where)
             self._sort_swords_from_things(table, where)
+        if kind is Costs:
+            self.count_exactly(table, "things", where)
         record = self.fill(kind, table, where, base, **ready)
         if isinstance(record, Group) and not 1 <= record.count.least <= record.count.most <= LARGEST_GROUP:
             self.mistakes.add(
@@ -61,6 +64,30 @@ class AdventureReader(Reader):
             name = self.value(str, written, where)
             return None if name is None else self.names.resolve(mark.what, name, where) or None
         return super().value(annotation, written, where)
+
+    def count_exactly(self, table: TomlTable, key: str, where: Where) -> None:
+        """Spells out `2 brass keys` in a list of things that takes no dice."""
+        for lot in self._count_things(table, where, key):
+            self.mistakes.add(where, f"{lot.count} {lot.thing} is left to the dice. Write a number.")
+
+    def _count_things(self, table: TomlTable, where: Where, key: str = "things") -> tuple[Lot, ...]:
+        """Spells out `3 gems` as three of them. Those such as `1d6 gems` are taken out, and returned."""
+        things, lots = [], []
+        for item in self.entries(table.get(key, []), where):
+            written, name = count_and_name(str(item)[:200])
+            if not written or self.names.find("thing", str(item)):
+                things.append(item)
+            elif (count := self._amount(written, where)) is None:
+                continue
+            elif not 1 <= count.most <= MOST_OF_A_THING:
+                self.mistakes.add(where, f"{quoted(item)} is not from 1 to {MOST_OF_A_THING}. Make it so.")
+            elif not count.count:
+                things += [name] * count.most
+            elif thing := self.names.resolve("thing", name, where):
+                lots.append(Lot(thing, count))
+        if key in table:
+            table[key] = things
+        return tuple(lots)
 
     def _amount(self, written: object, where: Where) -> Amount | None:
         try:
@@ -83,7 +110,7 @@ class AdventureReader(Reader):
         """A "flame sword" among the things is a tagged sword, unless a thing has that very name."""
         swords, things = list(self.entries(table.get("swords", []), where)), []
         for item in self.entries(table.get("things", []), where):
-            sword = re.fullmatch(r"(.+) sword", str(item), re.I)
+            sword = re.fullmatch(r"(.+) swords?", str(item), re.I)
             if sword and not self.names.find("thing", str(item)):
                 swords.append(sword[1])
             else:

@@ -42,7 +42,7 @@ def generate_adventure(seed: str, library: Mapping[str, str], dungeons: int = 2,
     if not 1 <= rooms <= MOST_ROOMS:
         raise Refused(f"{rooms} rooms a dungeon cannot be generated. Ask for 1 to {MOST_ROOMS}.")
     seed = one_line(seed)
-    roll, stocks = _dice_from(seed), read_packs(library).stocks
+    roll, stocks = dice_from(seed), read_packs(library).stocks
     town = pick(roll, _TOWNS)
     moods, sites = list(_MOODS), list(_SITES)
     dug: list[Dungeon] = []
@@ -64,7 +64,7 @@ def generate_adventure(seed: str, library: Mapping[str, str], dungeons: int = 2,
     return f"# Generated from the seed: {seed}\n{tomli_w.dumps(adventure)}"
 
 
-def _dice_from(seed: str) -> Roll:
+def dice_from(seed: str) -> Roll:
     key, rolled = sha256(seed.encode()).digest(), count()
     return lambda sides: derive_faces(key, "adventure", next(rolled), [sides])[0]
 
@@ -98,6 +98,7 @@ def _written(roll: Roll, dungeon: Dungeon, town: str) -> dict[str, Any]:
         "name": dungeon.name,
         "description": f"It was built by {pick(roll, _BUILDERS)}.",
         "known": dungeon.known,
+        "grows": True,
         "roads": f"{plural(days, 'day')} to {town}",
         "levels": [{"name": level.name, "depth": level.depth} for level in dungeon.levels],
         "room": [written_room(room, dungeon) for room in dungeon.rooms.values()],

@@ -59,6 +59,7 @@ class Amount(Part, frozen=True):
 
 
 MOST_ARMS = 100
+MOST_OF_A_THING = 100
 NOTHING = Amount()
 ONE = Amount(plus=1)
 RoomNumber = Annotated[int, Within(1, 9999)]
@@ -72,6 +73,13 @@ class Group(Part, frozen=True):
     count: Amount = ONE
 
 
+class Lot(Part, frozen=True):
+    """`1d6 gems`: so many of a thing, rolled as it is found."""
+
+    thing: ThingName
+    count: Amount = ONE
+
+
 class Treasure(Part, frozen=True):
     """Goods to be had. `swords` holds one tag for each tagged sword."""
 
@@ -80,6 +88,8 @@ class Treasure(Part, frozen=True):
     torches: Annotated[int, Within(0, 100)] = 0
     swords: tuple[TagName, ...] = ()
     things: tuple[ThingName, ...] = ()
+    # Worked out by the reader: those of the written things whose number is dice.
+    lots: tuple[Lot, ...] = ()
 
 
 class Reveal(Part, frozen=True):

@@ -15,6 +15,7 @@ from pbem.games.swords.content.dungeons import number_rooms, read_dungeon
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, File, open_file
 from pbem.games.swords.content.foes import read_foe
+from pbem.games.swords.content.locks import check_keys, with_keys
 from pbem.games.swords.content.notation import plural_of
 from pbem.games.swords.content.parts import Reveal, Treasure
 from pbem.games.swords.content.places import (
@@ -82,8 +83,13 @@ def _read(text: str, source: str, library: Mapping[str, str], onto: Adventure | 
 
 def read_packs(library: Mapping[str, str]) -> Adventure:
     """The standard packs, with no places: the foes, tags and tables of the rulebook."""
+    return _read_packs(tuple(library.items()))
+
+
+@lru_cache(maxsize=1)
+def _read_packs(library: tuple[tuple[str, str], ...]) -> Adventure:
     reader = AdventureReader()
-    packs = _open_packs(reader, File(Where("packs"), {}), library, STANDARD_PACKS)
+    packs = _open_packs(reader, File(Where("packs"), {}), dict(library), STANDARD_PACKS)
     content = _read_files(reader, packs, _BLANK, playable=False)
     reader.mistakes.refuse_if_any()
     return content
@@ -159,10 +165,11 @@ def _read_files(
         if dungeon and not isinstance(places.get(entry.name), Town):
             places[entry.name] = dungeon
     adventure = _with_places(reader, files, adventure, places)
+    check_keys(reader.mistakes, adventure, _entries(files, "dungeon"))
     check_plots(
         reader.mistakes, files[-1].where, adventure, _entries(files, "scene"), _entries(files, "season")
     )
-    return with_thresholds(adventure)
+    return with_keys(with_thresholds(adventure))
 
 
 def _entries(files: list[File], word: str) -> list[Entry]:
@@ -186,10 +193,11 @@ def _define_names(reader: AdventureReader, files: list[File], base: Adventure) -
     for word, whats in kinds.items():
         for what in whats:
             for name, held in getattr(base, f"{word}s").items():
-                names.define(what, name, getattr(held, "plural", ""))
+                names.define(what, name, plural_of(name) if word == "thing" else getattr(held, "plural", ""))
             for entries in (file.entries[word] for file in files):
                 for n, entry in enumerate(entries):
-                    plural = str(entry.table.get("plural") or plural_of(entry.name)) if word == "foe" else ""
+                    counted = word in ("foe", "thing")
+                    plural = str(entry.table.get("plural") or plural_of(entry.name)) if counted else ""
                     entries[n] = entry._replace(name=names.define(what, entry.name, plural))
     for dungeon, room in ((each, room) for each in base.dungeons.values() for room in each.rooms.values()):
         names.define_room(dungeon.name, room.name, room.number)

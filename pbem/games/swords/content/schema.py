@@ -42,8 +42,9 @@ Depth = Annotated[int, Within(1, 100)]
 Minutes = Annotated[int, Within(0, 1440)]
 
 # open, door and stairs cost nothing and differ in the telling and on the map. A stuck door needs a test,
-# a climb (shaft, chimney, cliff) a climbing test, and a secret door has to be found.
-ExitKind = Literal["open", "door", "stairs", "stuck", "climb", "secret"]
+# a climb (shaft, chimney, cliff) a climbing test, and a secret door has to be found. A locked door needs its
+# keys, and a barred one opens from one side. Once opened, either stays so.
+ExitKind = Literal["open", "door", "stairs", "stuck", "climb", "secret", "locked", "barred"]
 
 
 class Attack(Part, frozen=True):
@@ -133,6 +134,8 @@ class Thing(Part, frozen=True):
     use: Outcome | None = None
     gear: Gear | None = None
     charm: Charm = "none"
+    # Worked out by the reader: it is the key of some door.
+    opens: bool = False
 
 
 class Trap(Part, frozen=True):
@@ -166,6 +169,10 @@ class Exit(Part, frozen=True):
 
     to: RoomNumber
     kind: ExitKind = "open"
+    # All that a locked door needs. With none, only a ruling opens it.
+    keys: tuple[ThingName, ...] = ()
+    # Worked out by the reader: the room in which a barred door was written.
+    opens_from: int = 0
 
 
 class Room(Part, frozen=True):
@@ -186,6 +193,14 @@ class Room(Part, frozen=True):
     special: Special | None = None
     # Worked out by the reader: the scene that names this room.
     offers: str = ""
+    # For the referee alone.
+    notes: Text = ""
+    # A party that comes to it for the first time waits for the referee's answer.
+    halts: bool = False
+    # It opens on the camp as the entrance does, for those who have it on their maps.
+    way_out: bool = False
+    # The names that rulings have taken from it, which orders may still use.
+    formerly: tuple[str, ...] = ()
 
 
 class Level(Part, frozen=True):
@@ -218,6 +233,11 @@ class Dungeon(Part, frozen=True):
     roads: tuple[Road, ...] = ()
     # Each fighter uses up one of these for each day's delve.
     needs: ThingName = ""
+    # For the referee alone.
+    notes: Text = ""
+    # Whether it gains a level when its last is reached. A file's dungeon does so only if it asks.
+    grows: bool = True
+    restocks: bool = True
 
 
 class Town(Part, frozen=True):

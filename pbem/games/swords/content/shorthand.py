@@ -17,15 +17,22 @@ EXIT_PHRASES = {
     "stuck": ("stuck door", "stuck"),
     "climb": ("climb", "shaft", "chimney"),
     "secret": ("secret door", "secret"),
+    "locked": ("locked door", "locked", "locked gate"),
+    "barred": ("barred door", "barred", "portcullis", "one-way door"),
 }
 _EXIT_KINDS = {phrase: kind for kind, phrases in EXIT_PHRASES.items() for phrase in phrases}
 _AMOUNT = r"((?:\(?\d*d\d|\d)(?:[^ ]| ?[-+x*] ?(?=\d))*?)"
 
 
-def _group(text: str) -> TomlTable:
-    """`goblin`, `3 goblins`, `1d4+1 goblins`."""
+def count_and_name(text: str) -> tuple[str, str]:
+    """Of `goblin`, `3 gems` or `1d4+1 goblins`. The first has no count."""
     found = re.fullmatch(rf"{_AMOUNT} (?:x )?(?![-+x*] ?\d)(.+)", text, re.I)
-    return {"count": found[1], "foe": found[2]} if found else {"foe": text}
+    return (found[1], found[2]) if found else ("", text)
+
+
+def _group(text: str) -> TomlTable:
+    count, foe = count_and_name(text)
+    return {"count": count, "foe": foe} if count else {"foe": foe}
 
 
 def _exit(text: str) -> TomlTable:

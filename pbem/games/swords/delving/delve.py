@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.content.schema import Dungeon, Tag
 from pbem.games.swords.events.belongings import GoodsSpent
-from pbem.games.swords.events.dungeon import DelveBegan, Ending
+from pbem.games.swords.events.dungeon import DelveBegan, Ending, NotesReached
 from pbem.games.swords.goods import Goods
 from pbem.games.swords.rules.party import Party, wielded_swords
 from pbem.games.swords.state import Survey
@@ -53,6 +53,8 @@ class Delve:
         party.activity, party.delve = "delve", self
         new_to = tuple(member.name for member in party.members if not member.survey(dungeon).rooms)
         party.emit(DelveBegan(party.names, dungeon, new_to))
+        if party.leader.name in new_to and self.dungeon.notes:
+            party.table.emit(NotesReached(party.names, dungeon, self.dungeon.notes))
 
     @property
     def dungeon(self) -> Dungeon:

@@ -2,13 +2,14 @@
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent
-from pbem.games.swords.content.schema import Adventure
+from pbem.games.swords.content.schema import Adventure, Exit
 from pbem.games.swords.days import rest
 from pbem.games.swords.delving.delve import Delve, Expedition
 from pbem.games.swords.delving.exploring import Scout
 from pbem.games.swords.delving.paths import exits_along, unseen_rooms
 from pbem.games.swords.delving.rooms import enter, walk
 from pbem.games.swords.delving.setting_out import set_out
+from pbem.games.swords.rules.keys import can_open, is_shut
 from pbem.games.swords.rules.party import Impossible
 from pbem.games.swords.rules.roads import dungeons_by_habit, known_ways
 from pbem.games.swords.state import Fighter
@@ -18,12 +19,14 @@ Goal = tuple[str, list[int]]
 
 
 def find_room(adventure: Adventure, fighter: Fighter, room: int | str) -> Goal | None:
-    """A room by its name, or by its number in the dungeon at hand. It may be unseen, beyond an exit."""
+    """A room by a name, or by its number in the dungeon at hand. It may be unseen, beyond an exit."""
     for name in _dungeons(adventure, fighter):
         dungeon, survey = adventure.dungeons[name], fighter.survey(name)
         if isinstance(room, int):
             return (name, [room]) if room in survey.rooms or room in unseen_rooms(dungeon, survey) else None
         if numbers := [number for number in survey.rooms if dungeon.rooms[number].name == room]:
+            return name, numbers
+        if numbers := [number for number in survey.rooms if room in dungeon.rooms[number].formerly]:
             return name, numbers
     return None
 
@@ -54,10 +57,7 @@ def run_errand(party: Expedition, goal: Goal, intent: Intent = BY_STANCE) -> boo
         delve.ending = "done"
     delve.shunned.difference_update(rooms)
     while not delve.ending:
-        trails = (trail for room, trail in Scout(party, name).rooms(boldly=True) if room in rooms)
-        exits = next(map(exits_along, trails), None)
-        if exits is None and all(delve.ways_tried.values()):
-            raise Impossible(phrase("no-way-open"))
+        exits = _way_to(delve, rooms)
         if exits is None:
             delve.ending = "done"
         elif lacking := delve.lacks(len(exits)):
@@ -70,9 +70,31 @@ def run_errand(party: Expedition, goal: Goal, intent: Intent = BY_STANCE) -> boo
             if intent != BY_STANCE:
                 return True
             raise Impossible(phrase("room-held"))
+        else:
+            _require_no_lock(delve, exits)
     if delve.ending in ("retreat", "death"):
         raise Impossible(phrase("beaten-on-the-way"))
     return False
+
+
+def _way_to(delve: Delve, rooms: list[int]) -> list[Exit] | None:
+    """None if it is shut for today. A locked door is tried last, since others may have opened it."""
+    for keyless in (False, True):
+        for room, trail in Scout(delve.party, delve.name).rooms(boldly=True, keyless=keyless):
+            if room in rooms:
+                return exits_along(trail)
+        if not all(delve.ways_tried.values()):
+            return None
+    raise Impossible(phrase("no-way-open"))
+
+
+def _require_no_lock(delve: Delve, exits: list[Exit]) -> None:
+    """Whatever else has stopped the party, it may be standing at a door that it cannot open."""
+    room, members = delve.room, delve.party.members
+    for way in delve.dungeon.rooms[room].exits if room and members else ():
+        if way in exits and is_shut(delve.survey, room, way) and not can_open(members, room, way):
+            locked, barred = phrase("door-locked", room=way.to), phrase("door-barred", room=way.to)
+            raise Impossible(locked if way.kind == "locked" else barred)
 
 
 def _begin(party: Expedition, dungeon: str) -> Delve | None:

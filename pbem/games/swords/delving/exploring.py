@@ -81,8 +81,8 @@ class Scout:
                 return exits_along(trail)
         return None
 
-    def rooms(self, *, boldly: bool = False) -> Iterator[tuple[int, Trail]]:
-        """Those within reach, nearest first. `boldly` counts on getting past any foes on the way."""
+    def rooms(self, *, boldly: bool = False, keyless: bool = False) -> Iterator[tuple[int, Trail]]:
+        """Those within reach, nearest first. `boldly` counts on passing any foes, and `keyless` any lock."""
         party, delve = self._party, self._party.delve
         survey = party.leader.survey(self.name)
         return reachable(
@@ -91,6 +91,7 @@ class Scout:
             delve.room if delve else CAMP,
             lambda number: self._would_face(number, survey.rooms[number], boldly),
             [door for door, passed in delve.ways_tried.items() if not passed] if delve else (),
+            None if keyless else party.members,
         )
 
     def _would_face(self, number: int, note: Note, hopeful: bool) -> bool:

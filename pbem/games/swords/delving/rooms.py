@@ -6,20 +6,20 @@ from typing import Literal
 from pbem.engine.text import is_proper
 from pbem.games.swords.annals import Due
 from pbem.games.swords.combat.defence import grounds
-from pbem.games.swords.combat.gear import charm_of
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
 from pbem.games.swords.content.schema import Exit, Room, Trap
 from pbem.games.swords.delving.delve import CAMP, KNOWN_ROOMS_A_TURN, Delve
+from pbem.games.swords.delving.doors import gets_through, note_open_doors
 from pbem.games.swords.delving.stocking import change_room, contents_of, grow_if_last
 from pbem.games.swords.events.dungeon import (
     DelveEnded,
     FoesNoted,
+    NotesReached,
     OddityMet,
     OddityTried,
     RoomEntered,
     RoomSearched,
     TrapSprung,
-    WayTried,
 )
 from pbem.games.swords.events.journeys import SecretDoorsLearnt
 from pbem.games.swords.events.scenes import SceneFound
@@ -35,7 +35,7 @@ from pbem.games.swords.state import Bands, Contents, doorway
 def walk(delve: Delve, exits: Sequence[Exit], intent: Intent = BY_STANCE) -> bool:
     """Go along these exits, with `intent` for the last room. False if something stopped the party."""
     for n, way in enumerate(exits, 1):
-        if not (_gets_through(delve, way) and enter(delve, way.to, intent if n == len(exits) else BY_STANCE)):
+        if not (gets_through(delve, way) and enter(delve, way.to, intent if n == len(exits) else BY_STANCE)):
             return False
         if delve.ending:
             return n == len(exits)
@@ -48,8 +48,11 @@ def enter(delve: Delve, number: int, intent: Intent = BY_STANCE) -> bool:
     known = number in delve.survey.rooms
     contents = contents_of(party.table, delve.dungeon, room)
     _note(delve, room, contents)
+    note_open_doors(delve, room)
     if not known:
         delve.new_rooms += 1
+        if room.notes:
+            party.table.emit(NotesReached(party.names, delve.name, room.notes, number, room.name))
         grow_if_last(party.table, delve.dungeon, room)
     if contents.trap:
         _spring(delve, room, contents.trap)
@@ -58,7 +61,7 @@ def enter(delve: Delve, number: int, intent: Intent = BY_STANCE) -> bool:
     if contents.foes and (delve.ending or not _face(delve, room, contents.foes, intent)):
         return False
     came_from, delve.room = delve.room, number
-    delve.from_camp.setdefault(number, delve.from_camp[came_from] + 1)
+    delve.from_camp.setdefault(number, 1 if room.way_out else delve.from_camp[came_from] + 1)
     _take_stock(delve, room, "enter")
     delve.paces += known
     if not known or delve.paces == KNOWN_ROOMS_A_TURN:
@@ -111,30 +114,6 @@ def leave(delve: Delve) -> None:
 
 def _contents(delve: Delve, room: Room) -> Contents:
     return delve.party.table.world.sites[delve.name].rooms[room.number]
-
-
-def _gets_through(delve: Delve, way: Exit) -> bool:
-    """Each fighter has one try a day at a stuck door or a climb. One who climbs lets down a rope."""
-    party, door = delve.party, doorway(delve.room, way.to)
-    if way.kind == "secret" and any(door not in each.survey(delve.name).secrets for each in party.members):
-        party.emit(SecretDoorsLearnt(party.names, delve.name, delve.room, (door,)))
-    if way.kind != "stuck" and way.kind != "climb":
-        return True
-    if door in party.table.world.sites[delve.name].forced:
-        return True
-    if way.kind == "climb" and charm_of(party.adventure, party.members, "climbs"):
-        return True
-    if door not in delve.ways_tried:
-        for fighter in sorted(party.members, key=lambda member: -member.swd):
-            what = "a stuck door" if way.kind == "stuck" else "a climb"
-            with party.table.because():
-                passed = delve.ways_tried[door] = roll_test(
-                    party.table, fighter, what, climbing=way.kind == "climb"
-                )
-                party.emit(WayTried(fighter.name, delve.name, delve.room, way.to, way.kind, passed))
-            if passed:
-                break
-    return delve.ways_tried[door]
 
 
 def _note(delve: Delve, room: Room, contents: Contents) -> None:

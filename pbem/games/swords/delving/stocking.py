@@ -21,6 +21,8 @@ def contents_of(table: SwordsTable, dungeon: Dungeon, room: Room) -> Contents:
     """What a room holds as it is opened: at first what the adventure says, and later whatever moved in."""
     site = table.world.sites.get(dungeon.name)
     old = site.rooms.get(room.number) if site else None
+    if old and not dungeon.restocks:
+        return old
     if old and (old.foes or old.treasure or old.trap or table.day < old.stocked + RESTOCK_DAYS):
         return old
     with table.because():
@@ -42,8 +44,8 @@ def change_room(table: SwordsTable, dungeon: str, room: int, **changes: Any) -> 
 
 
 def grow_if_last(table: SwordsTable, dungeon: Dungeon, room: Room) -> None:
-    """A dungeon grows a level as soon as anyone sets foot on its last."""
-    if room.level == len(dungeon.levels) and dungeon.levels[-1].depth < DEEPEST:
+    """One that grows gains a level as soon as anyone sets foot on its last."""
+    if dungeon.grows and room.level == len(dungeon.levels) and dungeon.levels[-1].depth < DEEPEST:
         roll, adventure = partial(hidden_die, table, "stocking"), table.world.adventure
         with table.because():
             grown = lay_out_level(roll, adventure.stocks, dungeon, adventure.dungeons.values())

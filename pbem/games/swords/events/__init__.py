@@ -6,6 +6,7 @@ from pbem.games.swords.events import (
     belongings,
     company,
     content,
+    doors,
     dungeon,
     fights,
     journeys,
@@ -14,4 +15,4 @@ from pbem.games.swords.events import (
     war,
 )
 
-EVENTS = events_in(arms, belongings, company, content, dungeon, fights, journeys, lives, scenes, war)
+EVENTS = events_in(arms, belongings, company, content, doors, dungeon, fights, journeys, lives, scenes, war)

@@ -9,7 +9,8 @@ from pbem.engine.causes import run_before
 from pbem.engine.events import Act, Event
 from pbem.games.swords.changes import Change
 from pbem.games.swords.content.schema import Adventure, Foe, Level, Room, Tag
-from pbem.games.swords.events.bases import State
+from pbem.games.swords.events.bases import State, joined
+from pbem.games.swords.state import Site
 
 
 class AdventureLoaded(Act):
@@ -68,7 +69,8 @@ class LevelGrown(Event):
 
     def apply(self, campaign: State) -> None:
         adventure = campaign.world.adventure
-        old = adventure.dungeons[self.dungeon]
+        old, site = adventure.dungeons[self.dungeon], campaign.world.sites.setdefault(self.dungeon, Site())
+        site.grown += tuple(room.number for room in self.rooms if room.number not in old.rooms)
         rooms = old.rooms | {room.number: room for room in self.rooms}
         grown = replace(old, levels=(*old.levels, self.level), rooms=rooms)
         campaign.world.content = replace(adventure, dungeons=adventure.dungeons | {self.dungeon: grown})
@@ -78,3 +80,21 @@ class LevelGrown(Event):
 
     def surely_caused_by(self, act: Sequence[Event], place: int) -> list[int]:
         return run_before(act, place, "stocking")
+
+
+class RoomRenamed(Event):
+    dungeon: str
+    room: int
+    old: str
+    new: str
+
+    def apply(self, campaign: State) -> None:
+        adventure = campaign.world.adventure
+        dungeon = adventure.dungeons[self.dungeon]
+        room = dungeon.rooms[self.room]
+        room = replace(room, name=self.new, formerly=joined(room.formerly, [self.old]))
+        dungeon = replace(dungeon, rooms=dungeon.rooms | {self.room: room})
+        campaign.world.content = replace(adventure, dungeons=adventure.dungeons | {self.dungeon: dungeon})
+
+    def tell(self) -> str:
+        return f"Room {self.room} of {self.dungeon}, which was {self.old}, is now called {self.new}."

@@ -95,6 +95,20 @@ class RoomEntered(PartyEvent):
         return f"{self.who} reached {room_label(self.title, self.room)}{', now deserted' * self.deserted}."
 
 
+class NotesReached(Happening):
+    """The referee's own notes on a room, or with no room on its dungeon, as a party first comes there."""
+
+    names: tuple[str, ...]
+    dungeon: str
+    notes: str
+    room: int = 0
+    title: str = ""
+
+    def tell(self) -> str:
+        where = f"{room_label(self.title, self.room)} of {self.dungeon}" if self.room else self.dungeon
+        return f"{listed(list(self.names))} reached {where}. Your notes: {self.notes}"
+
+
 class FoesNoted(PartyEvent):
     """The foes that a party leaves behind it in a room."""
 

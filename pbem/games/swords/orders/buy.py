@@ -13,7 +13,7 @@ from pbem.games.swords.orders.kinds import Chore
 from pbem.games.swords.orders.naming import read_wares
 from pbem.games.swords.orders.outlook import Outlook
 from pbem.games.swords.rules.lore import hear_rumour, unheard
-from pbem.games.swords.rules.market import ARM, GOLD, RUMOUR, Ware, price_of, town_of, wares_of
+from pbem.games.swords.rules.market import ARM, GOLD, RUMOUR, Ware, is_sold, price_of, town_of
 from pbem.games.swords.rules.party import Impossible, Party
 from pbem.games.swords.settings import require
 from pbem.games.swords.state import Fighter
@@ -67,7 +67,7 @@ class Buy(Chore, frozen=True):
     def must_wait(self, party: Party) -> bool:
         """A quest's village or a covenant tree is not the town that he had in mind."""
         town = party.adventure.towns.get(party.leader.spot.at)
-        return town is None or (bool(town.quest or town.tree) and self.ware not in wares_of(town))
+        return town is None or (bool(town.quest or town.tree) and not is_sold(town, self.ware))
 
     def perform(self, party: Party, fighter: Fighter) -> None:
         table, ware, left = party.table, self.ware, self.count
@@ -107,7 +107,7 @@ class Buy(Chore, frozen=True):
 
     def _shop(self, adventure: Adventure, fighter: Fighter) -> Town:
         town = town_of(adventure, fighter)
-        if self.ware not in wares_of(town):
+        if not is_sold(town, self.ware):
             raise Impossible(phrase("not-sold", town=town.name))
         if self.ware == RUMOUR and not unheard(fighter, town.rumours):
             raise Impossible(phrase("no-gossip", town=town.name))

@@ -35,6 +35,7 @@ class Enter(Undertaking, frozen=True):
                ... [to {room}]
             <- [{moving}] downstairs | descend | {moving} down (a|one|to next) (level|floor)
         ENTER {stuck} <- {forcing} [open|down|in] [stuck|jammed] door [open|down|in] [(to|of|into) {room}]
+        ENTER {locked} <- (unlock [locked]|{forcing} locked) (door|gate) [(to|of|into) {room}]
         ~ENTER {certain_room} <- {certain_room}
     """
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbem.engine.likeness import alike
 from pbem.engine.order import Vocabulary
 from pbem.games.swords.delving.paths import known_exits, unseen_rooms
-from pbem.games.swords.orders.naming import NICKNAMES, wares_by_name
+from pbem.games.swords.orders.naming import NICKNAMES, plurals_of, rooms_by_name, wares_by_name
 from pbem.games.swords.rules.market import GOLD
 from pbem.games.swords.rules.roads import dungeons_by_habit, home_of, known_ways
 from pbem.games.swords.view import View
@@ -38,8 +38,7 @@ def _lurking(view: View) -> list[str]:
 
 
 def _rooms(view: View) -> Pairs:
-    for name, survey in view.fighter.surveys.items():
-        yield from ((view.adventure.dungeons[name].rooms[room].name,) * 2 for room in survey.rooms)
+    yield from rooms_by_name(view).items()
 
 
 def _unsearched(view: View) -> Iterator[str]:
@@ -65,7 +64,8 @@ def _behind(view: View, kind: str) -> Iterator[str]:
 
 
 def _wares(view: View) -> list[str | tuple[str, str]]:
-    return [*wares_by_name(view.tags, view.things), *NICKNAMES.items()]
+    wares = wares_by_name(view.tags, view.things)
+    return [*wares, *plurals_of(wares).items(), *NICKNAMES.items()]
 
 
 def _stock(view: View) -> Pairs:
@@ -123,6 +123,7 @@ VOCABULARY: Vocabulary = {
     "beyond": _beyond,
     "stairs": lambda view: _behind(view, "stairs"),
     "stuck": lambda view: _behind(view, "stuck"),
+    "locked": lambda view: _behind(view, "locked"),
     "room": """
         {named_room} <- [room {number}] {named_room} [room]
         {number}     <- [room|rm] [number|no [.]] {number}

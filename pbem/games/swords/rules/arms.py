@@ -8,6 +8,7 @@ from pbem.games.swords.events.arms import ArmsHealed, ArmsRegrown, ArmsSevered, 
 from pbem.games.swords.events.belongings import GoodsPassed, GoodsSpent
 from pbem.games.swords.events.lives import FighterGone
 from pbem.games.swords.goods import Goods
+from pbem.games.swords.rules.keys import return_keys
 from pbem.games.swords.rules.party import Party
 from pbem.games.swords.rules.rolling import SwordsTable, roll_amount
 from pbem.games.swords.rules.treasure import divide
@@ -64,9 +65,11 @@ def _die(party: Party, fighter: Fighter, cause: Told) -> None:
     living = table.world.fighters
     others = [living[name] for name in fighter.company if name != fighter.name and name in living]
     heirs = [other for other in others if other.spot == fighter.spot]
-    for heir, share in zip(heirs, divide(fighter.spare, heirs), strict=True):
+    for heir, share in zip(heirs, divide(table, fighter.spare, heirs), strict=True):
         if share:
             table.emit(GoodsPassed(fighter.name, heir.name, share, inherited=True), heir.player)
+    if not heirs:
+        return_keys(table, fighter)
     party.drop(fighter)
     party.fallen += 1
     party.shaken = True

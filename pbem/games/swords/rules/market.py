@@ -18,11 +18,15 @@ class Ware(Struct, frozen=True, omit_defaults=True):
 
     kind: Kind
     name: str = ""
+    plural: str = ""
+    """What an order calls several of a thing. The orders of old logs lack it, and keep their text."""
 
     def counted(self, count: int) -> str:
         """`1 arm`, `2 torches`, `1 vicious sword`."""
         noun = f"{self.name} sword" if self.kind == "sword" else self.name or self.kind
-        if count != 1 and self.kind not in ("thing", "gold"):
+        if count != 1 and self.plural:
+            noun = self.plural
+        elif count != 1 and self.kind not in ("thing", "gold"):
             noun += "es" if self.kind == "torch" else "s"
         return f"{count} {noun}"
 
@@ -49,6 +53,10 @@ _BASIC = {"arm": ARM, "potion": POTION, "torch": TORCH}
 def wares_of(town: Town) -> list[Ware]:
     wares = [_BASIC.get(name) or Ware("thing", name) for name in town.sells]
     return wares + [Ware("sword", tag) for tag in town.swords] + [RUMOUR] * bool(town.rumours)
+
+
+def is_sold(town: Town, ware: Ware) -> bool:
+    return Ware(ware.kind, ware.name) in wares_of(town)
 
 
 def base_price(adventure: Adventure, ware: Ware) -> int:
@@ -90,5 +98,5 @@ def loot_of(adventure: Adventure, fighter: Fighter) -> tuple[str, ...]:
     return tuple(
         thing.name
         for thing in things
-        if thing.price and not (thing.use or thing.gear) and thing.charm == "none"
+        if thing.price and not (thing.use or thing.gear or thing.opens) and thing.charm == "none"
     )

@@ -9,6 +9,7 @@ from pbem.games.swords.rulings.offer import OfferScene
 from pbem.games.swords.rulings.ordeal import CallOrdeal, Dread
 from pbem.games.swords.rulings.place import Place
 from pbem.games.swords.rulings.revive import Revive
+from pbem.games.swords.rulings.rooms import Rename, Unlock
 from pbem.games.swords.rulings.sheet import Adjust, Set
 from pbem.games.swords.rulings.wounds import Heal, Hurt
 
@@ -22,6 +23,8 @@ RULINGS: tuple[type[Ruling], ...] = (
     Take,
     Move,
     Place,
+    Unlock,
+    Rename,
     CallTest,
     CallSave,
     OfferScene,

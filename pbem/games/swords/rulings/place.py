@@ -7,6 +7,7 @@ from pbem.games.swords.delving.stocking import change_room, contents_of
 from pbem.games.swords.events.bases import State
 from pbem.games.swords.orders.naming import read_foe
 from pbem.games.swords.rules.rolling import MOST_IN_A_BAND, SwordsTable, merged
+from pbem.games.swords.rulings.rooms import read_dungeon, read_room
 from pbem.games.swords.state import Band
 
 
@@ -28,15 +29,8 @@ class Place(Plain, Ruling, frozen=True):
         foe = read_foe(words.until("IN", "AT"), adventure, adventure.foes)
         if not words.take("IN", "AT"):
             raise Refused(f"Say where, as in PLACE {count} {foe} IN {next(iter(adventure.dungeons))} 1.")
-        dungeon = adventure.dungeons[words.leading_name(adventure.dungeons, "dungeon")]
-        words.take("ROOM")
-        numbers = {room.name: room.number for room in dungeon.rooms.values()}
-        room = (
-            words.number("room", 1, 9999) if words.peek().isdigit() else numbers[words.name(numbers, "room")]
-        )
-        if room not in dungeon.rooms:
-            raise Refused(f"{dungeon.name} has no room {room}. Its last is {max(dungeon.rooms)}.")
-        return cls(Band(foe, count), dungeon.name, room)
+        dungeon = read_dungeon(words, adventure)
+        return cls(Band(foe, count), dungeon.name, read_room(words, dungeon).number)
 
     def audience(self, campaign: State) -> tuple[str, ...]:
         return ()

@@ -11,7 +11,7 @@ from pbem.games.swords.events.arms import ArmsRuled
 from pbem.games.swords.events.bases import State
 from pbem.games.swords.events.belongings import GoodsRuled
 from pbem.games.swords.goods import Goods
-from pbem.games.swords.orders.naming import read_tags
+from pbem.games.swords.orders.naming import read_tags, read_wares
 from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings.move import Move, read_place
 from pbem.games.swords.rulings.upon import UponFighter, read_fighter
@@ -53,9 +53,10 @@ class Set(UponFighter, frozen=True):
             return cls(name, field, ())
         if field == "tags":
             return cls(name, field, read_tags(words, adventure.tags))
-        return cls(
-            name, field, tuple(part.name(adventure.things, "thing") for part in words.split(",") or [words])
-        )
+        lots = [read_wares(part, (), adventure.things) for part in words.split(",") or [words]]
+        if other := next((ware for _, ware in lots if ware.kind != "thing"), None):
+            raise Refused(f"That list is of things, and {other.counted(1)} is not one.")
+        return cls(name, field, tuple(ware.name for count, ware in lots for _ in range(count)))
 
     def text(self) -> str:
         value = self.value if isinstance(self.value, int) else ", ".join(self.value) or "none"

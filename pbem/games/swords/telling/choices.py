@@ -14,7 +14,7 @@ from pbem.games.swords.combat.judging import judge
 from pbem.games.swords.content.parts import Treasure
 from pbem.games.swords.content.scenes import Choice, Consequence, Scene, When, filled
 from pbem.games.swords.events.bases import sentence
-from pbem.games.swords.goods import Goods
+from pbem.games.swords.goods import Goods, many_of
 from pbem.games.swords.odds import chance_foe_hits
 from pbem.games.swords.same import Same
 from pbem.games.swords.state import Band, Bands, Fighter, bands_text
@@ -114,6 +114,7 @@ def _stakes(
         **{f"{what} {points * heads:+}": points for what, points in {"Law": war, **held}.items()},
         f"{'about ' * bool(treasure.gold.count)}+{gold:,} gold{' each' * (heads > 1)}": treasure.gold,
         str(goods): goods,
+        **{f"{lot.count} {many_of(lot.thing)}": True for lot in treasure.lots},
         f"{consequence.heal} arms back": consequence.heal,
         f"{harm} {'arm' if harm.most == 1 else 'arms'} lost": harm,
         "a title": consequence.title,

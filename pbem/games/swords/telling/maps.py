@@ -1,23 +1,28 @@
 """Maps: a player's, of the levels that he is exploring, and the referee's, of everything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pbem.engine.events import Event
-from pbem.engine.story import Block, Grid, Picture, Section
+from pbem.engine.story import Block, Facts, Grid, Picture, Prose, Section
+from pbem.engine.text import listed
 from pbem.games.swords.content.schema import Adventure, Dungeon, Exit, Room
 from pbem.games.swords.delving.paths import known_exits
-from pbem.games.swords.events.dungeon import RoomEntered, RoomSearched, room_name
+from pbem.games.swords.events.dungeon import RoomEntered, RoomSearched, room_label, room_name
+from pbem.games.swords.goods import Goods
+from pbem.games.swords.rules.keys import SHUT
 from pbem.games.swords.same import Same
-from pbem.games.swords.state import Bands, Contents, Survey, World, bands_text
+from pbem.games.swords.state import Bands, Contents, Site, Survey, World, bands_text, doorway
 from pbem.games.swords.telling.drawing import Look, Plot, draw_map
 from pbem.games.swords.view import View
 
-_WAYS = {"stuck": " (stuck)", "climb": " (climb)", "secret": " (secret)", "stairs": " (stairs)"}
+_WAYS = {kind: f" ({kind})" for kind in ("stuck", "climb", "secret", "stairs", *SHUT)}
 _KEY = (
     "? marks a room not yet seen, and red one with foes. Amber ways are stuck, blue a climb, purple secret."
 )
+_SHUT_KEY = " Red ways are locked, and green ones barred on one side."
+_OUT = ", and a way out"
 _MOST_LEVELS = 4
 
 
@@ -49,7 +54,7 @@ def explored_maps(view: View, events: Sequence[Event] = ()) -> list[Section]:
     for name, level in sorted(levels):
         survey = fighter.survey(name)
         if rooms := tuple([(number, note.foes) for number, note in survey.rooms.items()]):
-            maps.append(_level_map(Same(view.adventure), name, level, rooms, survey.secrets))
+            maps.append(_level_map(Same(view.adventure), name, level, rooms, survey.secrets, survey.opened))
     return maps
 
 
@@ -60,6 +65,7 @@ def _level_map(
     level: int,
     rooms: tuple[tuple[int, Bands], ...],
     secrets: tuple[tuple[int, int], ...],
+    opened: tuple[tuple[int, int], ...],
 ) -> Section:
     """Those who delve together have the same map, which is made once."""
     dungeon, seen, doors = adventure.value.dungeons[name], dict(rooms), Survey(secrets=secrets)
@@ -67,13 +73,16 @@ def _level_map(
     for number, foes in rooms:
         room = dungeon.rooms[number]
         if room.level == level:
-            exits = known_exits(dungeon, doors, number)
-            look: Look = "foes" if foes else "entrance" if number == dungeon.entrance else "seen"
+            exits = _as_they_stand(number, known_exits(dungeon, doors, number), opened)
+            is_way_out = room.way_out or number == dungeon.entrance
+            look: Look = "foes" if foes else "entrance" if is_way_out else "seen"
             plots.append(Plot(number, look, exits))
             beyond.update({way.to: way.to in seen for way in exits})
             held = f" [{bands_text(adventure.value, foes)}]" if foes else ""
             ways = ", ".join(_way(way, "" if way.to in seen else "?") for way in exits)
-            lines.append(f"{number} {room_name(room.name, number)}{held}: to {ways or 'nowhere'}")
+            lines.append(
+                f"{number} {room_name(room.name, number)}{held}: to {ways or 'nowhere'}{_OUT * room.way_out}"
+            )
     drawn = {plot.room for plot in plots}
     plots += [
         Plot(room, "elsewhere" if is_seen else "unseen", [])
@@ -81,7 +90,7 @@ def _level_map(
         if room not in drawn
     ]
     title = f"Map of {dungeon.name}: {dungeon.levels[level - 1].name}"
-    return Section(title, [Picture(f"{title}. {_KEY}", lines, _Drawing(plots))])
+    return Section(title, [Picture(f"{title}. {_key(plots)}", lines, _Drawing(plots))])
 
 
 def full_maps(world: World) -> list[Section]:
@@ -91,26 +100,58 @@ def full_maps(world: World) -> list[Section]:
         for number, level in enumerate(dungeon.levels, 1):
             rooms = [room for room in dungeon.rooms.values() if room.level == number]
             title = f"{dungeon.name}: {level.name} (depth {level.depth})"
-            sections.append(Section(title, _full_level(world, dungeon, rooms, title)))
+            notes = [Prose(dungeon.notes, "Your notes")] * bool(dungeon.notes and number == 1)
+            sections.append(Section(title, [*notes, *_full_level(world, dungeon, rooms, title)]))
     return sections
 
 
 def _full_level(world: World, dungeon: Dungeon, rooms: list[Room], title: str) -> list[Block]:
-    opened = world.sites[dungeon.name].rooms if dungeon.name in world.sites else {}
+    site = world.sites.get(dungeon.name) or Site()
     plots, lines, rows = [], [], []
     for room in rooms:
-        contents = opened.get(room.number)
+        contents, exits = site.rooms.get(room.number), _as_they_stand(room.number, room.exits, site.forced)
         look: Look = "foes" if (contents or room).foes else "seen" if contents else "unseen"
-        plots.append(Plot(room.number, look, list(room.exits)))
+        plots.append(Plot(room.number, look, exits))
         name = room_name(room.name, room.number)
-        lines.append(f"{room.number} {name}: to {', '.join(map(_way, room.exits)) or 'nowhere'}")
+        lines.append(
+            f"{room.number} {name}: to {', '.join(map(_way, exits)) or 'nowhere'}{_OUT * room.way_out}"
+        )
         rows.append((room.number, name, holds(world, room, contents)))
     elsewhere = [way.to for room in rooms for way in room.exits if dungeon.rooms[way.to].level != room.level]
     plots += [Plot(room, "elsewhere", []) for room in dict.fromkeys(elsewhere)]
-    return [
-        Picture(f"Map of {title}. {_KEY}", lines, _Drawing(plots)),
-        Grid(("Room", "Name", "Holds"), rows),
+    notes = [
+        (room_label(room.name, room.number), " ".join(said))
+        for room in rooms
+        if (said := [*filter(None, [room.notes]), *_shut_doors(world, dungeon, room)])
     ]
+    return [
+        Picture(f"Map of {title}. {_key(plots)}", lines, _Drawing(plots)),
+        Grid(("Room", "Name", "Holds"), rows),
+        *[Facts(notes)] * bool(notes),
+    ]
+
+
+def _shut_doors(world: World, dungeon: Dungeon, room: Room) -> Iterator[str]:
+    for way in room.exits:
+        if way.kind not in SHUT or world.is_open(dungeon.name, room.number, way.to):
+            continue
+        if way.opens_from == room.number:
+            yield f"The barred door to {way.to} opens from this side."
+        elif way.kind == "locked" and room.number < way.to:
+            needs = Goods(things=way.keys) or "your UNLOCK"
+            bearers = [
+                name for name, each in world.fighters.items() if set(way.keys) & set(each.goods.things)
+            ]
+            yield f"The door to {way.to} needs {needs}{f' (see {listed(bearers)})' * bool(bearers)}."
+
+
+def _as_they_stand(room: int, exits: Sequence[Exit], opened: Sequence[tuple[int, int]]) -> list[Exit]:
+    """A locked or barred door that has been opened is a door like any other."""
+    return [Exit(w.to, "door") if w.kind in SHUT and doorway(room, w.to) in opened else w for w in exits]
+
+
+def _key(plots: Sequence[Plot]) -> str:
+    return _KEY + _SHUT_KEY * any(way.kind in SHUT for plot in plots for way in plot.exits)
 
 
 def holds(world: World, room: Room, contents: Contents | None) -> str:
@@ -123,6 +164,7 @@ def holds(world: World, room: Room, contents: Contents | None) -> str:
         "hidden treasure" if now.hidden else "",
         f"trap: {now.trap.name}" if now.trap else "",
         f"oddity: {now.special.name}" if now.special else "",
+        "halts the party" if room.halts else "",
     ]
     return "; ".join(filter(None, parts)) or "-"
 

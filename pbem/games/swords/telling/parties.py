@@ -21,6 +21,8 @@ from pbem.games.swords.telling.maps import holds
 _MOST_ROOMS = 4
 """Of those not yet seen, and again of those seen that have foes."""
 _BY = {
+    "locked": "by a locked door from",
+    "barred": "by a barred door from",
     "stuck": "by a stuck door from",
     "climb": "by a climb from",
     "secret": "by a secret door from",

@@ -1,5 +1,6 @@
 """A fighter as he stands: his sheet as JSON, and all that his player plans with."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -13,7 +14,7 @@ from pbem.games.swords.events.belongings import GoodsBought, GoodsPassed, GoodsR
 from pbem.games.swords.events.fights import FoesMet
 from pbem.games.swords.events.journeys import FoeStudied, PlacesLearnt, RumourHeard, Travelled
 from pbem.games.swords.events.lives import FighterRolled
-from pbem.games.swords.goods import Goods, counted
+from pbem.games.swords.goods import Goods, counted, so_many
 from pbem.games.swords.orders.tag import starting_tags
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.market import ARM, price_of, wares_of
@@ -147,7 +148,7 @@ def _markets(view: View) -> list[Section]:
 def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
     """With a note on each sword and thing of his that is among the `explained`."""
     adventure, goods = view.adventure, fighter.goods
-    things = list(zip(counted(goods.things), dict.fromkeys(goods.things), strict=True))
+    things = [(so_many(name, count), name) for name, count in Counter(goods.things).items()]
     rows = {
         "Arms (SWD)": f"{fighter.swd} of {fighter.max_swd}",
         "Armour": str(armour_of(adventure, fighter)),
@@ -167,7 +168,7 @@ def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
     notes = [f"{tag}: {_tag_effect(adventure.tags[tag])}" for tag in tags]
     for label, name in (each for each in things if each[1] in explained.things):
         thing = adventure.things[name]
-        worth = f"Sells for {thing.price // 2:,}." if thing.price else ""
+        worth = f"Sells for {thing.price // 2:,}{' each' * (label != name)}." if thing.price else ""
         notes.append(" ".join(filter(None, (f"{label}:", thing.description, worth))))
     return blocks + [Bullets(notes)] * bool(notes)
 

@@ -24,6 +24,7 @@ from pbem.games.swords.telling.days import tell_days
 from pbem.games.swords.telling.episodes import Episode, episodes
 from pbem.games.swords.telling.gazette import gazette, war_json
 from pbem.games.swords.telling.headline import headline
+from pbem.games.swords.telling.hindrances import shut_doors
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
 from pbem.games.swords.telling.perils import is_fair
@@ -167,6 +168,7 @@ def _decisions(
     decisions += pack_decisions(view)
     if fighter.habits.follow:
         return decisions
+    decisions += shut_doors(view, seen)
     decisions += [_about_lair(view, room, note) for room, note in lairs]
     if [day.why for day in seen.of(Rested)].count(NOTHING_TO_DO) > 1:
         decisions.append(

@@ -187,7 +187,9 @@ class _Playing:
             take_treasure(party, replace(treasure, gold=gold))
         if consequence.grave:
             if goods := annals.tombs[self._facts["friend"]].goods:
-                party.emit(TreasureFound(party.names, goods, tuple(divide(goods, party.members))))
+                party.emit(
+                    TreasureFound(party.names, goods, tuple(divide(party.table, goods, party.members)))
+                )
             self._table.emit(TombClosed(self._facts["friend"]))
         if consequence.reveals:
             reveal(party, consequence.reveals)

@@ -44,7 +44,7 @@ WAR = SEASON + scene("", outcome='declares = "toll paid"', name="Paying")
         ),
         (scene(choice='fight = "1d4 orcs"'), "fixed number"),
         (scene(choice='fights = "room"'), "no room with foes"),
-        (scene(choice='costs = "3 amrs"'), 'no thing "3 amrs"'),
+        (scene(choice='costs = "3 amrs"'), 'no thing "amrs"'),
         (scene(outcome='then = "The Tol in 2 turns"'), 'Did you mean "The Toll"'),
         (scene().replace("Swim across", "Wait"), "Two choices have one label"),
         (scene().replace("Swim across", "Swim; or sink"), "must be able to type it"),

@@ -46,7 +46,7 @@ SPELLINGS = {
     "BUY 6 torches": ["buy 6 torch"],
     "BUY 1 vicious sword": ["buy vicious"],
     "BUY 1 rumour": ["buy a rumor"],
-    "SELL 2 troll salve": ["sell 2 troll salves"],
+    "SELL 2 troll salves": ["sell 2 troll salves"],
     "SELL LOOT": ["sell all", "sell my treasure"],
     "GIVE 1000 gold TO Cato": ["give 1,000 gp to cato"],
     "DRINK": ["drink a potion"],

@@ -1,0 +1,1 @@
+"""Turning an export of the One Page Dungeon generator into an adventure."""
