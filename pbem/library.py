@@ -7,7 +7,7 @@ from typing import Any
 
 from pbem.engine.errors import Refused
 from pbem.engine.events import Act
-from pbem.engine.game import Game
+from pbem.engine.game import Game, Review
 from pbem.engine.text import decode_file
 
 MAX_CONTENT_BYTES = 5_000_000
@@ -33,16 +33,21 @@ def adventures_of(game: Game[Any, Any]) -> list[str]:
 
 def read_content(game: Game[Any, Any], source: str, world: Any) -> Act:
     """The act that loads an adventure from the game's library, or a file."""
-    library = read_library(game.library)
-    if source in adventures_of(game) and not Path(source).is_file():
-        return game.read_content(library[source], f"{source}.toml", library, world)
-    if not Path(source).is_file():
-        names = adventures_of(game)
-        offer = f" The adventures that come with {game.name} are: {', '.join(names)}." if names else ""
-        raise Refused(f'There is no file or adventure called "{source}".{offer}')
-    return game.read_content(
-        read_text_file(Path(source), MAX_CONTENT_BYTES), Path(source).name, library, world
-    )
+    return game.read_content(*_find_content(game, source), read_library(game.library), world)
+
+
+def review_content(game: Game[Any, Any], source: str, world: Any) -> Review:
+    return game.review_content(*_find_content(game, source), read_library(game.library), world)
+
+
+def _find_content(game: Game[Any, Any], source: str) -> tuple[str, str]:
+    """Its text, and the name under which its mistakes are listed."""
+    if Path(source).is_file():
+        return read_text_file(Path(source), MAX_CONTENT_BYTES), Path(source).name
+    if source in (names := adventures_of(game)):
+        return read_library(game.library)[source], f"{source}.toml"
+    offer = f" The adventures that come with {game.name} are: {', '.join(names)}." if names else ""
+    raise Refused(f'There is no file or adventure called "{source}".{offer}')
 
 
 def read_text_file(path: Path, limit: int) -> str:

@@ -38,11 +38,13 @@ def _game_of(source: str) -> str:
 def check(source: Annotated[str, typer.Argument(metavar="NAME|FILE")], game: str = "") -> None:
     """List every mistake in an adventure or a sheet. Without --game, it is for swords or tabletop."""
     from pbem.engine.registry import find_game
-    from pbem.library import read_content
+    from pbem.library import read_content, review_content
 
     rules = find_game(game or _game_of(source))
     read_content(rules, source, rules.new_world())
     say(f"{source} has no mistakes.")
+    for remark in review_content(rules, source, rules.new_world()).remarks:
+        say(remark)
 
 
 @adventure.command()
@@ -105,8 +107,10 @@ def add(ctx: typer.Context, campaign: CampaignName, file: str, why: Why) -> None
     from pbem.host.campaign.rulings import add_content
 
     with hosted(ctx) as (host, now):
-        add_content(host, campaign, file, why, now)
-    say(f"Added {file} to {campaign}.")
+        review = add_content(host, campaign, file, why, now)
+    say(f"Added {file} to {campaign}." if review.changes else f"{file} changes nothing in {campaign}.")
+    for remark in review.remarks:
+        say(remark)
 
 
 @app.command()

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pbem.engine.characters import RETIRED, CharacterLost
 from pbem.engine.errors import Refused
@@ -29,6 +29,14 @@ class Orders:
     """Only the standing orders sent for this turn. The game remembers earlier ones."""
     replaced: bool = False
     on_leave: bool = False
+
+
+class Review(NamedTuple):
+    """Of a content file."""
+
+    remarks: Sequence[str] = ()
+    changes: bool = True
+    """False if the world has it all already."""
 
 
 class Game(Hashable, Protocol[W, V]):
@@ -79,6 +87,10 @@ class Game(Hashable, Protocol[W, V]):
     def read_content(self, text: str, source: str, library: Mapping[str, str], world: W) -> Act:
         """The act that adds a file's content to the world, or `Refused` with every mistake in it."""
         raise Refused(f"The game {self.name} takes no adventure or content file.")
+
+    def review_content(self, text: str, source: str, library: Mapping[str, str], world: W) -> Review:
+        """What the referee should know of a file that `read_content` accepts, before it is loaded."""
+        return Review()
 
     @abstractmethod
     def resolve(self, table: Table[W], orders: Mapping[str, Orders]) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from pbem.engine.events import EVERYONE, Act, Event
-from pbem.engine.game import Game, Orders
+from pbem.engine.game import Game, Orders, Review
 from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.story import Forecast, Grid, Section
 from pbem.games.swords.changes import RULES_VERSION, Change
-from pbem.games.swords.content.reading import read_adventure
+from pbem.games.swords.content.additions import amendments
+from pbem.games.swords.content.reading import Addition, read_addition, read_adventure
 from pbem.games.swords.demo import demo_orders
 from pbem.games.swords.events import EVENTS
 from pbem.games.swords.events.arms import DayEnded
@@ -23,6 +24,7 @@ from pbem.games.swords.rules.rolling import SwordsTable
 from pbem.games.swords.rulings import RULINGS
 from pbem.games.swords.settings import SETTINGS
 from pbem.games.swords.state import World
+from pbem.games.swords.telling.additions import doors_for_the_referee, tell_addition
 from pbem.games.swords.telling.choices import dilemma
 from pbem.games.swords.telling.forecast import forecast
 from pbem.games.swords.telling.gazette import premise
@@ -68,7 +70,16 @@ class Swords(Game[World, View]):
         return World()
 
     def read_content(self, text: str, source: str, library: Mapping[str, str], world: World) -> Act:
-        return AdventureLoaded(read_adventure(text, source, library, world.content))
+        if world.content is None:
+            return AdventureLoaded(read_adventure(text, source, library))
+        adventure = _addition(text, source, library, world).adventure
+        return AdventureLoaded(adventure, amendments(world.content, adventure))
+
+    def review_content(self, text: str, source: str, library: Mapping[str, str], world: World) -> Review:
+        if world.content is None:
+            return Review(doors_for_the_referee(read_adventure(text, source, library)))
+        addition = _addition(text, source, library, world)
+        return Review(tell_addition(world, addition), changes=addition.adventure != world.content)
 
     def upgrade(self, table: SwordsTable) -> None:
         table.emit(
@@ -104,3 +115,8 @@ class Swords(Game[World, View]):
 
     def track(self, event: Event) -> Iterable[tuple[str, int]]:
         return [(event.name, event.swd_end)] if type(event) is DayEnded else []
+
+
+def _addition(text: str, source: str, library: Mapping[str, str], world: World) -> Addition:
+    grown = {name: site.grown for name, site in world.sites.items()}
+    return read_addition(text, source, library, world.adventure, grown)

@@ -277,6 +277,8 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     trap: Trap | None = None
     special: Special | None = None
     special_looted: bool = False
+    foes_due: bool = False
+    """Its foes have been written anew, and are counted as it is next entered."""
 
 
 class Site(Struct, omit_defaults=True):

@@ -6,6 +6,7 @@ from datetime import datetime
 from pbem.engine.acts import ContentAdded, RulingMade, read_reason, read_ruling
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, REFEREE
+from pbem.engine.game import Review
 from pbem.engine.names import shown
 from pbem.engine.plans import sent_orders
 from pbem.engine.reading.grammar import ruling_book
@@ -15,7 +16,7 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.sitting import Sitting, Which, sit
 from pbem.host.outbound.results import mail_results
-from pbem.library import read_content
+from pbem.library import read_content, review_content
 
 
 def rule(
@@ -66,11 +67,14 @@ def whom(sitting: Sitting, readers: Sequence[str]) -> str:
     return listed(names) or "nobody"
 
 
-def add_content(host: Host, campaign: Which, source: str, why: str, now: datetime) -> None:
-    """Load more places, foes or lists into a running campaign."""
+def add_content(host: Host, campaign: Which, source: str, why: str, now: datetime) -> Review:
+    """Load more places, foes or lists into a running campaign. A file that changes nothing is not logged."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
         reason = read_reason(scrubbed(why))
         content = read_content(sitting.game, source, sitting.campaign.world)
-        sitting.play(ContentAdded(reason, seen_by=(EVERYONE,)))
-        sitting.play(content)
+        review = review_content(sitting.game, source, sitting.campaign.world)
+        if review.changes:
+            sitting.play(ContentAdded(reason, seen_by=(EVERYONE,)))
+            sitting.play(content)
+        return review

@@ -23,15 +23,24 @@ def number_rooms(reader: AdventureReader, dungeon: Entry, known: Dungeon | None)
     numbers = {fold(name): number for number, name in owners.items()}
     for entry in entries:
         at = entry.where.at("number")
+        if known and "number" not in entry.table:
+            _check_namesake(reader, entry, known, numbers.get(fold(entry.name), 0))
         number = "number" in entry.table and reader.value(RoomNumber, entry.table["number"], at)
         if not number or numbers.get(fold(entry.name)) == number:
             continue
         if number in owners:
+            rename = f" To rename that room, rule RENAME {dungeon.name} {number} TO {entry.name}."
             reader.mistakes.add(
-                at, f"Room {number} is {quoted(owners[number])}. Give this one another number."
+                at,
+                f"Room {number} is {quoted(owners[number])}. Give this one another number."
+                + rename * bool(known and number in known.rooms),
             )
         elif fold(entry.name) in numbers:
-            reader.mistakes.add(at, f"Players know it as room {numbers[fold(entry.name)]}. Keep that number.")
+            reader.mistakes.add(
+                at,
+                f"Players know it as room {numbers[fold(entry.name)]}. Keep that number, "
+                "or give a new room another name.",
+            )
         else:
             owners[number], numbers[fold(entry.name)] = entry.name, number
     free = (number for number in range(1, len(owners) + len(entries) + 1) if number not in owners)
@@ -45,7 +54,26 @@ def number_rooms(reader: AdventureReader, dungeon: Entry, known: Dungeon | None)
             owners[number] = entry.name
     for number, name in owners.items():
         reader.names.define_room(dungeon.name, name, number)
-    return {numbers[fold(entry.name)]: entry for entry in entries}
+    written = reader.rooms_written[dungeon.name] = {numbers[fold(entry.name)]: entry for entry in entries}
+    return written
+
+
+def _check_namesake(reader: AdventureReader, entry: Entry, known: Dungeon, number: int) -> None:
+    """A name alone is not enough to amend a room that its author never wrote, nor to copy one that he did."""
+    grown = reader.grown.get(known.name, ())
+    if number in grown:
+        reader.mistakes.add(
+            entry.where,
+            f"{known.name} has grown a room of this name, number {number}. For a new room, choose another "
+            f"name, or RENAME that one first. To change that one, add number = {number}.",
+        )
+    for room in () if number else known.rooms.values():
+        if room.number not in grown and fold(entry.name) in map(fold, room.formerly):
+            reader.mistakes.add(
+                entry.where,
+                f"Room {room.number} had this name, and is now {quoted(room.name)}. Call it that here too. "
+                f"For a new room, add number = {max(known.rooms) + 1}.",
+            )
 
 
 def read_dungeon(

@@ -1,7 +1,7 @@
 """What an adventure's fields hold beyond plain TOML: short forms, dice, and the names of other entries."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 from pbem.content.mistakes import Where, quoted
@@ -16,7 +16,7 @@ from pbem.games.swords.content.shorthand import count_and_name, expanded
 
 LARGEST_GROUP = 30
 LARGEST_AMOUNT = 1_000_000
-_WORKED_OUT = ("fills", "offers", "markups", "lots", "opens", "opens_from", "formerly")
+WORKED_OUT = ("fills", "offers", "markups", "lots", "opens", "opens_from", "formerly")
 """Fields that no file writes."""
 
 
@@ -29,12 +29,16 @@ class AdventureReader(Reader):
         "dispatch": "dispatches",
     }
 
-    def __init__(self) -> None:
+    def __init__(self, grown: Mapping[str, Collection[int]] | None = None) -> None:
         super().__init__()
+        self.grown = grown or {}
+        """By dungeon, the rooms of a running campaign that nobody wrote."""
+        self.rooms_written: dict[str, dict[int, Any]] = {}
+        """By dungeon and number, the entries that have been read."""
         self.names = Names(self.mistakes)
 
     def table(self, written: object, keys: Collection[str], where: Where) -> TomlTable | None:
-        return super().table(written, [key for key in keys if key not in _WORKED_OUT], where)
+        return super().table(written, [key for key in keys if key not in WORKED_OUT], where)
 
     def record(self, kind: type[P], written: object, where: Where, base: P | None = None) -> P | None:
         table = self.table(expanded(kind, written), fields_of(kind), where)

@@ -1,9 +1,9 @@
 """Reads an adventure file, over its packs or over a running campaign, into one checked whole."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -56,17 +56,34 @@ def read_adventure(
     `library` holds the text of each library file by its stem. With `onto`, the text adds to that adventure
     and amends its entries by name; nothing is ever taken away.
     """
-    return _read(text, source, library, onto) if onto else _read_afresh(text, source, tuple(library.items()))
+    if onto:
+        return read_addition(text, source, library, onto, {}).adventure
+    return _read_afresh(text, source, tuple(library.items()))
+
+
+class Addition(NamedTuple):
+    adventure: Adventure
+    rooms: Mapping[str, Mapping[int, Entry]]
+    """By dungeon and number, those that the file writes."""
+
+
+def read_addition(
+    text: str, source: str, library: Mapping[str, str], onto: Adventure, grown: Mapping[str, Collection[int]]
+) -> Addition:
+    """As `read_adventure`, for a campaign whose dungeons have `grown` these rooms."""
+    reader = AdventureReader(grown)
+    return Addition(_read(reader, text, source, library, onto), reader.rooms_written)
 
 
 @lru_cache(maxsize=8)
 def _read_afresh(text: str, source: str, library: tuple[tuple[str, str], ...]) -> Adventure:
     """The war takes most of a second to read, and nothing changes an adventure in place."""
-    return _read(text, source, dict(library), None)
+    return _read(AdventureReader(), text, source, dict(library), None)
 
 
-def _read(text: str, source: str, library: Mapping[str, str], onto: Adventure | None) -> Adventure:
-    reader = AdventureReader()
+def _read(
+    reader: AdventureReader, text: str, source: str, library: Mapping[str, str], onto: Adventure | None
+) -> Adventure:
     file = open_file(reader, text, source)
     packs = _open_packs(reader, file, library, () if onto else STANDARD_PACKS)
     if onto:

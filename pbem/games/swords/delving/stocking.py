@@ -21,6 +21,10 @@ def contents_of(table: SwordsTable, dungeon: Dungeon, room: Room) -> Contents:
     """What a room holds as it is opened: at first what the adventure says, and later whatever moved in."""
     site = table.world.sites.get(dungeon.name)
     old = site.rooms.get(room.number) if site else None
+    if old and old.foes_due:
+        with table.because():
+            change_room(table, dungeon.name, room.number, foes=roll_bands(table, room.foes), foes_due=False)
+        return table.world.sites[dungeon.name].rooms[room.number]
     if old and not dungeon.restocks:
         return old
     if old and (old.foes or old.treasure or old.trap or table.day < old.stocked + RESTOCK_DAYS):

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from pbem.engine.causes import run_before
 from pbem.engine.events import Act, Event
 from pbem.games.swords.changes import Change
+from pbem.games.swords.content.additions import Amendment
 from pbem.games.swords.content.schema import Adventure, Foe, Level, Room, Tag
 from pbem.games.swords.events.bases import State, joined
-from pbem.games.swords.state import Site
+from pbem.games.swords.state import Site, World, doorway
 
 
 class AdventureLoaded(Act):
     """The whole adventure, with whatever a later file added to it."""
 
     adventure: Adventure
+    amended: tuple[Amendment, ...] = ()
 
     def apply(self, campaign: State) -> None:
         world = campaign.world
@@ -24,9 +26,26 @@ class AdventureLoaded(Act):
             if world.adventure.scenes[name] != self.adventure.scenes[name]:
                 world.annals.superseded.setdefault(name, world.adventure.scenes[name])
         world.content = self.adventure
+        for amendment in self.amended:
+            _amend(world, amendment)
 
     def tell(self) -> str:
         return f"The adventure {self.adventure.name} was loaded."
+
+
+def _amend(world: World, amendment: Amendment) -> None:
+    """What is newly written takes the place of what play has left."""
+    name, number = amendment.dungeon, amendment.room
+    site, room = world.sites.get(name) or Site(), world.adventure.dungeons[name].rooms[number]
+    doors = {doorway(number, to) for to in amendment.doors}
+    site.forced = tuple(door for door in site.forced if door not in doors)
+    for survey in (fighter.survey(name) for fighter in world.fighters.values()):
+        survey.opened = tuple(door for door in survey.opened if door not in doors)
+    if contents := site.rooms.get(number):
+        changes = {key: getattr(room, key) for key in amendment.holdings}
+        changes |= {"foes": (), "foes_due": bool(room.foes)} if "foes" in changes else {}
+        changes |= {"special_looted": False} if "special" in changes else {}
+        site.rooms[number] = replace(contents, **changes)
 
 
 class RulesChanged(Event):

@@ -14,7 +14,6 @@ class DoorOpened(PartyEvent):
     to: int
     keys: tuple[str, ...] = ()
     by_ruling: bool = False
-    notable = True
 
     def apply(self, campaign: State) -> None:
         site = campaign.world.sites.setdefault(self.dungeon, Site())
@@ -24,17 +23,18 @@ class DoorOpened(PartyEvent):
             survey.opened = joined(survey.opened, [doorway(self.start, self.to)])
 
     def tell(self) -> str:
+        door = f"the door between rooms {self.start} and {self.to}"
         if self.by_ruling:
-            return f"The door between rooms {self.start} and {self.to} of {self.dungeon} now stands open."
+            return f"In {self.dungeon}, {door} now stands open."
         if self.keys:
-            return f"{self.who} unlocked the door to room {self.to} with {Goods(things=self.keys)}."
-        return f"{self.who} unbarred the way to room {self.to}."
+            return f"{self.who} unlocked {door} with {Goods(things=self.keys)}."
+        return f"{self.who} unbarred {door}."
 
 
 class DoorFoundOpen(DoorOpened):
     """Others have opened it."""
 
-    notable = in_story = False
+    in_story = False
 
     def tell(self) -> str:
         return f"{self.who} found the door to room {self.to} open."

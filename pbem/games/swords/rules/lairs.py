@@ -16,7 +16,7 @@ def holds_its_foes(world: World, scene: Scene) -> bool:
         return True
     site = world.sites.get(scene.room.place)
     contents = site.rooms.get(room.number) if site else None
-    return contents is None or are_its_own(room, contents.foes)
+    return contents is None or contents.foes_due or are_its_own(room, contents.foes)
 
 
 def is_undecided(world: World, fighter: Fighter, room: Room) -> bool:

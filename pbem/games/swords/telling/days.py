@@ -8,6 +8,7 @@ from pbem.games.swords.delving.rooms import with_article
 from pbem.games.swords.events.arms import ArmBought, ArmsHealed, ArmsSevered, DayEnded
 from pbem.games.swords.events.bases import Happening, sentence
 from pbem.games.swords.events.belongings import GoodsBought, GoodsSpent, TreasureFound
+from pbem.games.swords.events.doors import DoorOpened
 from pbem.games.swords.events.dungeon import (
     DelveBegan,
     DelveEnded,
@@ -131,7 +132,9 @@ class _Teller:
             if not (place == self._place and (self._in_room or self._room)):
                 self._room, self._in_room, self._place = event, False, place
                 self._is_new_room = self._view.name in getattr(event, "new_to", ())
-        elif type(event) is FoesMet and event.wandering and self._underground:
+        elif self._underground and (
+            type(event) is DoorOpened or (type(event) is FoesMet and event.wandering)
+        ):
             self._room, self._in_room, self._place = None, False, f"in {self._underground}"
 
     def _is_errand(self, episode: Episode, stretch: Stretch) -> bool:

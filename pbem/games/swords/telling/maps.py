@@ -159,7 +159,7 @@ def holds(world: World, room: Room, contents: Contents | None) -> str:
     now = contents or room
     written = ", ".join(f"{group.count} {group.foe}" for group in room.foes)
     parts = [
-        bands_text(world.adventure, contents.foes) if contents else written,
+        bands_text(world.adventure, contents.foes) if contents and not contents.foes_due else written,
         "treasure" if now.treasure else "",
         "hidden treasure" if now.hidden else "",
         f"trap: {now.trap.name}" if now.trap else "",
