@@ -121,7 +121,7 @@ def assert_canonical(book, order, view):
 
 
 def test_the_bundled_games_and_the_plug_in_are_all_found():
-    assert {"swords", "swordhands", "swarm", "backswords", "fishing"} <= set(game_names())
+    assert {"swords", "swordhands", "swarm", "backswords", "tabletop", "fishing"} <= set(game_names())
 
 
 @every_game

@@ -17,7 +17,7 @@ def test_every_page_is_served_on_each_database(club):
     assert "Report for turn 1: Brunhild" in referee.read(f"{VALE}/reports")
 
 
-@pytest.mark.parametrize("game", ["swords", "swordhands", "swarm", "backswords"])
+@pytest.mark.parametrize("game", ["swords", "swordhands", "swarm", "backswords", "tabletop"])
 def test_every_page_is_served_for_each_game_before_anyone_plays(tmp_path, game):
     with Club(tmp_path) as club:
         referee = Referee(club).sign_in()

@@ -11,7 +11,7 @@ from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
 from pbem.engine.reading.judging import Sentence
 from pbem.engine.reading.reader import Reader
 from pbem.engine.reading.tokens import shouts
-from pbem.engine.text import PARAGRAPH, fold
+from pbem.engine.text import PARAGRAPH, fold, straight_quotes
 from pbem.engine.words import MAX_TEXT
 
 _SENTENCE_END = re.compile(r"""(?:(?<=\D!)|(?<!\bvs\.)(?<=[.?])|(?<=[.!?]["')])) """)
@@ -23,6 +23,8 @@ _GROUPS = "party", "everyone", "everybody"
 
 class FreeFormReader(Reader):
     """For a player with a living character. Nothing of his story is dropped, or taken for a speech."""
+
+    _typed = ""
 
     def read(self, lines: Iterable[str]) -> list[Finding]:
         """Story joins the `DO` above it, or else makes one. A long one goes on in another."""
@@ -58,7 +60,8 @@ class FreeFormReader(Reader):
             return [line]
         # Among other capitals a verb is only a shout, as in "I yell DROP IT".
         cut = rf"(?:^|[,;]? (?:and |then )?| ?[(\[])(?=(?:{verbs}):? (?![A-Z]{{2,}}\b(?! ?[:=+-]? ?[0-9])))"
-        first, *orders = re.split(cut, line)
+        outside_speech = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
+        first, *orders = re.split(cut + outside_speech, straight_quotes(line))
         pieces = [first] * any(map(str.isalpha, first))
         for piece in orders:
             closing = re.match(r"([^(\[]*?)[)\]][.,; ]*", piece)
@@ -66,6 +69,12 @@ class FreeFormReader(Reader):
             ends = _SENTENCE_END if kind and kind.free_text else _ORDER_ENDS
             pieces += [closing[1], piece[closing.end() :]] if closing else ends.split(piece, 1)
         return [piece for piece in pieces if piece] if orders else [line]
+
+    def _take(self, line: str, following: Sequence[str]) -> None:
+        self._typed = straight_quotes(
+            line
+        )  # Tidying would take the quotes off a speech, and the sign off -3.
+        super()._take(line, following)
 
     def _closes(self, line: str, text: str, following: Sequence[str]) -> bool:
         """A short line with more story below it, such as "Charge", is no signature."""
@@ -82,11 +91,15 @@ class FreeFormReader(Reader):
         return found
 
     def _read(self, text: str) -> list[Finding | Sentence]:
+        if self._typed.startswith('"') and not self._offers.by_label(text):
+            return [Remark(self._typed)]
+        if re.match(r"[+−–-][0-9]", self._typed):
+            return [self._without_verb(self._typed) or Remark(self._typed)]
         if self._sees.verb_of(text) and (shouts(text) or self._is_addressed(text)):
             return super()._read(text)
         if _GREETING.fullmatch(text):
             return []
-        sentences = [text] if self._without_verb(text) else _SENTENCE_END.split(text)
+        sentences = [text] if self._without_verb(text) else _sentences_in(text)
         return [*self._told(sentences)]
 
     def _told(self, sentences: Sequence[str]) -> Iterator[Finding]:
@@ -105,6 +118,8 @@ class FreeFormReader(Reader):
         """A "yes" may well answer the referee, so it picks no button that is only a suggested `DO`."""
         if short := self._without_verb(text):
             return [short]
+        if '"' in text and not self._sees.is_exact(text):
+            return [Remark(text)]
         found = [
             _whole(each, text) for each in Reader(self._sees, self._offers if alone else None).read([text])
         ]
@@ -164,6 +179,17 @@ class FreeFormReader(Reader):
             return self._is_sure(found) or bool(is_dice)
         is_exact = found.offered or not found.typed or shouts(found.typed)
         return is_exact and (not is_story or self._stands_in_story(found))
+
+
+def _sentences_in(text: str) -> list[str]:
+    """A speech in quotes stays whole."""
+    sentences: list[str] = []
+    for each in _SENTENCE_END.split(text):
+        if sentences and sentences[-1].count('"') % 2:
+            sentences[-1] += f" {each}"
+        else:
+            sentences.append(each)
+    return sentences
 
 
 def _whole(found: Finding, sentence: str) -> Finding:

@@ -63,16 +63,19 @@ def _filled(dice: str, sheet: Character) -> str:
     fields, spellings = sheet.fields, sheet.spellings()
 
     def words(found: re.Match[str]) -> str:
-        value = sheet.values.get(found[0])
+        value = sheet.values.get(spellings.get(key_for(found[0]), ""))
         if isinstance(value, str) and not has_dice(value):
             raise Refused(f"{sheet.name}'s {spoken(found[0])} holds no dice. SET it to some, such as 1d8.")
         return value if isinstance(value, str) else found[0]
 
     def added(found: re.Match[str]) -> str:
         sign, text = found[1], found[2]
-        is_hyphen = sign == "-" and text not in spellings and not text.startswith("(")  # Or the -L of 4d6-L.
+        is_hyphen = (
+            sign == "-" and key_for(text) not in spellings and not text.startswith("(")
+        )  # Or the -L of 4d6-L.
         if has_dice(text) or text == "d" or is_hyphen or not names_in(text):
             return found[0]
+        text = spellings.get(key_for(text), text)
         if text in fields and fields[text].modifier:
             text = f"{text}_mod"
         text = f"-{text}" if sign == "-" else text[1:-1] if text.startswith("(") else text
@@ -81,7 +84,7 @@ def _filled(dice: str, sheet: Character) -> str:
     dice = re.sub(rf"(?:^|(?<=[+-])|(?<=[+-] )){NAME.pattern}{_OUTSIDE_LABELS}", words, dice)
     sized = rf"{_SUM}(?=d[0-9%(])|(?<=d)(?<![^\W\d]d){_SUM}|(?<=hits ){_SUM}"
     dice = re.sub(rf"(?:{sized}){_OUTSIDE_LABELS}", lambda found: str(sheet.work_out(found[0])), dice)
-    if (first := NAME.match(dice)) and first[0] in spellings:
+    if (first := NAME.match(dice)) and key_for(first[0]) in spellings:
         dice = f"0+{dice}"
     return re.sub(rf"([+-]) ?({_SUM}|{NAME.pattern}){_OUTSIDE_LABELS}", added, dice)
 

@@ -7,9 +7,9 @@ from graphlib import CycleError
 
 from pbem.content.mistakes import Mistakes, Where, quoted
 from pbem.engine.errors import Refused
-from pbem.engine.text import listed
+from pbem.engine.text import fold, listed
 from pbem.games.tabletop.casting import FIELD, has_dice, read_dice
-from pbem.games.tabletop.form import MAX_FIELDS, Field, Form, key_for, parts_of
+from pbem.games.tabletop.form import MAX_FIELDS, Field, Form, key_for, parts_of, spellings_of
 from pbem.games.tabletop.starting import blank
 from pbem.games.tabletop.state import Character, World
 from pbem.games.tabletop.sums import names_in
@@ -30,9 +30,7 @@ def check_form(form: Form, world: World, mistakes: Mistakes, where: Where) -> No
     places = {key: where.entry(each.kind, key, 1) for key, each in form.fields.items()}
     taken: dict[str, str] = {}
     for key, each in form.fields.items():
-        for name in dict.fromkeys(
-            map(key_for, filter(None, (key, each.label, *each.also, *parts_of(key, each))))
-        ):
+        for name in spellings_of({key: each}):
             if taken.setdefault(name, key) != key:
                 mistakes.add(
                     places[key], f"{quoted(name)} is a name of {taken[name]} too. Change one of them."
@@ -68,9 +66,9 @@ def _check_order(form: Form) -> None:
         circle = listed(sorted(set(error.args[1])))
         raise Refused(f"The value of {circle} depends on itself. Break the circle.") from None
     depths: dict[str, int] = {}
+    needs = form.needs()
     for key in order:
-        names = (re.sub("_(mod|score)$", "", name) for name in names_in(form.fields[key].start))
-        depths[key] = 1 + max((depths.get(name, 0) for name in names), default=0)
+        depths[key] = 1 + max((depths[name] for name in needs[key]), default=0)
         if depths[key] > _DEEPEST:
             raise Refused(f"{key} is worked out through more than {_DEEPEST} other fields. Use fewer steps.")
 
@@ -109,7 +107,7 @@ def _check_sum(text: str, sample: Character) -> None:
     _check_look_ups(text, sample)
     sample.work_out(text)
     for name in names_in(_LOOK_UP.sub("", text)):
-        if name in sample.form.fields and sample.form.fields[name].modifier:
+        if f"{name}_mod" in spellings_of(sample.form.fields).keys() - sample.form.fields.keys():
             raise Refused(f"{name} has a score and a modifier. Write {name}_score or {name}_mod.")
 
 
@@ -123,10 +121,10 @@ def _check_dice(text: str, sample: Character, *, judged: bool = True) -> None:
 
 
 def _check_look_ups(text: str, sample: Character) -> None:
-    for table, name in _LOOK_UP.findall(text.lower()):
+    for table, name in _LOOK_UP.findall(fold(text)):
         rows = [row for row, _ in sample.form.tables.get(table, ())]
         if rows and isinstance(rows[0], str):
-            choices = sample.labels.get(name)
+            choices = sample.labels.get(sample.spellings().get(name, ""))
             if not choices:
                 raise Refused(
                     f"The table {table} is of words, so it needs a text with choices, which {name} is not."

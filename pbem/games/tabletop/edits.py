@@ -169,7 +169,7 @@ def _key(typed: str, sheet: Character) -> str:
         raise Refused(
             f"{spoken(key)} is a list. Write ADD or DROP and the entry, or as the referee GIVE or TAKE."
         )
-    if key not in sheet.values:
+    if key not in (*sheet.numbers, *sheet.labels):
         raise Refused(f"{spoken(key)} is worked out from other fields. Change those instead.")
     return key
 

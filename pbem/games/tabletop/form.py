@@ -1,6 +1,7 @@
 """The blank sheet of a campaign: its fields, tables and named rolls, as they are logged."""
 
 import re
+from collections.abc import Mapping
 from graphlib import TopologicalSorter
 from typing import Literal
 
@@ -14,7 +15,9 @@ from pbem.games.tabletop.sums import names_in
 MAX_FIELDS = 200
 Kind = Literal["number", "gauge", "derived", "text", "list"]
 _KEY = re.compile(r"[^\W\d_]\w{0,29}")
-_RESERVED = re.compile(r"d(?:\d\w*|f)?|vs|dc|under|over|for|to|from|and|min|max|adv|dis|hits|field")
+_RESERVED = re.compile(
+    r"d(?:\d\w*|f)?|vs|dc|under|over|for|to|from|and|min|max|adv|dis|hits|field|max_max_\w*"
+)
 
 
 class Field(Part, frozen=True):
@@ -42,25 +45,31 @@ class Form(Part, frozen=True):
     """Each row has a choice or the least score that it covers, and what that gives. Scores rise."""
     rolls: dict[str, str] = field(default_factory=dict)
 
-    def in_order(self) -> list[str]:
-        """The fields, each after those that its start needs. Raises `CycleError` if that cannot be."""
-        owners = {name: key for key, each in self.fields.items() for name in (key, *parts_of(key, each))}
-        needs = {
+    def needs(self) -> dict[str, list[str]]:
+        """For each field, those that its start is worked out from."""
+        owners = {name: key for key, each in self.fields.items() for name in spellings_of({key: each})}
+        return {
             key: [owners[name] for name in names_in(each.start) if name in owners and each.kind != "text"]
             for key, each in self.fields.items()
         }
-        TopologicalSorter(needs).prepare()
-        order: dict[str, None] = {}
 
-        def place(key: str) -> None:
-            for needed in needs[key]:
-                if needed not in order:
-                    place(needed)
-            order[key] = None
+    def in_order(self) -> list[str]:
+        """The fields, each as soon as those that it needs have come. Raises `CycleError` if none can."""
+        sorter, order = TopologicalSorter(self.needs()), list[str]()
+        sorter.prepare()
+        while ready := set(sorter.get_ready()):
+            order += [key for key in self.fields if key in ready]
+            sorter.done(*ready)
+        return order
 
-        for key in sorted(needs, key=lambda key: self.fields[key].kind != "text"):
-            place(key)
-        return list(order)
+
+def spellings_of(fields: Mapping[str, Field]) -> dict[str, str]:
+    """Each name that may be typed, as a key, and the key that it stands for."""
+    names: dict[str, str] = {}
+    for key, each in fields.items():
+        for name in map(key_for, filter(None, (key, each.label, *each.also))):
+            names |= dict(zip((name, *parts_of(name, each)), (key, *parts_of(key, each)), strict=True))
+    return names
 
 
 def parts_of(key: str, each: Field) -> tuple[str, ...]:

@@ -9,8 +9,7 @@ from pbem.engine.story import Facts, Prose, Section, Story, Suggestion
 from pbem.engine.table import Table
 from pbem.engine.text import listed
 from pbem.games.refereed.game import RefereedGame
-from pbem.games.refereed.rulings.kill import Kill
-from pbem.games.refereed.rulings.refuse import RefuseName
+from pbem.games.refereed.rulings import SHEET_RULINGS
 from pbem.games.refereed.sheets import NumberChanged, played_by, spoken
 from pbem.games.tabletop.casting import FIELD
 from pbem.games.tabletop.form import key_for
@@ -33,6 +32,8 @@ from pbem.games.tabletop.state import (
 _PREMISE = (
     "The referee runs the game and tells the story. pbem keeps your character sheet and rolls the dice."
 )
+_OWN_RULINGS = (*rulings.EDITING, CallTest)
+_OWN_VERBS = {each.verb for each in _OWN_RULINGS}
 _SCENES = [
     ["I creep up to the door and listen.", "ROLL 1d6 FOR listening"],
     ["I put my shoulder to the door.", "ROLL 1d20+str vs 12 FOR the door", "ADD 2 torches"],
@@ -53,17 +54,7 @@ class Tabletop(RefereedGame[World, View]):
     world_type = World
     events = (FormLoaded, CharacterWritten, NumberChanged, FieldChanged, EntryChanged, TurnSummedUp)
     orders = (Create, Roll, Set, Adjust, Add, Drop)
-    rulings = (
-        rulings.Set,
-        rulings.Adjust,
-        rulings.Hurt,
-        rulings.Heal,
-        rulings.Give,
-        rulings.Take,
-        Kill,
-        RefuseName,
-        CallTest,
-    )
+    rulings = (*_OWN_RULINGS, *(each for each in SHEET_RULINGS if each.verb not in _OWN_VERBS))
     purposes = {CREATION: "The dice that the sheet gives for a new character's field."}  # noqa: RUF012
     dice_meanings = Meanings(1, {CREATION: always("It rolled {total} for {actor}'s {target}.")})
     vocabulary = SLOTS
@@ -116,9 +107,14 @@ class Tabletop(RefereedGame[World, View]):
 def _facts(sheet: Character) -> list[Facts]:
     """A label stands beside the name that rolls use, where the two differ."""
     rows = []
-    for key, each in sheet.fields.items():
+    for key, each in sorted(sheet.fields.items(), key=lambda field: field[1].kind == "list"):
         label = f"{each.label} ({key})" if each.label and key_for(each.label) != key else each.label
-        rows.append((label or spoken(key).capitalize(), sheet.shown(key) or "none"))
+        rows.append(
+            (
+                label or (key.upper() if len(key) <= 3 else spoken(key).capitalize()),
+                sheet.shown(key) or "none",
+            )
+        )
     return [Facts(rows)] if rows else []
 
 

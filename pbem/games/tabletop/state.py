@@ -12,12 +12,12 @@ from pbem.engine.state import Campaign
 from pbem.engine.text import listed
 from pbem.engine.words import match_name
 from pbem.games.refereed.sheets import Sheet, SheetChange, SheetMade, SheetView, sheet_of, spoken
-from pbem.games.tabletop.form import Field, Form, key_for, parts_of
+from pbem.games.tabletop.form import Field, Form, key_for, parts_of, spellings_of
 from pbem.games.tabletop.sums import work_out
 from pbem.games.tabletop.things import thing_in
 
 Value = int | str | tuple[str, ...]
-_MOST_INTRODUCED = 8
+_MOST_INTRODUCED = 10
 
 
 class Character(Sheet, kw_only=True):
@@ -61,12 +61,7 @@ class Character(Sheet, kw_only=True):
         return self.form.health
 
     def spellings(self) -> dict[str, str]:
-        """Each name that may be typed, as a key, and the key that it stands for."""
-        names: dict[str, str] = {}
-        for key, each in self.fields.items():
-            for name in map(key_for, filter(None, (key, each.label, *each.also))):
-                names |= dict(zip((name, *parts_of(name, each)), (key, *parts_of(key, each)), strict=True))
-        return names
+        return spellings_of(self.fields)
 
     def find(self, typed: str) -> str:
         """The key of the field that these words name, whole or cut short, or `Refused`."""
@@ -102,7 +97,7 @@ class Character(Sheet, kw_only=True):
             return value
 
         def look_up(table: str, name: str) -> int:
-            rows = self.form.tables[match_name(table, self.form.tables, "table")]
+            rows = self.form.tables[self._table(table)]
             if isinstance(rows[0][0], str):
                 choice = self.values.get(spellings.get(key_for(name)) or self._unknown(name))
                 return next((gives for row, gives in rows if row == key_for(str(choice))), 0)
@@ -110,6 +105,14 @@ class Character(Sheet, kw_only=True):
             return next((gives for least, gives in rows[::-1] if score >= int(least)), rows[0][1])
 
         return work_out(text, number, look_up)
+
+    def _table(self, name: str) -> str:
+        if key_for(name) not in self.form.tables:
+            mend = (
+                f"Use {listed(list(self.form.tables), 'or')}." if self.form.tables else "The sheet has none."
+            )
+            raise Refused(f'There is no table called "{name}". {mend}')
+        return key_for(name)
 
     def _unknown(self, name: str) -> str:
         raise Refused(f'"{name}" is not the whole name of a field. Write {self.find(name)}.')

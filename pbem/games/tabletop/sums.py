@@ -9,6 +9,7 @@ from typing import Any
 
 from pbem.engine.errors import Refused
 from pbem.engine.formula import MAX_NUMBER
+from pbem.engine.text import fold
 
 MAX_SUM = 200
 NAME = re.compile(r"(?<!\w)[^\W\d]\w*")
@@ -22,7 +23,7 @@ _EXTREMES = {"min": min, "max": max}
 
 
 def names_in(text: str) -> list[str]:
-    return NAME.findall(text.lower())
+    return NAME.findall(fold(text))
 
 
 def work_out(text: str, number: Callable[[str], int], look_up: Callable[[str, str], int]) -> int:

@@ -107,7 +107,9 @@ class CarryOver:
                 return False
             exact_text(ruling_book(game).within(campaign), ruling, campaign)
         elif isinstance(act, OrderPerformed) and isinstance(order_book(game).open(act.order), Throw):
-            return False  # Its player has been told the result, and gets no second chance.
+            line = f'"{act.order.text}" was not rolled again. Its result stands, and is in the roll log.'
+            self.for_referee.append(f"{self._sitting.label(act.player)}: {line}")
+            return False
         elif isinstance(act, OrdersAccepted | OrderPerformed):
             living = campaign.living(act.player)
             if isinstance(act, OrderPerformed) and act.order.verb == Creation.verb:

@@ -240,7 +240,8 @@ def _carry_out(reply: Reply, order: Order, written: int) -> None:
         reply.events += events
         told = [event.tell() for event in events if player in event.seen_by]
         whole = " ".join([f"{order.text()}: done.", *filter(None, told)])
-        reply.receipt.done += filter(None, told) if isinstance(order, Bookkeeping) else [whole]
+        kept = [*filter(None, told)] or [f"{order.text()}: that leaves the sheet as it was."]
+        reply.receipt.done += kept if isinstance(order, Bookkeeping) else [whole]
         reply.receipt.decisions = list(sitting.game.story(reply.view(), []).decisions)
 
 

@@ -9,7 +9,7 @@ from tests.games.refereed.campaigns import campaign
 
 DOCS = Path(__file__).parents[3] / "docs"
 
-pytestmark = pytest.mark.parametrize("name", ["swordhands", "swarm", "backswords"])
+pytestmark = pytest.mark.parametrize("name", ["swordhands", "swarm", "backswords", "tabletop"])
 
 
 def test_the_page_has_every_order_ruling_and_setting_as_the_game_words_it(name):

@@ -32,18 +32,26 @@ VECTORS = [
     ("", "test", 0, [100], [33]),
 ]
 DICE = "2d6+1d4-1, 10-1d4, 0-2d6-3, 4d6kh3, 1d20+5 dis, 5d2!dh1x10, 4dF, 3x 3d6, 1d20-2 vs 15, 2x 4dFkl2-1d2!"
+WITH_FIELDS = "1d20+str-dex+1 vs 5, 1d20 under dex-2, 2x 5d6! hits 5 vs str, 9-1d4+(dex/2) FOR x BY y"
 
 
 @cache
 def careers():
     """For each player of each game, his welcome and then his reports."""
     found = []
-    for game in ("swords", "swordhands", "swarm", "backswords", "fishing"):
+    for game in ("swords", "swordhands", "swarm", "backswords", "tabletop", "fishing"):
         played = Rehearsal(find_game(game), seed="check")
         mails = {(player := played.join(name)): [report_of(played, player)] for name in ("Åsa", "Osric")}
         for turn in range(1, 7 if game == "swords" else 3):
             if turn == 1 and game != "swords":
                 played.send("p1", *(f"ROLL {dice} FOR Luck" for dice in DICE.split(", ")))
+                if game == "tabletop":
+                    played.send("p2", "SET str 1, hp 9/9")
+                    played.send(
+                        "p1",
+                        "SET str 2, dex 11, hp 9/9",
+                        *(f"ROLL {dice}" for dice in WITH_FIELDS.split(", ")),
+                    )
                 played.run_turn()
             else:
                 played.play_demo_turn()

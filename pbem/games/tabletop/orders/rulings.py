@@ -2,12 +2,15 @@
 
 from typing import Any, ClassVar, Self
 
+from pbem.engine.errors import Refused
+from pbem.engine.names import quoted
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.games.refereed.rulings import heal, hurt
 from pbem.games.refereed.rulings.personal import PersonalRuling, read_sheet
-from pbem.games.tabletop.edits import Edits, read_puts, read_shifts, read_things
+from pbem.games.refereed.sheets import spoken
+from pbem.games.tabletop.edits import Edits, Put, Stock, read_puts, read_shifts, read_things
 from pbem.games.tabletop.state import Character, character
 
 
@@ -25,6 +28,24 @@ class _Editing(PersonalRuling, frozen=True):
 
     def perform(self, table: Table[Any]) -> None:
         self.edits.make(table, self.name)
+
+    def opposite(self, before: Campaign[Any], after: Campaign[Any], now: Campaign[Any]) -> list[str]:
+        was, then, sheet = (character(each, self.name) for each in (before, after, now))
+        name = quoted(self.name)
+        lines = [
+            f'{"GIVE" if each.drops else "TAKE"} {name} {each.key}: "{each.entry}"'
+            for each in reversed(self.edits.each)
+            if isinstance(each, Stock)
+        ]
+        for key in dict.fromkeys(each.key for each in self.edits.each if not isinstance(each, Stock)):
+            old, new, present = (each.values.get(key) for each in (was, then, sheet))
+            if isinstance(old, int) and isinstance(new, int) and present != new:
+                lines.append(f"ADJUST {name} {key} {old - new:+}")
+            elif present != new:
+                raise Refused(f"{self.name}'s {spoken(key)} has been changed again since.")
+            elif not isinstance(old, tuple):
+                lines.append(f"SET {name} {Put(key, '' if old is None else old)}")
+        return lines
 
 
 class Set(_Editing, frozen=True):
@@ -88,3 +109,6 @@ class Hurt(_Editing, frozen=True):
 class Heal(Hurt, frozen=True):
     verb, syntax, help, example = heal.Heal.verb, heal.Heal.syntax, heal.Heal.help, heal.Heal.example
     sign = "+"
+
+
+EDITING = (Set, Adjust, Hurt, Heal, Give, Take)

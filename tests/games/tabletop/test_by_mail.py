@@ -1,0 +1,109 @@
+import pytest
+
+from pbem.engine.reading.findings import Line
+from pbem.engine.reading.free_form import FreeFormReader
+from pbem.engine.reading.lexicon import Lexicon
+from pbem.engine.reading.recogniser import Recogniser
+from pbem.host.inbound.submit import mail_book
+from tests.club import ANN, Club
+from tests.games.tabletop.tables import ANN_OF_BX, table
+
+STORY = "the whole mail, as a DO"
+
+
+@pytest.mark.parametrize(
+    ("mail", "orders"),
+    [
+        ("I creep up and listen. ROLL 1d6", "DO I creep up and listen. | ROLL 1d6"),
+        ("I charge (ROLL attack) and yell DROP IT", "DO I charge ¶ and yell DROP IT | ROLL attack"),
+        (
+            "DO search the desk\nand under it\nhp -1\nDO leave",
+            "DO search the desk ¶ and under it | DO leave | ADJUST hp -1",
+        ),
+        ("Hi Tom,\n\nI hide.\n\nThen I run.\n\nCheers,\nAnn", "DO I hide. ¶ Then I run."),
+        ("Ouch! I take 3 damage. I run.", "DO Ouch! I run. | ADJUST hp -3"),
+        ("I drop my sword and surrender", 'DO I drop my sword and surrender | DROP "sword" FROM gear'),
+        ("add a rope", "add a rope"),
+        ("I'm down to 4 hp", "SET hp 4"),
+        ("+25 gold", "ADJUST gold +25"),
+        ("STR 12 DEX 13\nClass: elf\nGear: axe", "SET STR 12 DEX 13 | SET Class: elf | ADD Gear: axe"),
+        ("save vs poison", "ROLL 1d20 vs 12[death] FOR death save"),
+        ("roll 1d20+strr", "DO roll 1d20+strr | ROLL 1d20+strr"),
+        ("Tell Osric to wait", "Tell Osric to wait"),
+        ("Set fire to the barn", STORY),
+        ("Add a log to the fire", STORY),
+        ("I drop to the floor", STORY),
+        ("Roll under the table", STORY),
+        ("Test the ice with my pole", STORY),
+        ("Describe the room", STORY),
+        ("Say nothing and wait", STORY),
+        ("Tell me more", STORY),
+        ("I tell Osric to wait and open the door", STORY),
+        ("If it hits me I take 3 damage", STORY),
+        ("Do I see anything?", STORY),
+        ("Yes", STORY),
+        ('"Drop the sword!"', STORY),
+        ('I shout "Stop! Drop the sword! You, DROP the sword!" and draw', STORY),
+    ],
+)
+def test_what_is_no_order_is_story(mail, orders):
+    played = table("bx", ANN_OF_BX)
+    played.send("p1", "ADD sword")
+    book, view = mail_book(played.game, for_referee=False), played.game.view(played.campaign, "p1")
+    reader = FreeFormReader(Recogniser(Lexicon(book, view, {"hearer": lambda _: ["Osric"]})))
+    found = reader.read(mail.split("\n"))
+    assert " | ".join(each.text if isinstance(each, Line) else repr(each) for each in found) == (
+        f"DO {mail}" if orders is STORY else orders
+    )
+
+
+@pytest.fixture
+def keep(tmp_path):
+    with Club(tmp_path / "host") as club:
+        yield club.start("tabletop", "--adventure", "bx")
+
+
+def asked_rolls(club):
+    return club.ok("rolls", "vale", "--purpose", "asked-roll", "--format", "csv").count("asked-roll")
+
+
+def test_rolls_are_answered_in_the_receipt_from_the_promised_stream(keep):
+    welcome = keep.last(ANN, "welcome")
+    keep.send(ANN, "I attack.")
+    before = len(keep.mails(ANN))
+    receipt = keep.send(ANN, "SET str 18\nI attack.\nROLL attack\nROLL nonsense\nhp +0\nROLL damage")
+    (stream,) = receipt.report["streams"]
+    assert (receipt.kind, len(keep.mails(ANN))) == ("receipt", before + 1)
+    assert stream["commitment"] in welcome.text and "committed after" not in receipt.text
+    assert f"rolls 1d6+3[str_mod] for damage: {receipt.report['rolls'][1]['total']}." in receipt.text
+    assert receipt.report["next_between_commitment"] in receipt.text
+    checked = keep.ok("verify", receipt.path, "--previous", welcome.path)
+    assert "modifiers of 2 rolls are those ordered" in checked and "committed beforehand" not in checked
+    assert keep.character()["orders"] == ["DO I attack"] * 2
+    keep.run_turn()
+    assert "verified" in keep.ok("verify", "vale", "--against", receipt.path)
+
+
+def test_a_roll_written_before_its_commitment_was_out_is_marked(keep):
+    keep.wait(minutes=5)
+    early = keep.now
+    assert "committed after" not in keep.send(ANN, "ROLL 1d6").text
+    assert "committed after" in keep.send(ANN, "ROLL 1d6", written=early).text
+    assert "committed after" in keep.send(ANN, "TEST dex\ndex +1\nTEST dex").text
+
+
+def test_no_second_delivery_check_or_redo_gives_a_second_chance(keep, tmp_path):
+    keep.run_turn()
+    keep.wait(minutes=1)
+    letter = keep.letter(ANN, "ROLL 1d1000000\nADD rope")
+    for _ in range(2):
+        keep.drop(letter)
+        keep.tick()
+    promised = keep.last(ANN, "receipt").report["next_between_commitment"]
+    (file := tmp_path / "orders").write_text("ROLL 1d1000000")
+    previewed = keep.ok("check", "vale", ANN, file)
+    assert "was not rolled again" in keep.run("turn", "redo", "vale", "--why", "a slip").err
+    assert (asked_rolls(keep), keep.character()["sheet"]["gear"]) == (1, ["rope"])
+    (stream,) = keep.send(ANN, "ROLL 1d1000000").report["streams"]
+    assert stream["commitment"] == promised and stream["seed"] not in previewed
+    assert "verified" in keep.ok("verify", "vale")
