@@ -108,9 +108,8 @@ def add(ctx: typer.Context, campaign: CampaignName, file: str, why: Why) -> None
 
     with hosted(ctx) as (host, now):
         review = add_content(host, campaign, file, why, now)
-    say(f"Added {file} to {campaign}." if review.changes else f"{file} changes nothing in {campaign}.")
-    for remark in review.remarks:
-        say(remark)
+    for line in (review.verdict(file, campaign), *review.remarks):
+        say(line)
 
 
 @app.command()

@@ -38,6 +38,9 @@ class Review(NamedTuple):
     changes: bool = True
     """False if the world has it all already."""
 
+    def verdict(self, file: str, campaign: str) -> str:
+        return f"Added {file} to {campaign}." if self.changes else f"{file} changes nothing in {campaign}."
+
 
 class Game(Hashable, Protocol[W, V]):
     """A game with state `W`, a msgspec type, of which one player may know a `V`.

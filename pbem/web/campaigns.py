@@ -1,19 +1,18 @@
 """The list of campaigns, and starting one."""
 
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
-
 from fastapi import APIRouter, Response, UploadFile
 
 from pbem.engine.errors import Refused
 from pbem.engine.registry import find_game, game_names
 from pbem.host.campaign.campaigns import Setup, new_campaign
+from pbem.host.campaign.rulings import add_content
 from pbem.host.core.schedule import spoken
 from pbem.host.queries.mail_log import stuck_mail
 from pbem.host.queries.status import delay_of, list_campaigns
 from pbem.library import adventures_of
 from pbem.web.desk import Call, Calling
 from pbem.web.pages import campaign_path
+from pbem.web.uploads import uploaded
 
 router = APIRouter()
 
@@ -35,17 +34,22 @@ def new(call: Calling, own: UploadFile | None = None) -> Response:
         if call.text("game") not in _offered():
             raise Refused("Choose a game from the list.")
         game, _, adventure = call.text("game").partition("/")
-        with TemporaryDirectory() as folder:
-            if own and own.filename:
-                # Its mistakes are listed under the name by which the referee knows it.
-                path = Path(folder, f"{PurePosixPath(own.filename).stem[:100]}.toml")
-                path.write_bytes(own.file.read())
-                adventure = str(path)
-            made = new_campaign(call.host, call.text("name"), _setup(call, game, adventure), call.now)
-        deadline = spoken(made.deadline, made.timezone)
-        return [f"Turn 1 of {made.name} is open until {deadline}. Now invite its players."]
+        if not (own and own.filename):
+            return _open(call, game, adventure)
+        with uploaded(call, own, game) as upload:
+            if not upload.only_foes:
+                return [*_open(call, game, upload.path), *upload.remarks]
+            opened = _open(call, game, adventure)
+            add_content(call.host, call.text("name").lower(), upload.path, "the referee's own foes", call.now)
+            return [*opened, *upload.remarks]
 
     return call.act(start, campaign_path(call.text("name").lower()) + "/players", lambda: new_form(call))
+
+
+def _open(call: Call, game: str, adventure: str) -> list[str]:
+    made = new_campaign(call.host, call.text("name"), _setup(call, game, adventure), call.now)
+    deadline = spoken(made.deadline, made.timezone)
+    return [f"Turn 1 of {made.name} is open until {deadline}. Now invite its players."]
 
 
 def _setup(call: Call, game: str, adventure: str) -> Setup:
