@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pbem.engine.errors import Refused
 from pbem.engine.order import Bookkeeping, Order, Throw
@@ -11,8 +12,7 @@ from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
 from pbem.engine.reading.judging import Sentence
 from pbem.engine.reading.reader import Reader
 from pbem.engine.reading.tokens import shouts
-from pbem.engine.text import PARAGRAPH, fold, straight_quotes
-from pbem.engine.words import MAX_TEXT
+from pbem.engine.text import PARAGRAPH, QUOTATION, fold, straight_quotes
 
 _SENTENCE_END = re.compile(r"""(?:(?<=\D!)|(?<!\bvs\.)(?<=[.?])|(?<=[.!?]["')])) """)
 _ORDER_ENDS = re.compile(r"(?<=[0-9]\.) |(?<=\.) (?=(?:I|We|Then)\b)")
@@ -27,36 +27,26 @@ class FreeFormReader(Reader):
     _typed = ""
 
     def read(self, lines: Iterable[str]) -> list[Finding]:
-        """Story joins the `DO` above it, or else makes one. A long one goes on in another."""
-        deeds: list[str] = []
+        """Story joins the `DO` above it, or else makes one."""
+        deeds: list[Line] = []
         rest: list[Finding] = []
         for each in super().read([piece for line in lines for piece in self._pieces(line)]):
-            if (
-                isinstance(each, Line)
-                and each.order is Do
-                and (found := self._book.find(each.text))
-                and found[1]
-            ):
-                deeds.append(found[1])
-            elif isinstance(each, Remark):
-                deeds[-1:] = [PARAGRAPH.join([*deeds[-1:], each.text])]
-            else:
+            if isinstance(each, Line) and _is_deed(each.order):
+                deeds.append(each)
+            elif not isinstance(each, Remark):
                 rest.append(each)
-        parts = (
-            part
-            for deed in deeds
-            for part in re.findall(rf"[^ ¶].{{0,{MAX_TEXT - 1}}}(?= |$)|\S{{{MAX_TEXT}}}", deed)
-        )
-        return [
-            *(Line(f"{Do.verb} {part.rstrip(' ¶')}", Do) for part in parts if any(map(str.isalnum, part))),
-            *rest,
-        ]
+            elif deeds:
+                joint = PARAGRAPH if " " in deeds[-1].text else " "
+                deeds[-1] = replace(deeds[-1], text=deeds[-1].text + joint + each.text)
+            elif any(map(str.isalnum, each.text)):
+                deeds.append(Line(f"{Do.verb} {each.text}", Do))
+        return [*deeds, *rest]
 
     def _pieces(self, line: str) -> list[str]:
         """A line, cut round each roll or change of sheet whose verb is in capitals."""
         order = self._book.kind_of(line[:200])
         verbs = "|".join(word for word, kind in self._book.spellings.items() if issubclass(kind, Bookkeeping))
-        if not verbs or (order and order.runs_on and order is not Do and shouts(line)):
+        if not verbs or (order and order.runs_on and not _is_deed(order) and shouts(line)):
             return [line]
         # Among other capitals a verb is only a shout, as in "I yell DROP IT".
         cut = rf"(?:^|[,;]? (?:and |then )?| ?[(\[])(?=(?:{verbs}):? (?![A-Z]{{2,}}\b(?! ?[:=+-]? ?[0-9])))"
@@ -77,15 +67,27 @@ class FreeFormReader(Reader):
         super()._take(line, following)
 
     def _closes(self, line: str, text: str, following: Sequence[str]) -> bool:
-        """A short line with more story below it, such as "Charge", is no signature."""
-        goes_on = signatures.is_name(text) and not all(map(signatures.fits_signature, following))
-        return not (goes_on or self._without_verb(text)) and super()._closes(line, text, following)
+        """A line such as "Charge" is taken for his name only at the foot of a mail that has no story."""
+        if signatures.is_name(text) and not (self._in_prose or signatures.signs_off(line)):
+            story = (
+                each
+                for each in self._found
+                if isinstance(each, Remark) or (isinstance(each, Line) and _is_deed(each.order))
+            )
+            below = (
+                each for each in following if each not in ("", QUOTATION) and not signatures.is_banner(each)
+            )
+            if any(story) or not all(
+                signatures.is_name(each) or signatures.is_contact(each) for each in below
+            ):
+                return False
+        return not self._without_verb(text) and super()._closes(line, text, following)
 
     def _in_signature(self, text: str) -> list[Finding | Sentence]:
         return self._read(text) if self._without_verb(text) else super()._in_signature(text)
 
     def _runs_on(self, order: type[Order] | None, text: str) -> bool:
-        return order is not Do and super()._runs_on(order, text)
+        return not _is_deed(order) and super()._runs_on(order, text)
 
     def _with_hints(self, found: list[Finding]) -> list[Finding]:
         return found
@@ -97,7 +99,10 @@ class FreeFormReader(Reader):
             return [self._without_verb(self._typed) or Remark(self._typed)]
         if self._sees.verb_of(text) and (shouts(text) or self._is_addressed(text)):
             return super()._read(text)
-        if _GREETING.fullmatch(text):
+        is_contact = signatures.is_contact(text) and signatures.fits_signature(text)
+        if _GREETING.fullmatch(text) or (
+            is_contact and not (self._without_verb(text) or self._sees.reads(text))
+        ):
             return []
         sentences = [text] if self._without_verb(text) else _sentences_in(text)
         return [*self._told(sentences)]
@@ -123,7 +128,7 @@ class FreeFormReader(Reader):
         found = [
             _whole(each, text) for each in Reader(self._sees, self._offers if alone else None).read([text])
         ]
-        is_deed = any(isinstance(each, Line) and each.order is Do for each in found)
+        is_deed = any(isinstance(each, Line) and _is_deed(each.order) for each in found)
         return [Remark(text)] if is_deed and any(map(str.isalpha, text)) else found
 
     def _is_addressed(self, text: str) -> bool:
@@ -135,6 +140,8 @@ class FreeFormReader(Reader):
         return bool(order and order.free_text and (verb.endswith(":") or is_speech))
 
     def _without_verb(self, text: str) -> Line | None:
+        if issubclass(self._book.kind_of(text[:200]) or Order, Bookkeeping):
+            return None
         for order in self._book.orders.values():
             if issubclass(order, Bookkeeping) and (
                 full := order.without_verb(text.rstrip(".!"), self._sees.lexicon.view)
@@ -163,7 +170,11 @@ class FreeFormReader(Reader):
         """Faulty or doubtful bookkeeping is queried only if it has a number, and so looks meant."""
         if isinstance(found, Unsure):
             kinds = [self._book.kind_of(text) or Order for way in found.choices for text in way]
-            return _has_number(found.typed) and all(issubclass(kind, Bookkeeping) for kind in kinds)
+            return (
+                bool(kinds)
+                and _has_number(found.typed)
+                and all(issubclass(kind, Bookkeeping) for kind in kinds)
+            )
         if not (isinstance(found, Line) and found.order):
             return False
         if issubclass(found.order, Bookkeeping):
@@ -175,10 +186,14 @@ class FreeFormReader(Reader):
         if not (isinstance(found, Line) and found.order):
             return False
         if issubclass(found.order, Bookkeeping):
-            is_dice = re.search(r"\b[0-9]*d[0-9]", found.text) and self._stands_in_story(found)
-            return self._is_sure(found) or bool(is_dice)
+            is_notation = re.search(r"\b[0-9]*d[0-9]|\w [+-][0-9]+$", found.typed or found.text)
+            return self._is_sure(found) or bool(is_notation and self._stands_in_story(found))
         is_exact = found.offered or not found.typed or shouts(found.typed)
         return is_exact and (not is_story or self._stands_in_story(found))
+
+
+def _is_deed(order: type[Order] | None) -> bool:
+    return issubclass(order or Order, Do)
 
 
 def _sentences_in(text: str) -> list[str]:

@@ -20,6 +20,7 @@ from pbem.games.tabletop.state import Character, EntryChanged, FieldChanged, cha
 from pbem.games.tabletop.things import MAX_COUNT, Thing, thing_in
 
 MAX_ENTRIES = 200
+MAX_EDITS = 50
 _NUMBER = r"[+−–-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
 NUMBERS = rf"({_NUMBER})%?(?: ?(?:/|of|out of) ?({_NUMBER}))?"
 _WHOLE = r'"[^"]*"|\([^()]*\)|[0-9],[0-9]{3}(?![0-9])'
@@ -102,6 +103,8 @@ class Edits(Struct, frozen=True):
 
     @classmethod
     def checked(cls, edits: Sequence[Put | Shift | Stock], sheet: Character) -> Self:
+        if len(edits) > MAX_EDITS:
+            raise Refused(f"One line may make {MAX_EDITS} changes. Put the rest on another.")
         whole = cls(tuple(edits))
         whole.tried_on(copy(sheet))
         return whole

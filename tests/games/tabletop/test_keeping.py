@@ -51,6 +51,7 @@ def test_a_change_is_told_with_its_old_and_new_value(played, order, sentences):
         ("ADJUST gold -31", "gold is 30, and cannot be less than 0"),
         ("ADJUST hp 3", "up or down"),
         ("DROP 2 torches, 2 torches", "has only 1 torch"),
+        ("ADD " + "rope, " * 51, "50 changes"),
         ("DROP rope", "not on the sheet"),
     ],
 )
