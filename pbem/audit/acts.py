@@ -13,6 +13,7 @@ from pbem.engine.plans import OrdersAccepted
 from pbem.engine.reading.grammar import Book, order_book, ruling_book
 from pbem.engine.replay import TurnVoided
 from pbem.engine.rulings.enter_orders import EnterOrders
+from pbem.engine.rulings.undo import Undo
 from pbem.engine.seats import PlayerJoined
 from pbem.engine.state import Campaign, Filed, found_in
 from pbem.engine.turns import CampaignOpened, TurnStarted
@@ -35,6 +36,8 @@ def check_sequence(act: Event, campaign: Campaign[Any]) -> None:
                 f"it voids turn {act.turn} back to event {act.back_to}, but only the last turn can be "
                 f"voided: turn {campaign.turn - 1}, back to event {campaign.before_last_turn}"
             )
+        case RulingMade() if act.number > campaign.rulings_made + 1:
+            raise Refused(f"it is ruling {act.number}, but only {campaign.rulings_made} came before it")
         case PlayerJoined() if act.player in (REFEREE, EVERYONE) or "/" in act.player:
             raise Refused(f"{quoted(act.player)} cannot be a player's id")
 
@@ -76,5 +79,5 @@ def _opened(filed: Filed, book: Book) -> Order:
     if (filed.text, filed.standing) != (again.text, again.standing):
         raise Refused("an order's " + difference(filed, again, "in the log", "by its parsed form"))
     for inner in found_in(order, Filed):
-        _opened(inner, order_book(book.game))
+        _opened(inner, book if isinstance(order, Undo) else order_book(book.game))
     return order

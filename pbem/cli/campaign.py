@@ -30,7 +30,7 @@ def new(
 
     values = read_settings(settings) | ({} if days is None else {"days": str(days)})
     values |= {"open": "true"} if is_open else {}
-    with hosted(ctx) as (host, now):
+    with hosted(ctx, sending=True) as (host, now):
         made = new_campaign(host, name, Setup(game, adventure, values, referee, deadline, timezone), now)
     say(f"Turn 1 of {made.name} is open until {spoken(made.deadline, made.timezone)}.")
     say(f"Next: pbem player add {made.name} EMAIL")

@@ -21,18 +21,33 @@ def add(
         Path | None,
         typer.Option("--from", metavar="FILE", help="A list of addresses, or a CSV of email and character."),
     ] = None,
+    watcher: Annotated[bool, typer.Option("--watcher", help="He gets only the gazette.")] = False,
+    co_referee: Annotated[
+        bool, typer.Option("--co-referee", help="He can do all that you can by mail.")
+    ] = False,
 ) -> None:
-    """Invite a player, or roll his character and mail him the sheet."""
+    """Invite a player, or roll his character and mail him the sheet. Or add a watcher or a co-referee."""
+    from pbem.host.campaign.guests import add_guests
     from pbem.host.campaign.players import Recruit, Roster, add_players
     from pbem.host.campaign.roster import read_roster
+    from pbem.store.statuses import Role
 
     if bool(email) == bool(file) or (file and character):
         raise typer.BadParameter("give either EMAIL, perhaps with --character, or --from FILE.")
+    if watcher + co_referee + bool(character) > 1:
+        raise typer.BadParameter("give only one of --character, --watcher and --co-referee.")
     roster = read_roster(file) if file else Roster([Recruit(email or "", character)])
     for note in roster.notes:
         warn(note)
     with hosted(ctx, sending=True) as (host, now):
-        say("\n".join(add_players(host, campaign, roster.recruits, now)))
+        if watcher or co_referee:
+            addresses, role = (
+                [each.address for each in roster.recruits],
+                Role.WATCHER if watcher else Role.CO_REFEREE,
+            )
+            say("\n".join(add_guests(host, campaign, addresses, role, now)))
+        else:
+            say("\n".join(add_players(host, campaign, roster.recruits, now)))
 
 
 @app.command("list")
@@ -44,6 +59,7 @@ def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False
 
     with looking(ctx, campaign) as sitting:
         players = list_players(sitting)
+        guests = [f"{each.address} is a {each.role} ({each.player})." for each in sitting.guests()]
     if as_json:
         say_json([asdict(player) for player in players])
         return
@@ -53,6 +69,8 @@ def list_all(ctx: typer.Context, campaign: CampaignName, as_json: AsJson = False
     for player in players:
         if player.other_addresses:
             say(f"{player.player} may also write from {', '.join(player.other_addresses)}.")
+    for guest in guests:
+        say(guest)
 
 
 @app.command("set")

@@ -59,8 +59,8 @@ def check(ctx: typer.Context, campaign: CampaignName, email: str, file: Path) ->
 
 
 @app.command()
-def rule(ctx: typer.Context, campaign: CampaignName, text: str, why: Why) -> None:
-    """Make a ruling, in force at once. `pbem orders --rulings` lists them."""
+def rule(ctx: typer.Context, campaign: CampaignName, text: str, why: Why = "") -> None:
+    """Make a ruling, in force at once. Words need no reason. `pbem orders --rulings` lists them."""
     from pbem.host.campaign import rulings
 
     with hosted(ctx, sending=True) as (host, now):

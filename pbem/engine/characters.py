@@ -112,6 +112,18 @@ def check_new_character(campaign: Campaign[Any], player: str, name: str) -> None
         raise Refused(f"{fault} Choose another, such as {free}.")
 
 
+def require_returnable(campaign: Campaign[Any], name: str) -> None:
+    character = campaign.characters[name]
+    seat = campaign.seats[character.player]
+    if character.alive:
+        raise Refused(f"{name} is alive.")
+    if seat.status == "left" or seat.character != name:
+        raise Refused(
+            f"The player of {name} has left, or has another character. "
+            "Redo the turn with its orders reopened."
+        )
+
+
 def free_name(campaign: Campaign[Any], player: str) -> str:
     """A name that `CREATE` would accept from this player, and that no other player is offered."""
     names = names_for_seat(list(campaign.seats).index(player))

@@ -26,14 +26,14 @@ from pbem.engine import (
 from pbem.engine.events import Act, Event, events_in
 from pbem.engine.game import Game
 from pbem.engine.orders import describe, roll, say
-from pbem.engine.rulings import enter_orders, narrate
+from pbem.engine.rulings import enter_orders, narrate, undo
 from pbem.engine.state import Campaign
 
 GENESIS = "0" * 64
 
 ENGINE_EVENTS = events_in(
     *(acts, characters, dice, order, plans, questions, replay, seats, settings, streams, turns, upgrade),
-    *(describe, roll, say, enter_orders, narrate),
+    *(describe, roll, say, enter_orders, narrate, undo),
 )
 
 _ENCODER = msgspec.json.Encoder()

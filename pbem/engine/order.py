@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import msgspec
 
+from pbem.engine.errors import Refused
 from pbem.engine.events import Event
 from pbem.engine.state import Campaign, Filed
+from pbem.engine.text import MAX_TEXT
 
 if TYPE_CHECKING:
     from pbem.engine.reading.grammar import Book
@@ -36,6 +38,8 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     """It ends in prose, which a mail client may have wrapped over several lines."""
     runs_on: ClassVar[bool] = False
     """Its prose goes on, paragraphs and all, to the next exact order, the sign-off or the quotation."""
+    most_text: ClassVar[int] = MAX_TEXT
+    """Characters of free text."""
     needs_character: ClassVar[bool] = True
     phrasings: ClassVar[str] = ""
     """Its everyday forms, one a line: `GO {place} <- (head|walk) to {place}`. See `reading.patterns`."""
@@ -45,6 +49,8 @@ class Order(msgspec.Struct, frozen=True, omit_defaults=True):
     """Patterns of sentences that begin with its verb and are not this order, such as `talk (soon|later)`."""
     guarded: ClassVar[bool] = False
     """It is never guessed at. Only its exact form and its own phrasings give it."""
+    has_addresses: ClassVar[bool] = False
+    """It is for the host alone, so mail addresses are left in it."""
     informs: ClassVar[bool] = False
     """It only fetches an answer, so a question may stand for it."""
     numbers_buttons: ClassVar[bool] = False
@@ -217,3 +223,9 @@ class Ruling(Order, frozen=True):
 
     def perform(self, table: Table[Any]) -> None:
         raise NotImplementedError
+
+    def opposite(self, before: Campaign[Any], after: Campaign[Any], now: Campaign[Any]) -> Sequence[str]:
+        """For `UNDO`: the rulings that would now take back what this one did, or `Refused`."""
+        if (before.world, before.characters) != (after.world, after.characters):
+            raise Refused("No ruling reverses it. Make others that mend what it did.")
+        return ()

@@ -72,14 +72,14 @@ def plan_of(
 
 def raise_questions(table: Table[Any], player: str, turn: int) -> None:
     """Keep the referee's questions in step with the `DO` orders that stand."""
-    texts = [
-        order.args["what"] for order in sent_orders(table.campaign, player, turn).orders if order.verb == DO
-    ]
+    asked = [order.args for order in sent_orders(table.campaign, player, turn).orders if order.verb == DO]
+    texts = [args["what"] for args in asked]
     for question in waiting(table.campaign):
         if (question.player, question.turn) == (player, turn) and question.text not in texts:
             table.emit(QuestionWithdrawn(question.id), player)
-    for at, text in enumerate(texts):
-        ask(table, player, turn, text, texts[:at].count(text) * table.game.free_form)
+    for at, (text, args) in enumerate(zip(texts, asked, strict=True)):
+        repeats = texts[:at].count(text) * table.game.free_form
+        ask(table, player, turn, text, repeats, shared=args.get("shared", False))
 
 
 class OrdersAccepted(Act):

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from pbem.engine.events import Event
+from pbem.engine.names import shown
 from pbem.engine.state import Campaign, Question
 from pbem.engine.table import Table
 
@@ -13,10 +14,12 @@ class QuestionAsked(Event):
     character: str
     turn: int
     text: str
+    shared: bool = False
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.questions_asked = self.id
-        campaign.questions.append(Question(self.id, self.player, self.character, self.turn, self.text))
+        question = Question(self.id, self.player, self.character, self.turn, self.text, shared=self.shared)
+        campaign.questions.append(question)
 
     def tell(self) -> str:
         return f"{self.character} asks the referee: {self.text}"
@@ -30,9 +33,16 @@ class QuestionWithdrawn(Event):
 
 
 class QuestionAnswered(Event):
+    """Its first reader is the one who asked."""
+
     id: int
     question: str
     answer: str
+    character: str = ""
+    """Whose question it was, if others read this too."""
+    added: bool = False
+    """It adds to an earlier answer."""
+    secret: bool = False
     message: ClassVar[bool] = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
@@ -40,21 +50,34 @@ class QuestionAnswered(Event):
             question.answered |= question.id == self.id
 
     def tell(self) -> str:
-        return f'To "DO {self.question}" the referee answers: {self.answer}'
+        whose = f"{shown(self.character)}'s " if self.character else ""
+        return (
+            f'To {whose}"DO {self.question}" the referee {"adds" if self.added else "answers"}: {self.answer}'
+        )
+
+
+class QuestionReopened(Event):
+    id: int
+
+    def apply(self, campaign: Campaign[Any]) -> None:
+        for question in campaign.questions:
+            question.answered &= question.id != self.id
 
 
 def waiting(campaign: Campaign[Any]) -> list[Question]:
-    return [question for question in _standing(campaign) if not question.answered]
+    return [question for question in standing(campaign) if not question.answered]
 
 
-def _standing(campaign: Campaign[Any]) -> list[Question]:
+def standing(campaign: Campaign[Any]) -> list[Question]:
     """Those of a character whom a redo has unmade no longer count."""
     return [question for question in campaign.questions if question.character in campaign.characters]
 
 
-def ask(table: Table[Any], player: str, turn: int, text: str, repeats: int = 0) -> None:
+def ask(
+    table: Table[Any], player: str, turn: int, text: str, repeats: int = 0, *, shared: bool = False
+) -> None:
     """Put a question to the referee, unless it has been put for that turn more than `repeats` times."""
     campaign = table.campaign
-    if sum((q.player, q.turn, q.text) == (player, turn, text) for q in _standing(campaign)) <= repeats:
+    if sum((q.player, q.turn, q.text) == (player, turn, text) for q in standing(campaign)) <= repeats:
         character = campaign.seats[player].character
-        table.emit(QuestionAsked(campaign.questions_asked + 1, player, character, turn, text), player)
+        table.emit(QuestionAsked(campaign.questions_asked + 1, player, character, turn, text, shared), player)

@@ -43,10 +43,11 @@ def replay(campaign: Campaign[Any], events: Iterable[Event], state_at: StateAt) 
 
 
 def _rewind(campaign: Campaign[Any], earlier: Campaign[Any], *, same_streams: bool) -> None:
-    # Mailed commitments, creation rolls and questions put to the referee cannot be taken back.
+    # Mailed commitments, creation rolls, questions and the referee's words cannot be taken back.
     earlier.seq, earlier.streams = campaign.seq, campaign.streams
     earlier.creation_rolls = campaign.creation_rolls
     earlier.questions, earlier.questions_asked = campaign.questions, campaign.questions_asked
+    earlier.words, earlier.rulings_made = campaign.words, campaign.rulings_made
     earlier.rules_before, earlier.rules = earlier.rules, campaign.rules
     earlier.settings = campaign.settings | earlier.settings
     earlier.before_last_turn = 0

@@ -89,6 +89,8 @@ class Question(Struct, omit_defaults=True):
     turn: int
     text: str
     answered: bool = False
+    shared: bool = False
+    """Whether his companions see it and its answer."""
 
 
 class Campaign(Struct, Generic[W]):
@@ -117,6 +119,11 @@ class Campaign(Struct, Generic[W]):
     """By player: the turn in which he last rolled for a character, and the faces."""
     questions: list[Question] = field(default_factory=list)
     questions_asked: int = 0
+    rulings_made: int = 0
+    rulings: dict[int, int] = field(default_factory=dict)
+    """By its number, the `seq` of each recent ruling that stands, words apart."""
+    words: dict[int, int] = field(default_factory=dict)
+    """The same for answers and narration, which outlast a redo."""
 
     @property
     def days(self) -> int:

@@ -61,7 +61,7 @@ class Chart:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A PNG, drawn only if it is needed, and the same thing in lines of text."""
+    """A PNG or JPEG, drawn only if it is needed, and the same thing in lines of text."""
 
     alt: str
     """Its name. Any further sentences are printed below it, as its legend."""
@@ -155,5 +155,5 @@ class Rendered:
     text: str
     html: str
     images: Mapping[str, bytes] = field(default_factory=dict)
-    """PNG by content id."""
+    """PNG or JPEG, by content id."""
     attachments: Mapping[str, bytes] = field(default_factory=dict)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pbem.engine.causes import Because
@@ -42,9 +43,14 @@ class Table(Generic[W]):
     """Rules read `world`, and change it only through `emit` and `roll`."""
 
     def __init__(
-        self, game: Game[W, Any], campaign: Campaign[W], seeds: Seeds, history: StateAt | None = None
+        self,
+        game: Game[W, Any],
+        campaign: Campaign[W],
+        seeds: Seeds,
+        history: StateAt | None = None,
+        log: Callable[[int], Iterable[Event]] = lambda after: (),
     ) -> None:
-        """`history` gives the states before `events` begin. Without it, nothing earlier can be voided."""
+        """`history` and `log` give the states and events before `events` begin, for voiding and undoing."""
         self.game = game
         self.campaign = campaign
         self.events: list[Event] = []
@@ -59,6 +65,7 @@ class Table(Generic[W]):
         self.asides: Counter[str] = Counter()
         self._seeds = seeds
         self._history = history or partial(_copy_of, deepcopy(campaign))
+        self._log = log
         self._in_use: dict[str, _InUse] = {}
         self._blocks: list[Because] = []
         self._causes_version = 0
@@ -114,6 +121,12 @@ class Table(Generic[W]):
         state = self._history(min(seq, before))
         replay(state, self.events[: max(0, seq - before)], self.state_at)
         return state
+
+    def act_at(self, seq: int) -> list[Event]:
+        """The act with this number in the log, and its consequences."""
+        stored = self.campaign.seq - len(self.events)
+        events = chain(self._log(seq - 1) if seq <= stored else (), self.events[max(0, seq - 1 - stored) :])
+        return [next(events), *takewhile(lambda event: not isinstance(event, Act), events)]
 
     def roll(
         self,

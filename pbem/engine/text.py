@@ -7,6 +7,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
+MAX_TEXT = 4000
+"""Characters of free text in an order."""
+MAX_STORY = 20_000
+"""The same for the referee's words."""
 PARAGRAPH = " ¶ "
 """Parts the paragraphs of free text, since an order is stored as one line."""
 QUOTATION = ">"
@@ -35,6 +39,12 @@ def one_line(text: str) -> str:
         return unicodedata.normalize("NFC", line)
     text = _STRAY_JOINER.sub("", _INVISIBLE.sub("", text))
     return " ".join(unicodedata.normalize("NFC", _CONTROL.sub(" ", text)).split())
+
+
+def gist(text: str, most: int = 60) -> str:
+    """How free text begins, in whole words."""
+    text = " ".join(paragraphs(text))
+    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]}…"
 
 
 def straight_quotes(text: str) -> str:

@@ -21,12 +21,12 @@ from pbem.engine.errors import Misspelt as Misspelt
 from pbem.engine.errors import Refused
 from pbem.engine.likeness import alike
 from pbem.engine.names import MAX_NAME, RESERVED
+from pbem.engine.text import MAX_TEXT as MAX_TEXT
 from pbem.engine.text import fold, listed
 
 if TYPE_CHECKING:
     from pbem.engine.reading.grammar import Book
 
-MAX_TEXT = 4000
 _TOKEN = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|<=|>=|[<>=,;]|[^\s<>=,;]+")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9,]{0,14}")
 _JOINER = re.compile(r"^(?:[,;/] ?|and |then )+", re.IGNORECASE)
@@ -222,17 +222,18 @@ class Words:
                 return typed
         return self.word(f"which {what}").rstrip(":")
 
-    def text(self, what: str) -> str:
+    def text(self, what: str, most: int = MAX_TEXT) -> str:
         """All the rest as free text, with its punctuation."""
-        text = self._text[self._tokens[self._at].start() :].strip() if self else ""
-        if not text:
+        if not (text := self.ahead()):
             raise Refused(f"Say {what}.")
-        if len(text) > MAX_TEXT:
-            raise Refused(
-                f"Free text is limited to {MAX_TEXT:,} characters an order; this has {len(text):,}."
-            )
+        if len(text) > most:
+            raise Refused(f"Free text is limited to {most:,} characters an order; this has {len(text):,}.")
         self._at = len(self._tokens)
         return text
+
+    def ahead(self) -> str:
+        """All the rest as it was typed, which stays to be taken."""
+        return self._text[self._tokens[self._at].start() :].strip() if self else ""
 
     def end(self) -> None:
         if self:

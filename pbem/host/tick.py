@@ -24,7 +24,7 @@ from pbem.host.outbound.troubles import troubles, unreadable
 from pbem.mail.errors import MailboxError
 from pbem.mail.transport.imap import Line
 from pbem.store import outbox
-from pbem.store.campaigns import Busy, any_due, due_campaigns
+from pbem.store.campaigns import Busy, any_due, due_campaigns, is_to_run
 from pbem.store.database import OperationalError
 from pbem.store.inbox import takeable
 from pbem.store.statuses import CampaignStatus
@@ -97,8 +97,7 @@ def run_turn(host: Host, campaign: Which, turn: int, now: datetime) -> Tick:
         done.taken += intake.take_campaign_mail(campaign_id, wait=True)
         with sit(host, campaign, now) as sitting:
             _require_open(sitting, turn)
-            if not takeable(sitting.session, sitting.hosting):
-                resolve(sitting, min(now, sitting.hosting.deadline))
+            if _run_as_asked(sitting):
                 done.turns.append((sitting.hosting.name, turn))
     done.taken += intake.take_campaign_mail(campaign_id, wait=True)
     flush(host, now, done)
@@ -159,11 +158,18 @@ def _serve(intake: Intake, campaign_id: int, done: Tick, *, fetched: bool, timel
     host, now = intake.host, intake.now
     try:
         done.taken += intake.take_campaign_mail(campaign_id)
-        if not timely:
+        with host.database.reading() as session:
+            is_asked = is_to_run(session, campaign_id)
+        if not (timely or is_asked):
             return
         with sit(host, campaign_id, now, wait=False) as sitting:
             name, turn = sitting.hosting.name, sitting.hosting.turn
-            ran = sitting.hosting.status is CampaignStatus.RUNNING and _keep_time(sitting, fetched=fetched)
+            if is_asked and sitting.hosting.run_asked:
+                ran = fetched and _run_as_asked(sitting)
+            else:
+                ran = sitting.hosting.status is CampaignStatus.RUNNING and _keep_time(
+                    sitting, fetched=fetched
+                )
         if ran:
             done.turns.append((name, turn))
             done.taken += intake.take_campaign_mail(campaign_id)
@@ -173,6 +179,14 @@ def _serve(intake: Intake, campaign_id: int, done: Tick, *, fetched: bool, timel
         raise
     except Exception as error:
         done.failures.append(_record_failure(host, now, campaign_id, error))
+
+
+def _run_as_asked(sitting: Sitting) -> bool:
+    """Whatever the clock says, once no mail for the turn is left. The mailbox has just been read."""
+    if takeable(sitting.session, sitting.hosting):
+        return False
+    resolve(sitting, min(sitting.now, sitting.hosting.deadline))
+    return True
 
 
 def _keep_time(sitting: Sitting, *, fetched: bool) -> bool:
@@ -207,7 +221,7 @@ def _record_failure(host: Host, now: datetime, campaign_id: int, error: Exceptio
         if hosting.failure != cause[:1000]:
             log.debug("The turn failed here:", exc_info=error)
         hosting.failure = cause[:1000]
-    due = hosting.status is CampaignStatus.RUNNING and now >= hosting.runs_at
+    due = hosting.run_asked or (hosting.status is CampaignStatus.RUNNING and now >= hosting.runs_at)
     subject = f"{'turn' if due else 'the mail for turn'} {hosting.turn} of {hosting.name} failed"
     text = f"{cause}\nNothing has changed, and no order is lost. Each tick tries again, on the same dice."
     alert(host, now, Trouble(f"turn {hosting.turn} of {campaign_id}", subject, text, campaign_id, grave=True))

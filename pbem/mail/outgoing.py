@@ -125,11 +125,11 @@ def _text_part(subtype: str, text: str) -> MIMEBase:
     return part
 
 
-def _image_part(content_id: str, png: bytes) -> MIMEBase:
-    name = quote(one_line(content_id), safe="@")
-    part = MIMEImage(png, "png")
+def _image_part(content_id: str, image: bytes) -> MIMEBase:
+    name, kind = quote(one_line(content_id), safe="@"), "jpeg" if image.startswith(b"\xff\xd8") else "png"
+    part = MIMEImage(image, kind)
     part["Content-ID"] = f"<{name}>"
-    file = f"{name.partition('@')[0].removesuffix('.png')}.png"
+    file = f"{name.partition('@')[0].removesuffix('.png')}.{kind}"
     part.add_header("Content-Disposition", "inline", filename=file)
     return part
 
@@ -158,7 +158,7 @@ def open_sent(raw: bytes) -> Rendered:
             "Save the original as an .eml file, or forward it with its attachments."
         )
     leaves = [part for part in ours.walk() if not part.children]
-    images = [part for part in leaves if part.kind == "image/png" and "content-id" in part]
+    images = [part for part in leaves if part.kind.startswith("image/") and "content-id" in part]
     return Rendered(
         subject=decode_words(ours.get("subject", "")),
         text=unmark_text(_first_text(leaves, "text/plain")),

@@ -9,7 +9,7 @@ import msgspec
 from pbem.engine.json_forms import roll_line
 from pbem.engine.order import Throw
 from pbem.engine.reading.grammar import order_book
-from pbem.engine.story import Rendered
+from pbem.engine.story import Prose, Rendered
 from pbem.engine.streams import owner_of
 from pbem.reports.envelope import Envelope
 from pbem.reports.receipt import Held
@@ -89,7 +89,7 @@ def render_report(
     )
     html, images = templates.html(occasion.template, envelope, subject, **context)
     # The text part always has everything. The HTML gives up its rolls, others' words and then its days.
-    terse = replace(account, messages=_gists(account.messages), news=_gists(account.news))
+    terse = _terse(account)
     for smaller in ({"html_rolls": 0}, {"account": terse}, {"brief": True}):
         if len(html.encode()) > MAX_HTML_BYTES:
             context |= smaller
@@ -105,5 +105,15 @@ def render_report(
     return Rendered(subject, text, html, images, attachments)
 
 
-def _gists(texts: Sequence[str]) -> list[str]:
-    return [text if len(text) <= _GIST else f"{text[:_GIST]}… (see rolls-and-days.txt)" for text in texts]
+def _terse(account: Account) -> Account:
+    return replace(
+        account,
+        messages=list(map(_gist, account.messages)),
+        notes=list(map(_gist, account.notes)),
+        news=list(map(_gist, account.news)),
+        narration=[replace(b, text=_gist(b.text)) if isinstance(b, Prose) else b for b in account.narration],
+    )
+
+
+def _gist(text: str) -> str:
+    return text if len(text) <= _GIST else f"{text[:_GIST]}… (see rolls-and-days.txt)"

@@ -92,6 +92,8 @@ class Receipt:
     """All that the mail's orders did, if its rolls are answered here with their seed and a `report.json`."""
     wants_sheet: bool = False
     has_left: bool = False
+    goes_on: bool = False
+    """A referee's plain reply to it would go where his last words went."""
     capped: bool = False
     """It stands in for receipts that the daily cap held back."""
 

@@ -13,7 +13,7 @@ from jinja2.filters import sync_do_join
 from markupsafe import Markup
 
 from pbem.engine.story import Bar, Picture, Rendered, Section
-from pbem.engine.text import columns, listed, one_line, paragraphs, plural, spans
+from pbem.engine.text import columns, gist, listed, one_line, paragraphs, plural, spans
 from pbem.library import bundled
 from pbem.reports.envelope import Envelope
 from pbem.reports.environment import MailEnvironment
@@ -75,7 +75,7 @@ class _Look:
             auto_reload=False,
             cache_size=-1,
         )
-        environment.filters |= {f.__name__: f for f in (columns, listed, paragraphs, plural, spans)} | {
+        environment.filters |= {f.__name__: f for f in (columns, gist, listed, paragraphs, plural, spans)} | {
             "drawn": _drawn,
             "line": one_line,
             "parted": _parted,

@@ -1,21 +1,26 @@
 """Sorting a stretch of the log into what each player may see. All that a player is told passes here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
 from pbem.engine.acts import OrderPerformed, WordsPassed
+from pbem.engine.company import companions
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
 from pbem.engine.json_forms import character_json, roll_json, roll_text, stream_json
 from pbem.engine.names import shown
+from pbem.engine.questions import waiting
 from pbem.engine.state import Campaign
 from pbem.engine.story import Block, Bullets, Dilemma, Prose, Story, Suggestion
 from pbem.engine.streams import StreamRevealed, owner_of
 from pbem.engine.text import paragraphs
+from pbem.engine.turns import TurnEnded
 from pbem.reports.envelope import Numbering
+from pbem.reports.narration import STORY, action, narration, without_unsaid
 from pbem.reports.offers import dilemma_for, suggestions_for
 
 MAX_NEWS = 40
@@ -39,19 +44,32 @@ class Account:
     other_streams: list[StreamRevealed]
     """The leader's or the referee's. Their seeds and inputs are not this player's to see."""
     dilemma: Dilemma | None = None
+    narration: Sequence[Block] = ()
+    """The referee's words as story, and what his companions did."""
+    notes: Sequence[str] = ()
+    """The `messages` that are not in that."""
 
 
 class Accounts:
-    def __init__(self, game: Game[Any, Any], campaign: Campaign[Any], events: Sequence[Event]) -> None:
-        self.game, self.campaign = game, campaign
+    def __init__(
+        self,
+        game: Game[Any, Any],
+        campaign: Campaign[Any],
+        events: Sequence[Event],
+        pictures: Mapping[str, bytes] = MappingProxyType({}),
+    ) -> None:
+        self.game, self.campaign, self.events, self._pictures = game, campaign, events, pictures
+        self._gazette: Sequence[Block] = ()
+        ended = events[-1].turn if events and type(events[-1]) is TurnEnded else 0
+        self._unanswered = [each for each in waiting(campaign) if each.shared and each.turn == ended]
         self._seen: dict[str, list[Event]] = defaultdict(list)
         self._streams: dict[str, StreamRevealed] = {}
         self.summaries: dict[str, Sequence[str]] = {}
         """Of each account made so far, for the referee's digest."""
-        self._events, self._rolls = events, printed_rolls(campaign.seats, events)
+        self._rolls = printed_rolls(campaign.seats, events)
         self._shared_rolls: dict[int, str] = {}
         news, source = [], ""
-        for event in events:
+        for event in without_unsaid(events):
             if type(event) is StreamRevealed:
                 self._streams[event.stream] = event
             elif isinstance(event, Act):
@@ -82,19 +100,40 @@ class Accounts:
         events = self._seen.get(player, [])
         rolls = self._rolls.get(player, [])
         streams = [self._streams[stream] for stream in dict.fromkeys([roll.stream for roll in rolls])]
-        self.summaries[player] = story.summary
+        self.summaries[player], self._gazette = story.summary, story.gazette
+        said = [event for event in events if event.message]
         return Account(
             player,
             view,
             story,
             suggestions,
-            _messages(events),
+            _messages(said),
             self.news,
             rolls,
             sorted((s for s in streams if owner_of(s.stream) == player), key=lambda stream: stream.between),
             [stream for stream in streams if owner_of(stream.stream) != player],
             dilemma,
+            [*narration(said, player, self._pictures), *self._companions_actions(player)],
+            _messages([event for event in said if not isinstance(event, STORY)]),
         )
+
+    def _companions_actions(self, player: str) -> list[Block]:
+        """Those that have been answered came with their answers."""
+        others = companions(self.game, self.campaign, player) if self._unanswered else ()
+        asked = (each for each in self._unanswered if each.character in others)
+        return [action(shown(each.character), each.text, " (not yet answered)") for each in asked]
+
+    def public(self) -> list[Block]:
+        """What everyone is told. The gazette is that of the accounts made so far."""
+        seen = shown_to(EVERYONE, without_unsaid(self.events))
+        told = (
+            _messages([event for event in seen if event.message and not isinstance(event, STORY)]) + self.news
+        )
+        return [
+            *narration(seen, EVERYONE, self._pictures),
+            *self._gazette,
+            *([Bullets(told)] if told else []),
+        ]
 
     def roll_text(self, roll: Rolled) -> str:
         """One of these events that several players see is worded once, and then known by its identity."""
@@ -106,7 +145,7 @@ class Accounts:
 
     def hidden(self) -> list[str]:
         """What happened out of every player's sight."""
-        return [told for event in self._events if not event.seen_by and (told := event.tell())]
+        return [told for event in self.events if not event.seen_by and (told := event.tell())]
 
     def report_json(
         self,
@@ -199,7 +238,7 @@ def _readers(event: Event, players: Collection[str]) -> Collection[str]:
 
 
 def _messages(events: Sequence[Event]) -> list[str]:
-    if not (events := [event for event in events if event.message]):
+    if not events:
         return []
     messages, said, left_out = [], Counter[str](), Counter[str]()
     for event in events:

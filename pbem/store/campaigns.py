@@ -11,6 +11,7 @@ from pbem.store.tables import Hosting, InboxMail
 
 IS_LIVE = col(Hosting.status).in_((CampaignStatus.RUNNING, CampaignStatus.PAUSED))
 _HAS_MAIL = col(Hosting.id).in_(select(InboxMail.campaign_id).where(InboxMail.status == InboxStatus.NEW))
+_IS_TO_RUN = and_(IS_LIVE, col(Hosting.run_asked))
 
 
 class Busy(Exception):
@@ -61,6 +62,10 @@ def any_due(session: Session, by: datetime) -> bool:
     return bool(session.exec(due).first())
 
 
+def is_to_run(session: Session, campaign_id: int) -> bool:
+    return bool(session.exec(select(Hosting.id).where(Hosting.id == campaign_id, _IS_TO_RUN)).first())
+
+
 def campaigns_with_mail(session: Session) -> Sequence[int]:
     return session.exec(select(Hosting.id).where(_HAS_MAIL)).all()
 
@@ -71,5 +76,5 @@ def due_campaigns(session: Session, now: datetime, soon: datetime) -> Sequence[t
         *(col(moment) <= now for moment in (Hosting.deadline, Hosting.early_at, Hosting.remind_at)),
         and_(col(Hosting.receipts_owed), Hosting.deadline <= soon),
     )
-    due = or_(and_(Hosting.status == CampaignStatus.RUNNING, timely), _HAS_MAIL)
+    due = or_(and_(Hosting.status == CampaignStatus.RUNNING, timely), _HAS_MAIL, _IS_TO_RUN)
     return session.exec(select(Hosting.id, timely).where(due).order_by("deadline", "id")).all()

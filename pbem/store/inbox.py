@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, delete, func, or_, select
 
-from pbem.engine.events import REFEREE
 from pbem.store import outbox
+from pbem.store.people import REFEREES
 from pbem.store.statuses import UNTAKEN, CampaignStatus, InboxStatus
 from pbem.store.tables import Confirmation, FetchedFile, Hosting, InboxMail, Person
 
@@ -43,7 +43,7 @@ def takeable(session: Session, hosting: Hosting) -> Sequence[InboxMail]:
     if hosting.status is CampaignStatus.RESTORED:
         query = query.where(col(InboxMail.arrived_at) <= hosting.restored_at)
     elif hosting.status is CampaignStatus.RUNNING:
-        referee = select(Person.id).filter_by(campaign_id=hosting.id, player=REFEREE)
+        referee = select(Person.id).filter_by(campaign_id=hosting.id).where(REFEREES)
         query = query.where(
             or_(InboxMail.arrived_at <= hosting.deadline, col(InboxMail.person_id).in_(referee))
         )

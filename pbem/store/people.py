@@ -10,7 +10,11 @@ from pbem.engine.events import REFEREE
 from pbem.store.addresses import mailbox_of, may_be_mailbox, owner_of
 from pbem.store.campaigns import IS_LIVE
 from pbem.store.damage import any_text
+from pbem.store.statuses import Role
 from pbem.store.tables import Address, Confirmation, Hosting, InboxMail, OutboxMail, Person
+
+_HAS_NO_SEAT = col(Person.player).contains("/")
+REFEREES = or_(Person.player == REFEREE, col(Person.player).startswith(f"{Role.CO_REFEREE}/"))
 
 
 class Contact(NamedTuple):
@@ -41,15 +45,20 @@ def writes_from(session: Session, person: Person, address: str) -> bool:
 
 
 def sharing_with(session: Session, campaign_id: int, address: str) -> set[str]:
-    """The ids of those in a campaign who have this address under any tag."""
+    """The ids of the players and the referee who have this address under any tag."""
     query = select(Person.player, Address.address).join(Address).where(Person.campaign_id == campaign_id)
     owner = owner_of(address)
-    return {player for player, his in session.exec(query) if owner_of(his) == owner}
+    return {player for player, his in session.exec(query.where(~_HAS_NO_SEAT)) if owner_of(his) == owner}
+
+
+def guests(session: Session, campaign_id: int) -> Sequence[Person]:
+    query = select(Person).filter_by(campaign_id=campaign_id).where(_HAS_NO_SEAT)
+    return session.exec(query.order_by(col(Person.id))).all()
 
 
 def player_at(session: Session, campaign_id: int, address: str) -> Person | None:
     here = (person for person in at(session, address) if person.campaign_id == campaign_id)
-    return next((person for person in here if person.player != REFEREE), None)
+    return next((person for person in here if person.role is Role.PLAYER), None)
 
 
 def addresses_of(session: Session, person: Person) -> Sequence[str]:

@@ -9,7 +9,7 @@ from pbem.library import bundled
 from pbem.store.database import Database
 
 # Listed here so that an ordinary start need not load Alembic. A test keeps the list true.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 
 
 def revision_of(database: Database, called: Path | None = None) -> str | None:

@@ -61,6 +61,16 @@ class Blame(StrEnum):
     MAIL = "mail"  # Its own, or its address's, since other mail goes.
 
 
+class Role(StrEnum):
+    """What someone is in a campaign. The id of one with no seat is such as `watcher/2`."""
+
+    PLAYER = "player"
+    REFEREE = "referee"
+    CO_REFEREE = "co-referee"
+    WATCHER = "watcher"
+    GONE = "gone"  # A watcher who has quit.
+
+
 class ConfirmationKind(StrEnum):
     MAIL = "mail"
     JOIN = "join"

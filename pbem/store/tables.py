@@ -9,7 +9,8 @@ from sqlalchemy import Dialect, Index, TypeDecorator, UniqueConstraint
 from sqlalchemy.types import JSON, BigInteger, Enum, Integer, String
 from sqlmodel import Field, SQLModel
 
-from pbem.store.statuses import Blame, CampaignStatus, ConfirmationKind, InboxStatus, Lane, OutboxStatus
+from pbem.engine.events import REFEREE
+from pbem.store.statuses import Blame, CampaignStatus, ConfirmationKind, InboxStatus, Lane, OutboxStatus, Role
 
 # SQLite numbers rows by itself only for a column declared exactly INTEGER, which holds 64 bits there.
 _BIG: Any = BigInteger().with_variant(Integer(), "sqlite")
@@ -60,6 +61,9 @@ class Hosting(SQLModel, table=True):
     reminder_hours: int = 24
     hold_hours: int = 0
     demo_seed: str | None = None
+    forward: bool = True
+    run_asked: bool = False
+    """A referee has asked by mail for the open turn to run now."""
 
     @property
     def runs_at(self) -> datetime:
@@ -74,7 +78,7 @@ class Hosting(SQLModel, table=True):
 
 
 class Person(SQLModel, table=True):
-    """A player or the referee, in one campaign."""
+    """A player, a referee or a watcher, in one campaign."""
 
     __table_args__ = (UniqueConstraint("campaign_id", "player"),)
 
@@ -92,6 +96,20 @@ class Person(SQLModel, table=True):
     """The last turn in which he was sent a receipt beyond the daily cap."""
     spent: dict[str, list[int]] = Field(default_factory=dict, sa_type=JSON)
     """The orders and characters that he has used of each allowance in the open turn."""
+
+    @property
+    def role(self) -> Role:
+        role, has_no_seat, _ = self.player.partition("/")
+        return Role(role) if has_no_seat else Role.REFEREE if role == REFEREE else Role.PLAYER
+
+    @property
+    def referees(self) -> bool:
+        return self.role in (Role.REFEREE, Role.CO_REFEREE)
+
+    @property
+    def number(self) -> int:
+        """Among the co-referees or the watchers. Anyone else's is 0."""
+        return int(self.player.partition("/")[2] or 0)
 
 
 class Address(SQLModel, table=True):
@@ -130,6 +148,14 @@ class Seed(SQLModel, table=True):
     stream: str = Field(primary_key=True)
     seed: str
     committed_at: datetime
+
+
+class StoredPicture(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    campaign_id: int = Field(foreign_key="campaign.id", primary_key=True)
+    hash: str = Field(primary_key=True)
+    data: bytes
 
 
 class InboxMail(SQLModel, table=True):
@@ -198,7 +224,7 @@ class OutboxMail(SQLModel, table=True):
     """Someone else whose address or words it gives, with whom it is erased."""
     turn: int = 0
     topic: str = ""
-    """What it says may cease to be true. If that happens before it is delivered, it is cancelled."""
+    """What it is about. By this it is cancelled if that ceases to be true, and a reply is read."""
     status: OutboxStatus = Field(default=OutboxStatus.QUEUED, sa_type=_as_text(OutboxStatus))
     lane: Lane = Field(default=Lane.NOTICE, sa_type=_as_text(Lane))
     blame: Blame = Field(default=Blame.NONE, sa_type=_as_text(Blame))

@@ -4,10 +4,12 @@ from fastapi import APIRouter, Response
 
 from pbem.engine.errors import Refused
 from pbem.host.campaign import players
+from pbem.host.campaign.guests import add_guests
 from pbem.host.campaign.replacing import replace_player
 from pbem.host.campaign.roster import parse_roster
 from pbem.host.core.sitting import AsShown
 from pbem.host.queries.status import list_players
+from pbem.store.statuses import Role
 from pbem.web.desk import Call, Calling
 from pbem.web.forms import forms_of, require_tick
 
@@ -17,8 +19,8 @@ router = APIRouter()
 @router.get("/campaigns/{name}/players")
 def listing(call: Calling, name: str) -> Response:
     with call.look(name) as sitting:
-        lines = list_players(sitting)
-        return call.page("players", hosting=sitting.hosting, campaign=sitting.campaign, players=lines)
+        seated = {"players": list_players(sitting), "guests": sitting.guests()}
+        return call.page("players", hosting=sitting.hosting, campaign=sitting.campaign, **seated)
 
 
 form = forms_of(router, "/players", listing)
@@ -28,6 +30,17 @@ form = forms_of(router, "/players", listing)
 def add(call: Call, shown: AsShown) -> list[str]:
     roster = parse_roster(call.typed.get("roster", "").replace("\r\n", "\n"), "The list")
     return [*players.add_players(call.host, shown, roster.recruits, call.now), *roster.notes]
+
+
+@form
+def guest(call: Call, shown: AsShown) -> list[str]:
+    role = Role.CO_REFEREE if call.text("role") else Role.WATCHER
+    return add_guests(call.host, shown, [call.text("email")], role, call.now)
+
+
+@form
+def dismiss(call: Call, shown: AsShown) -> list[str]:
+    return [f"Removed {players.remove_player(call.host, shown, _seat(call), call.now)}."]
 
 
 @form

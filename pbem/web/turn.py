@@ -77,7 +77,7 @@ form = forms_of(router, "", open_turn)
 @form
 def answer(call: Call, shown: AsShown) -> list[str]:
     text = f'ANSWER "{call.number("question") or 0}" {call.text("answer")}'
-    return _rule(call, shown, text, "the referee's call")
+    return _rule(call, shown, text, "")
 
 
 @form

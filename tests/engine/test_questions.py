@@ -48,4 +48,4 @@ def test_only_a_waiting_question_can_be_answered(lake):
 
 def test_a_ruling_needs_a_reason(lake):
     with pytest.raises(Refused, match="Give a reason"):
-        lake.rule("NARRATE Rain.", why=" ")
+        lake.rule("SET Brunhild fish 3", why=" ")

@@ -235,7 +235,7 @@ def test_a_story_is_told_from_the_readers_own_events(name, monkeypatch):
 @every_game
 def test_private_words_reach_no_other_player(name):
     played = newcomers(name)
-    played.send("p1", "DO whisper xyzzy", "LUCK xyzzy", "ROLL 1d6 FOR xyzzy")
+    played.send("p1", "DO secretly whisper xyzzy", "LUCK xyzzy", "ROLL 1d6 FOR xyzzy")
     played.rule("NARRATE TO Brunhild xyzzy")
     played.rule("ROLL SECRET 1d6 FOR plugh")
     played.run_turn()

@@ -17,6 +17,10 @@ def test_the_example_game_that_the_tests_play_is_that_of_the_first_release():
     assert (archive.HERE.parent / "plugin/pbem_fishing.py").read_bytes() == kept
 
 
+LATER_MAILS = {"1.0.0": ["You are the", "Question 1,", "From the re"]}
+"""How the subjects begin of those for which a release had no template."""
+
+
 @each_release
 def test_every_name_promised_to_game_authors_imports(release):
     names = (release / "names.txt").read_text().split()
@@ -69,4 +73,5 @@ def test_its_templates_render_as_overrides(release, wanted, tmp_path):
         assert [mail.text for mail in club.mails(REFEREE, "notice") if ".j2" in mail.text] == []
         if wanted("report.j2"):
             marked = [m for m in mails if "Our own copy." in m.text and "Our own copy." in m.sent.html]
-            assert [mail.subject for mail in mails if mail not in marked] == []
+            plain = [mail.subject.removeprefix("[vale] ")[:11] for mail in mails if mail not in marked]
+            assert plain == LATER_MAILS.get(release.name, [])

@@ -1,4 +1,4 @@
-"""Dovecot and Postfix on loopback, with mailboxes for ref@, ann@ and bob@game.test."""
+"""Dovecot and Postfix on loopback, with mailboxes for ref@, ann@, bob@, cy@ and dee@game.test."""
 
 import os
 import re
@@ -21,7 +21,7 @@ from tests.servers.processes import (
     wait_for,
 )
 
-USERS = ("ref", "ann", "bob")
+USERS = ("ref", "ann", "bob", "cy", "dee")
 PASSWORD = "seven-swords"
 NOBODY = 65534
 PORTS = ("imap_port", "imaps_port", "smtp_port", "smtps_port", "mx_port")

@@ -16,10 +16,11 @@ from pbem.engine.errors import Misspelt, Refused
 from pbem.engine.game import Game
 from pbem.engine.order import Order, Ruling, Throw
 from pbem.engine.orders import ORDERS
-from pbem.engine.rulings import RULINGS
+from pbem.engine.orders.do import Secretly
+from pbem.engine.rulings import LATER_RULINGS, RULINGS
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.text import listed, one_line, straight_quotes
-from pbem.engine.words import MAX_TEXT, Words
+from pbem.engine.words import Words
 
 T = TypeVar("T")
 MAX_NESTING = 4
@@ -106,8 +107,8 @@ class Book:
             )
             raise Refused(f'"{line[:60]}" is not understood. {mend}')
         order, rest = found
-        if len(rest) > MAX_TEXT + 200:
-            raise Refused(f"An order is limited to {MAX_TEXT:,} characters; this has {len(rest):,}.")
+        if len(rest) > order.most_text + 200:
+            raise Refused(f"An order is limited to {order.most_text:,} characters; this has {len(rest):,}.")
         first = _VERB.match(line)
         if first and issubclass(order, Ruling) and self.spellings.get(first[1].upper()) is order:
             return self._read_either(order, dict.fromkeys([rest, line[first.end() :]]), view)
@@ -191,9 +192,17 @@ def _try_each(ways: Iterable[T], read: Callable[[T], Order]) -> tuple[dict[T, Or
 
 @cache
 def order_book(game: Game[Any, Any]) -> Book:
-    return Book(game, [*game.orders, *ORDERS, *(own for own in game.orders if issubclass(own, Throw))])
+    secret = [Secretly] if "companions" in game.settings else []
+    throws = (own for own in game.orders if issubclass(own, Throw))
+    return Book(game, [*game.orders, *ORDERS, *throws, *unclaimed(secret, game.orders)])
 
 
 @cache
 def ruling_book(game: Game[Any, Any]) -> Book:
-    return Book(game, [*game.rulings, *RULINGS])
+    return Book(game, [*game.rulings, *RULINGS, *unclaimed(LATER_RULINGS, game.rulings)])
+
+
+def unclaimed(orders: Iterable[type[Order]], own: Iterable[type[Order]]) -> list[type[Order]]:
+    """Of orders that are newer than some games, those whose verbs a game does not use for its own."""
+    claimed = {spelling for order in own for spelling in (order.verb, *order.aliases)}
+    return [order for order in orders if claimed.isdisjoint((order.verb, *order.aliases))]

@@ -15,7 +15,7 @@ LONGEST_LINE = 2 * MAX_TEXT
 # No client wraps narrower than this, so after a shorter line the break is the writer's own.
 _NARROWEST_WRAP = 64
 _WIDEST_WRAP = 100
-_LIST_ITEM = re.compile(r"[-*+•◦▪‣·●○■⁃] |\(?[0-9]{1,3}[.)] ")
+LIST_ITEM = re.compile(r"[-*+•◦▪‣·●○■⁃] |\(?[0-9]{1,3}[.)] ")
 _NEGATED = re.compile(r"(?:\bdo not|\bdont|n['’]t)$", re.IGNORECASE)
 _UNFINISHED = re.compile(
     r"\b(?:to|not|never|i|we|he|she|they|will|would|should|might|the|an?|my|or|if)$|n't$"
@@ -52,11 +52,11 @@ def _continues(above: str, previous: str, line: str, recogniser: Recogniser) -> 
     if above.startswith("#") or (signs_off(line) and not line[0].islower()) or recogniser.is_shouted(text):
         return False
     if not (kind and recogniser.parses(text)):
-        begins_anew = _LIST_ITEM.match(line) or (text[:1].isupper() and not re.match(r"I\b", text))
+        begins_anew = LIST_ITEM.match(line) or (text[:1].isupper() and not re.match(r"I\b", text))
         if not begins_anew or (in_free_text and not text[-1].isdigit()):
             return True
         return not (recogniser.reads(text) or (open_order and recogniser.parses(above)))
-    if _LIST_ITEM.match(line) or not (line[0].islower() and mid_sentence):
+    if LIST_ITEM.match(line) or not (line[0].islower() and mid_sentence):
         return False
     # The middle of a sentence is no order, though its last word or two may read as "retire" or "go home."
     if kind.free_text:

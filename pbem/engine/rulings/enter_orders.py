@@ -51,6 +51,9 @@ class EnterOrders(Ruling, frozen=True):
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
         return (campaign.characters[self.character].player,)
 
+    def opposite(self, before: Campaign[Any], after: Campaign[Any], now: Campaign[Any]) -> list[str]:
+        raise Refused(f"Enter other orders in their place, or none with: ORDERS {self.character} CANCEL")
+
     def perform(self, table: Table[Any]) -> None:
         (player,) = self.audience(table.campaign)
         table.emit(OrdersEntered(player, self.letter), player)

@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE
 from pbem.engine.order import Ruling
 from pbem.engine.settings import ENGINE_SETTINGS, SettingChanged, show_value
@@ -30,6 +31,11 @@ class House(Ruling, frozen=True):
 
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
         return (EVERYONE,)
+
+    def opposite(self, before: Campaign[Any], after: Campaign[Any], now: Campaign[Any]) -> list[str]:
+        if now.settings[self.name] != self.value:
+            raise Refused(f"{self.name} has been changed again since.")
+        return [f"HOUSE {self.name} {show_value(before.settings[self.name])}"]
 
     def perform(self, table: Table[Any]) -> None:
         table.emit(SettingChanged(self.name, self.value))

@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 
+from pbem.engine.company import COMPANIONS
 from pbem.engine.dice import Dice
 from pbem.engine.events import Act, Event
 from pbem.engine.meanings import Meanings
@@ -48,7 +49,7 @@ class Backswords(RefereedGame[World, View]):
     rulings = (*SHEET_RULINGS, CallTest, AwardBene)
     dice_meanings = Meanings(1, scores(ATTRIBUTES))
     purposes = PURPOSES
-    settings = SETTINGS
+    settings = SETTINGS | COMPANIONS
     library = "pbem.games.backswords.library"
     default_adventure = "examples"
     tracked = "stamina"

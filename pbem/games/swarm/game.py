@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 
+from pbem.engine.company import COMPANIONS
 from pbem.engine.events import Act, Event
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
@@ -42,7 +43,7 @@ class Swarm(RefereedGame[World, View]):
     rulings = (*SHEET_RULINGS, CallTest, Reaction)
     dice_meanings = MEANINGS
     purposes = PURPOSES
-    settings = SETTINGS
+    settings = SETTINGS | COMPANIONS
     library = "pbem.games.swarm.library"
     default_adventure = "examples"
     tracked = "star"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from pbem.engine.company import COMPANIONS
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game, Orders, Review
 from pbem.engine.phrases import phrase
@@ -49,7 +50,7 @@ class Swords(Game[World, View]):
     dice_meanings = MEANINGS
     purposes = PURPOSES
     rulings = RULINGS
-    settings = SETTINGS
+    settings = SETTINGS | COMPANIONS
     library = "pbem.games.swords.library"
     default_adventure = "war"
     tracked = "arms"

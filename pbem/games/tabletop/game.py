@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pbem.engine.company import COMPANIONS
 from pbem.engine.events import Act, Event
 from pbem.engine.game import Orders
 from pbem.engine.meanings import Meanings, always
@@ -58,6 +59,7 @@ class Tabletop(RefereedGame[World, View]):
     purposes = {CREATION: "The dice that the sheet gives for a new character's field."}  # noqa: RUF012
     dice_meanings = Meanings(1, {CREATION: always("It rolled {total} for {actor}'s {target}.")})
     vocabulary = SLOTS
+    settings = COMPANIONS
     library = "pbem.games.tabletop.library"
     default_adventure = "bare"
     tracked = "health"

@@ -21,7 +21,7 @@ from pbem.host.campaign.players import register
 from pbem.host.campaign.settings import OPTIONS, read_schedule, rule_settings
 from pbem.host.core.host import Host
 from pbem.host.core.sitting import Sitting, Which, sit
-from pbem.host.outbound.outbox import post_to_players
+from pbem.host.outbound.outbox import post_to_players, welcome_referee
 from pbem.library import read_content
 from pbem.mail.addresses import parse_address
 from pbem.store.campaigns import names_campaign
@@ -90,6 +90,8 @@ def new_campaign(host: Host, name: str, setup: Setup, now: datetime) -> Hosting:
         if referee := setup.referee or host.config.referee:
             register(sitting, REFEREE, parse_address(referee))
         open_turn(sitting, hosting.deadline)
+        for person in sitting.referees():
+            welcome_referee(sitting, person)
         sitting.close()
     return hosting
 

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbem.engine.acts import OrderPerformed, RulingMade
+from msgspec.structs import replace
+
+from pbem.engine.acts import OrderPerformed, RulingMade, read_ruling
 from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import Act, Event
@@ -14,6 +16,7 @@ from pbem.engine.plans import OrdersAccepted, sent_orders
 from pbem.engine.reading.exact import exact_text
 from pbem.engine.reading.grammar import order_book, ruling_book
 from pbem.engine.rulings.enter_orders import OrdersEntered
+from pbem.engine.rulings.undo import Undo
 from pbem.engine.seats import PlayerHeard, PlayerJoined, PlayerLeft
 from pbem.engine.turns import StreamsRetired
 from pbem.engine.upgrade import RulesUpgraded
@@ -56,7 +59,7 @@ class CarryOver:
         """Those that no longer fit are struck from the list."""
         for act in list(acts):
             try:
-                events = self._sitting.play(act) if self._is_due(act) else []
+                events = self._sitting.play(self._afresh(act)) if self._is_due(act) else []
             except Refused as refusal:
                 if not _text(act):
                     raise
@@ -97,15 +100,24 @@ class CarryOver:
                     self.for_referee.append(f"{self._sitting.label(player)}: {line}")
                     self.outcomes[player].dropped.append(line)
 
+    def _afresh(self, act: Act) -> Act:
+        """An `UNDO` reverses what its ruling has done this time."""
+        if not (isinstance(act, RulingMade) and act.ruling.verb == Undo.verb):
+            return act
+        return replace(
+            read_ruling(self._sitting.table, act.ruling.text, act.why), number=act.number, by=act.by
+        )
+
     def _is_due(self, act: Act) -> bool:
         """Whether to play an act again. If it no longer fits the campaign, `Refused` says why."""
         game, campaign = self._sitting.game, self._sitting.campaign
         if isinstance(act, RulingMade):
             ruling = ruling_book(game).open(act.ruling)
             assert isinstance(ruling, Ruling)
-            if not ruling.changes_state:
+            if act.is_words or not ruling.changes_state:
                 return False
-            exact_text(ruling_book(game).within(campaign), ruling, campaign)
+            if not isinstance(ruling, Undo):
+                exact_text(ruling_book(game).within(campaign), ruling, campaign)
         elif isinstance(act, OrderPerformed) and isinstance(order_book(game).open(act.order), Throw):
             line = f'"{act.order.text}" was not rolled again. Its result stands, and is in the roll log.'
             self.for_referee.append(f"{self._sitting.label(act.player)}: {line}")

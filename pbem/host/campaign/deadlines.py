@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.held import held_mail
@@ -43,7 +42,7 @@ def open_turn(sitting: Sitting, deadline: datetime) -> None:
     """Start the clock for the turn that the log now has open."""
     hosting = sitting.hosting
     hosting.turn, hosting.opened_at = sitting.campaign.turn, sitting.now
-    hosting.reminded, hosting.early_at, hosting.failure = False, None, ""
+    hosting.reminded, hosting.early_at, hosting.failure, hosting.run_asked = False, None, "", False
     set_deadline(sitting, deadline)
     for person in sitting.people().values():
         person.ready, person.spent = False, {}
@@ -64,7 +63,7 @@ def awaits_reports(sitting: Sitting) -> bool:
     if went and max(halfway, hosting.opened_at + LATE) < went <= now and fair_after(went) > hosting.deadline:
         set_deadline(sitting, fair_after(now))
         post_to_players(sitting, "notices/deadline")
-        if referee := sitting.person(REFEREE):
+        for referee in sitting.referees():
             post(sitting, referee, "notices/deadline")
     return False
 

@@ -263,15 +263,28 @@ def leave(sitting: Sitting, player: str) -> None:
         review_readiness(sitting)
 
 
+def _guest(sitting: Sitting, who: str | Seated) -> Person | None:
+    """A co-referee or a watcher. One who also plays is named by his id, such as `co-referee/1`."""
+    for guest in sitting.guests():
+        if who in (Seated(guest.player, guest.address), guest.player):
+            return guest
+        if isinstance(who, str) and who.lower() == guest.address and not player_at(sitting, guest.address):
+            return guest
+    return None
+
+
 def remove_player(host: Host, campaign: Which, who: str | Seated, now: datetime) -> str:
     """Retire his character and erase his addresses, key and mail. Return who he was."""
     with sit(host, campaign, now) as sitting:
-        player = find_player(sitting, who)
-        if sitting.hosting.status is not CampaignStatus.ENDED:
-            leave(sitting, player)
-        if person := sitting.person(player):
+        if person := _guest(sitting, who):
+            removed = f"the {person.role} {person.address}"
+        else:
+            player = find_player(sitting, who)
+            if sitting.hosting.status is not CampaignStatus.ENDED:
+                leave(sitting, player)
+            person, removed = sitting.person(player), describe_player(sitting, player)
+        if person:
             people.erase(sitting.session, person)
-        removed = describe_player(sitting, player)
     if host.database.path:
         host.database.pragma("wal_checkpoint(TRUNCATE)")
     return removed

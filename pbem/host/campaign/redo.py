@@ -17,7 +17,9 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.schedule import read_moment
 from pbem.host.core.sitting import Sitting, Which, sit
+from pbem.host.outbound.gazettes import withdraw_gazettes
 from pbem.host.outbound.outbox import post
+from pbem.reports.narration import without_unsaid
 from pbem.store import outbox
 from pbem.store.statuses import CampaignStatus, Lane
 
@@ -26,7 +28,7 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
     """Return what could not be carried over as it was, in sentences."""
     with sit(host, campaign, now) as sitting:
         why = read_reason(scrubbed(why))
-        start, since = _last_turn(sitting)
+        start, since = last_turn(sitting)
         state, deadline = sitting.campaign, sitting.schedule.fair_after(now)
         statuses = {player: seat.status for player, seat in state.seats.items()}
         void = TurnVoided(start.turn, state.before_last_turn, why, reopen, seen_by=(EVERYONE,))
@@ -35,6 +37,7 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
         for kind in ("report", "digest"):
             same = {"campaign_id": sitting.hosting.id, "turn": start.turn, "kind": kind}
             outbox.cancel(sitting.session, "The turn was voided.", **same)
+        withdraw_gazettes(sitting, start.turn)
         carry = CarryOver(sitting, since)
         carry.play(carry.before)
         if reopen:
@@ -64,11 +67,12 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
         return carry.for_referee
 
 
-def _last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
+def last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
     """How the last turn began, and all that has happened since it ended."""
     sitting.require_live()
     if sitting.hosting.status is CampaignStatus.RESTORED:
         raise Refused(f"{sitting.hosting.name} was restored. Resume it first (`pbem campaign resume`).")
+    sitting.save()
     if not sitting.campaign.before_last_turn:
         raise Refused(
             "There is no turn to redo. Only the last turn that ran can be voided, and only once at a time."
@@ -81,7 +85,7 @@ def _last_turn(sitting: Sitting) -> tuple[TurnStarted, list[Event]]:
 def _moved(since: list[Event], before: list[Act]) -> list[str]:
     """The rulings that now come before the turn, and what they said to all, which the void would erase."""
     told, moved, is_moved = [], set(map(id, before)), False
-    for event in since:
+    for event in without_unsaid(since):
         if isinstance(event, Act):  # The events after it are its results.
             is_moved = id(event) in moved
         if not is_moved:

@@ -5,6 +5,7 @@ from datetime import datetime
 from pbem.engine.errors import Refused
 from pbem.host.campaign.deadlines import review_readiness
 from pbem.host.campaign.players import Seated, find_player, require_free
+from pbem.host.campaign.recap import recap
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key
 from pbem.host.core.sitting import Sitting, Which, sit
@@ -12,7 +13,7 @@ from pbem.host.outbound.outbox import invite, post, queue_plain
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.mail.addresses import parse_address
 from pbem.reports.offers import dilemma_for, suggestions_for
-from pbem.store import people
+from pbem.store import outbox, people
 from pbem.store.statuses import CampaignStatus, Lane
 from pbem.store.tables import Person
 
@@ -35,6 +36,7 @@ def replace_player(host: Host, campaign: Which, who: str | Seated, address: str,
         people.move(sitting.session, person, address)
         people.drop_codes(sitting.session, person)
         person.key, person.timezone, person.away_until, person.ready = new_key(), "", None, False
+        outbox.cancel(sitting.session, "Another has taken his place.", person_id=person.id, kind="invitation")
         readdress_unsent(host, sitting.session, now, person)
         review_readiness(sitting)
         _welcome(sitting, person)
@@ -64,5 +66,6 @@ def _welcome(sitting: Sitting, person: Person) -> None:
         dilemma=dilemma_for(game, campaign, player, view),
         suggestions=suggestions_for(game, campaign, player, view),
         sheet=game.describe(view),
+        recap=recap(sitting, player),
         on_leave=campaign.seats[player].status == "on leave",
     )

@@ -15,8 +15,13 @@ from pbem.engine.text import PARAGRAPH, listed, one_line, paragraphs
 from pbem.host.core.host import Host
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.sitting import Sitting, Which, sit
+from pbem.host.outbound.forwarding import tell_fellows
 from pbem.host.outbound.results import mail_results
 from pbem.library import read_content, review_content
+from pbem.reports.doings import described
+from pbem.reports.narration import STORY
+from pbem.store.pictures import keep
+from pbem.store.tables import Person
 
 
 def rule(
@@ -31,18 +36,34 @@ def rule(
         return [part for each in told for part in paragraphs(each)]
 
 
-def make_ruling(sitting: Sitting, text: str, why: str, *, verbatim: bool = False) -> list[str]:
+def make_ruling(
+    sitting: Sitting,
+    text: str,
+    why: str,
+    *,
+    verbatim: bool = False,
+    pictures: Sequence[bytes] = (),
+    by: Person | None = None,
+) -> list[str]:
     sitting.require_live()
     act = read_ruling(sitting.table, scrubbed(text), scrubbed(why), verbatim=verbatim)
+    act.pictures = tuple(keep(sitting.session, sitting.hosting.id, each) for each in pictures)
+    act.by = by.number if by else 0
     before = _orders_at_stake(sitting, act)
     events = sitting.play(act)
     after = _orders_at_stake(sitting, act)
     dropped = [f'"{order}"' for order in before if order not in after]
     replaced = [f"They take the place of {listed(dropped)}."] if dropped else []
     mail_results(sitting, events, also=replaced)
-    told = (event.arithmetic() if isinstance(event, Rolled) else event.tell() for event in events)
+    tell_fellows(sitting, events, by.player if by else REFEREE)
+    results = (event for event in events[1:] if not isinstance(event, STORY))
+    told = (event.arithmetic() if isinstance(event, Rolled) else event.tell() for event in results)
     readers = [reader for event in events for reader in event.seen_by]
-    return [*filter(None, told), *replaced, f"This reached {whom(sitting, readers)}."]
+    is_kept = act.is_words and act.seen_by == (EVERYONE,)
+    reached = (
+        "Everyone reads this in the next report." if is_kept else f"This reached {whom(sitting, readers)}."
+    )
+    return [f"Ruling {act.number}: {described(act)}", *filter(None, told), *replaced, reached]
 
 
 def _orders_at_stake(sitting: Sitting, act: RulingMade) -> list[str]:
@@ -61,7 +82,8 @@ def whom(sitting: Sitting, readers: Sequence[str]) -> str:
         if player not in gone
     ]
     if EVERYONE in readers:
-        return f"{listed(names)}, and everyone is told the outcome" if names else "everyone"
+        is_apart = names and readers[0] != EVERYONE
+        return f"{listed(names)}, and everyone is told the outcome" if is_apart else "everyone"
     if gone and not names:
         return f"nobody, since the player of {listed([shown(sitting.label(p)) for p in gone])} has left"
     return listed(names) or "nobody"

@@ -21,7 +21,7 @@ from pbem.host.core.host import Host
 from pbem.host.core.keys import new_key
 from pbem.host.core.schedule import Schedule, read_zone, spoken
 from pbem.host.core.sitting import Sitting, Which, sit
-from pbem.host.outbound.outbox import post, post_to_players
+from pbem.host.outbound.outbox import post_to_players, welcome_referee
 from pbem.host.outbound.resending import readdress_unsent
 from pbem.mail.addresses import parse_address
 from pbem.store import people
@@ -31,6 +31,7 @@ OPTIONS = {
     "early": Setting(True, "Whether a turn runs early once all are READY."),
     "reminder_hours": Setting(24, "How long before the deadline to remind; 0 for never.", high=720),
     "hold_hours": Setting(0, "How long a due turn waits for answers to its DO orders.", high=720),
+    "forward": Setting(True, "Whether each DO is mailed to the referee as it comes, for a plain reply."),
 }
 """Settings that are the host's business, and that no rule reads."""
 _WHEN = {"deadline", "timezone"}
@@ -100,7 +101,7 @@ def _change_referee(sitting: Sitting, address: str) -> None:
     referee.key = new_key()
     people.move(sitting.session, referee, address)
     readdress_unsent(sitting.host, sitting.session, sitting.now, referee)
-    post(sitting, referee, "notices/contact", on_leave=False)
+    welcome_referee(sitting, referee)
 
 
 def _reschedule(sitting: Sitting, schedule: Schedule) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from pbem.engine.collector import uncollected
 from pbem.engine.errors import Refused
-from pbem.engine.events import REFEREE, Event
+from pbem.engine.events import Event
 from pbem.engine.questions import waiting
 from pbem.engine.replay import TurnVoided
 from pbem.engine.story import Prose, Section
@@ -15,13 +16,16 @@ from pbem.host.core.host import Host
 from pbem.host.core.identity import referee_plays
 from pbem.host.core.schedule import Delay, iso, read_moment, spoken
 from pbem.host.core.sitting import Sitting, Which, rehearse, sit
-from pbem.host.outbound.digests import send_digest
+from pbem.host.outbound.digests import send_digests
+from pbem.host.outbound.forwarding import forward
+from pbem.host.outbound.gazettes import send_gazettes
 from pbem.host.outbound.held import held_mail
 from pbem.host.outbound.late_reports import unreached_people
 from pbem.host.outbound.outbox import envelope_for, post, post_to_players, queue
 from pbem.host.outbound.receipts import send_owed_receipts
 from pbem.reports.mails import Occasion, render_report
 from pbem.reports.visibility import Accounts
+from pbem.store.pictures import named_in
 from pbem.store.tables import Person
 
 REPORTS_AT_ONCE = 50
@@ -38,7 +42,8 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     readers = sitting.players("playing")
     silent = [person.player for person in readers if not campaign.seats[person.player].heard]
     events = play_turn(sitting, cutoff, deadline)
-    accounts, redone = Accounts(sitting.game, campaign, events), TurnVoided in map(type, events)
+    accounts = Accounts(sitting.game, campaign, events, named_in(sitting.session, hosting.id, events))
+    redone = TurnVoided in map(type, events)
     occasion = Occasion(
         "report", turn, iso(deadline), sitting.save(), referee_plays(sitting), held_mail(sitting), redone
     )
@@ -46,7 +51,9 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     open_turn(sitting, deadline)
     for start in range(0, len(readers), REPORTS_AT_ONCE):
         _queue_reports(sitting, readers[start : start + REPORTS_AT_ONCE], accounts, occasion)
-    send_digest(sitting, accounts, occasion, silent)
+    send_digests(sitting, accounts, occasion, silent)
+    send_gazettes(sitting, accounts, occasion)
+    forward(sitting, list(takewhile(lambda each: type(each) is not TurnStarted, reversed(events))))
 
 
 def _queue_reports(
@@ -82,7 +89,7 @@ def is_held(sitting: Sitting) -> bool:
         return False
     if hosting.held_until is None:
         hosting.held_until = sitting.now + timedelta(hours=hosting.hold_hours)
-        if referee := sitting.person(REFEREE):
+        for referee in sitting.referees():
             until = spoken(hosting.held_until, referee.timezone or hosting.timezone)
             post(sitting, referee, "notices/questions", questions=questions, until=until)
         tell_of_delay(sitting, "held")
@@ -115,16 +122,18 @@ def extend(host: Host, campaign: Which, until: str | Delay, now: datetime) -> st
     """Move the open turn's deadline later, to a time or by an amount, and tell the players."""
     with sit(host, campaign, now) as sitting:
         sitting.require_live()
-        hosting = sitting.hosting
-        if isinstance(until, Delay):
-            deadline = until.after(
-                max(hosting.deadline, now.replace(second=0, microsecond=0)), hosting.timezone
-            )
-        else:
-            deadline = read_moment(until, hosting.timezone)
-        if deadline <= max(hosting.deadline, now):
-            current = spoken(hosting.deadline, hosting.timezone)
-            raise Refused(f"The new deadline must lie in the future, and after the present one, {current}.")
-        set_deadline(sitting, deadline)
+        set_deadline(sitting, deadline := later_deadline(sitting, until))
         post_to_players(sitting, "notices/deadline")
-        return spoken(deadline, hosting.timezone)
+        return spoken(deadline, sitting.hosting.timezone)
+
+
+def later_deadline(sitting: Sitting, until: str | Delay) -> datetime:
+    hosting, now = sitting.hosting, sitting.now
+    if isinstance(until, Delay):
+        deadline = until.after(max(hosting.deadline, now.replace(second=0, microsecond=0)), hosting.timezone)
+    else:
+        deadline = read_moment(until, hosting.timezone)
+    if deadline <= max(hosting.deadline, now):
+        current = spoken(hosting.deadline, hosting.timezone)
+        raise Refused(f"The new deadline must lie in the future, and after the present one, {current}.")
+    return deadline

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from pbem.engine.events import REFEREE
 from pbem.engine.reading.grammar import tidy
 from pbem.engine.text import one_line
 from pbem.host.core.keys import keys_in, our_message_ids
@@ -80,9 +79,12 @@ def claim_of(session: Session, mail: Incoming) -> Claim | None:
 
 
 def referee_plays(sitting: Sitting) -> bool:
-    """Whether one of the referee's addresses is also that of a player who has not left."""
-    session, referee = sitting.session, sitting.person(REFEREE)
-    addresses = people.addresses_of(session, referee) if referee else ()
+    return any(also_plays(sitting, referee) for referee in sitting.referees())
+
+
+def also_plays(sitting: Sitting, referee: Person) -> bool:
+    """Whether one of his addresses is also that of a player who has not left."""
+    session, addresses = sitting.session, people.addresses_of(sitting.session, referee)
     players = (people.player_at(session, sitting.hosting.id, address) for address in addresses)
     return any(player and not sitting.has_left(player) for player in players)
 

@@ -17,7 +17,7 @@ from pbem.store.campaigns import find_hosting
 from pbem.store.database import Session
 from pbem.store.log import Log
 from pbem.store.seeds import StoredSeeds, ThrowAwaySeeds
-from pbem.store.statuses import CampaignStatus
+from pbem.store.statuses import CampaignStatus, Role
 from pbem.store.tables import Hosting, Person
 
 SNAPSHOT_EVERY = 100
@@ -51,9 +51,6 @@ class AsShown(NamedTuple):
         raise Refused(f"{change} See how things stand before you try again.")
 
 
-Which = str | AsShown
-
-
 class StoredCampaign:
     """A campaign's row, log and seeds, with no state loaded. Its log may be damaged, or of newer rules."""
 
@@ -73,7 +70,7 @@ class Sitting(StoredCampaign):
         """Only a new campaign is made so. Any other goes through `open_campaign`."""
         super().__init__(session, hosting, now, rehearsal=rehearsal)
         self.host, self.campaign = host, self.log.state()
-        self.table = Table(self.game, self.campaign, self.seeds, self.log.state)
+        self.table = Table(self.game, self.campaign, self.seeds, self.log.state, self.log.events)
         self.absent: set[str] = set()
         """In a redo, those who joined after the turn or have since left. They get none of its mail."""
 
@@ -91,12 +88,21 @@ class Sitting(StoredCampaign):
     def players(self, *statuses: str) -> list[Person]:
         """Those who have an address and one of these statuses; by default, all who have not left."""
         wanted, seats = statuses or ("playing", "on leave"), self.campaign.seats
-        here = (p for p in self.people().values() if p.player != REFEREE and not self.has_left(p))
+        here = (p for p in self.people().values() if p.player in seats and not self.has_left(p))
         return [person for person in here if seats[person.player].status in wanted]
 
+    def guests(self, *roles: Role) -> list[Person]:
+        """Co-referees and watchers, or those of one of these roles."""
+        wanted = roles or (Role.CO_REFEREE, Role.WATCHER)
+        return [each for each in people.guests(self.session, self.hosting.id) if each.role in wanted]
+
+    def referees(self) -> list[Person]:
+        return [*filter(None, [self.person(REFEREE)]), *self.guests(Role.CO_REFEREE)]
+
     def has_left(self, person: Person) -> bool:
-        player = person.player
-        return player in self.absent or (player != REFEREE and self.campaign.seats[player].status == "left")
+        if seat := self.campaign.seats.get(person.player):
+            return seat.status == "left" or person.player in self.absent
+        return person.role in (Role.PLAYER, Role.GONE)
 
     def label(self, player: str) -> str:
         """How a player is named to others, without his address."""
@@ -136,6 +142,10 @@ class Sitting(StoredCampaign):
         self.log.snapshots.save(self.campaign, unless_within=SNAPSHOT_EVERY)
 
 
+Which = str | AsShown | Sitting
+"""A campaign by its name, or one that is being changed already, as by a referee's mail."""
+
+
 def open_campaign(
     host: Host, session: Session, hosting: Hosting, now: datetime, *, rehearsal: bool = False
 ) -> Sitting:
@@ -150,6 +160,9 @@ def open_campaign(
 @contextmanager
 def sit(host: Host, campaign: Which | int, now: datetime, *, wait: bool = True) -> Iterator[Sitting]:
     """Change a campaign. Without `wait`, raise `Busy` if another process is doing so."""
+    if isinstance(campaign, Sitting):
+        yield campaign
+        return
     name = campaign.name if isinstance(campaign, AsShown) else campaign
     with host.database.writing() as session:
         sitting = open_campaign(host, session, find_hosting(session, name, lock=True, wait=wait), now)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pbem.engine.errors import Refused
-from pbem.host.core.identity import answered_mail, returned_mail
+from pbem.engine.reading.grammar import tidy
+from pbem.host.core.identity import answered_mail, own_lines, returned_mail
 from pbem.host.inbound.candidate import Candidate
 from pbem.host.inbound.confirming import await_code
 from pbem.host.inbound.fetching import file_under
@@ -15,8 +16,10 @@ from pbem.host.outbound.outbox import query
 from pbem.host.outbound.refusals import complaint_about, record_bounce
 from pbem.mail.addresses import is_plain_address
 from pbem.store import inbox
-from pbem.store.statuses import ConfirmationKind, InboxStatus
+from pbem.store.statuses import ConfirmationKind, InboxStatus, Role
 from pbem.store.tables import InboxMail
+
+_QUITTING = ("QUIT", "STOP", "UNSUBSCRIBE")
 
 
 class Rule(NamedTuple):
@@ -100,6 +103,15 @@ def _tell_outsider(c: Candidate) -> None:
     c.row.answered_by(query(c.keyholder.sitting, c.keyholder.person, "notices/outside"))
 
 
+def _answer_watcher(c: Candidate) -> None:
+    assert c.keyholder
+    sitting, person = c.keyholder.sitting, c.keyholder.person
+    quits = any(tidy(line[:20]).rstrip(".!").upper() in _QUITTING for line in own_lines(c.mail)[:20])
+    c.row.answered_by(query(sitting, person, "notices/watching", has_left=quits))
+    if quits:
+        person.player = f"{Role.GONE}/{person.id}"
+
+
 def _read(c: Candidate) -> None:
     assert c.keyholder
     if c.row.released:  # If it was held before, its code must not have it read a second time.
@@ -141,6 +153,8 @@ RULES = (
     Rule("join-bad-code", InboxStatus.IGNORED, lambda c: c.claim and not c.keyholder,
          "Its code is out of date or another address's, or the campaign has closed."),
 
+    Rule("watcher", InboxStatus.DONE, lambda c: c.keyholder and c.keyholder.person.role is Role.WATCHER,
+         "It is from a watcher, who can only QUIT.", _answer_watcher),
     Rule("outsider", InboxStatus.IGNORED, lambda c: c.keyholder and not c.keyholder.is_in,
          "The campaign has ended, or the player has left it.", _tell_outsider),
     Rule("unreadable", InboxStatus.MALFORMED, lambda c: c.keyholder and c.mail.problem,

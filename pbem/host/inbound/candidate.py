@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import cached_property
 
 from pbem.engine.errors import Refused
-from pbem.engine.events import REFEREE
 from pbem.engine.reading.findings import Line
 from pbem.engine.reading.grammar import Book
 from pbem.engine.reading.tokens import shouts
@@ -24,7 +23,7 @@ from pbem.store import people
 from pbem.store.campaigns import any_restored_since, find_hosting, names_campaign, open_to_join
 from pbem.store.database import Session
 from pbem.store.facts import recall_time
-from pbem.store.statuses import CampaignStatus
+from pbem.store.statuses import CampaignStatus, Role
 from pbem.store.tables import Confirmation, Hosting, InboxMail, Person
 
 
@@ -38,7 +37,9 @@ class Member:
 
     @property
     def is_in(self) -> bool:
-        return not (self.sitting.hosting.status is CampaignStatus.ENDED or self.sitting.has_left(self.person))
+        """Whether he can give orders."""
+        has_ended = self.sitting.hosting.status is CampaignStatus.ENDED
+        return not (has_ended or self.sitting.has_left(self.person) or self.person.role is Role.WATCHER)
 
     @cached_property
     def _book(self) -> Book:
@@ -46,6 +47,8 @@ class Member:
 
     @cached_property
     def _lines(self) -> list[Line]:
+        if self.person.role in (Role.WATCHER, Role.GONE):
+            return []
         try:
             found = Understanding(self.sitting, self.person, self._book).read(own_lines(self.mail))
         except Refused:
@@ -118,7 +121,7 @@ class Candidate:
             return named
         if sure or not self.host.dedicated:
             return sure
-        return [each for each in named or self.senders if each.orders or each.person.player != REFEREE]
+        return [each for each in named or self.senders if each.orders or not each.person.referees]
 
     @cached_property
     def joining(self) -> str | None:
@@ -128,7 +131,7 @@ class Candidate:
             return self.keyholder.sitting.hosting.name if wanted == "" else wanted
         if self.claim or not self.mail.sender or (wanted := wanted_campaign(self.mail)) is None:
             return None
-        playing = {each.sitting.hosting.name for each in self.senders if each.person.player != REFEREE}
+        playing = {each.sitting.hosting.name for each in self.senders if not each.person.referees}
         # A player's "Join tomorrow", which names no campaign, must not hide the orders beside it.
         elsewhere = wanted not in playing and names_campaign(self.session, wanted)
         return wanted if elsewhere or not playing else None

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from pbem.engine.company import companions
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
+from pbem.engine.names import shown
 from pbem.engine.order import Order
 from pbem.engine.orders.also import Also
+from pbem.engine.orders.do import Do
 from pbem.engine.orders.roll import DiceOrder
 from pbem.engine.plans import DO
 from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
-from pbem.engine.text import PARAGRAPH
+from pbem.engine.text import PARAGRAPH, gist, listed
 from pbem.engine.words import MAX_TEXT
 from pbem.host.inbound.allowances import spending
 from pbem.host.inbound.commands.tell import Tell, mail_words
@@ -40,6 +43,15 @@ def explain_taken(reply: Reply, line: Line, order: Order) -> None:
         receipt.notes.append(inner.remark())
     if inner.verb == DO and not reply.sitting.person(REFEREE) and _NO_REFEREE not in receipt.notes:
         receipt.notes.append(_NO_REFEREE)
+    if isinstance(inner, Do) and (note := _who_sees(reply, inner)) not in ("", *receipt.notes):
+        receipt.notes.append(note)
+
+
+def _who_sees(reply: Reply, action: Do) -> str:
+    others = list(map(shown, companions(reply.sitting.game, reply.sitting.campaign, reply.person.player)))
+    if others and action.shared:
+        return f"{listed(others)} will see your DO and its answer. To act unseen, begin with SECRET."
+    return f'Only the referee will see "{gist(action.what)}" and its answer.' if others else ""
 
 
 def explain_the_rest(reply: Reply, understanding: Understanding, found: Sequence[Finding]) -> None:
@@ -51,7 +63,7 @@ def explain_the_rest(reply: Reply, understanding: Understanding, found: Sequence
     remarks = [text for text in texts if any(map(str.isalnum, text))]
     receipt.not_read += [text if len(text) <= 120 else f"{text[:117]}..." for text in remarks[:_MOST_LISTED]]
     receipt.more_not_read += len(remarks[_MOST_LISTED:])
-    if reply.person.player != REFEREE and any(len(text.split()) >= _FEWEST_PASSED_ON for text in remarks):
+    if not reply.person.referees and any(len(text.split()) >= _FEWEST_PASSED_ON for text in remarks):
         receipt.passed_on = _pass_on(reply, PARAGRAPH.join(remarks))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from pbem.engine.company import leading_list
 from pbem.engine.errors import Refused
 from pbem.engine.events import REFEREE
 from pbem.engine.names import REFEREE_NAMES
@@ -16,7 +17,6 @@ from pbem.host.inbound.reply import Reply
 _GROUP = re.compile(
     r"(?:(?:the|my|our) )?(party|group|others)\b[:,]?|(every(?:one|body))\b[:,]?", re.IGNORECASE
 )
-_JOINER = r"(?:,? and |, ?| ?& ?)"
 _AFTER_A_LIST = re.compile(r"[:,]| ?[-–—] | (?:to|that|i|we|i'\w+|we'\w+)\b", re.IGNORECASE)
 
 
@@ -72,21 +72,13 @@ def _members(party: str, names: Mapping[str, str], reply: Reply) -> dict[str, st
 
 
 def _several(text: str, names: Mapping[str, str]) -> tuple[dict[str, str], str] | None:
-    """A list of names, each in full or by a first word that no other has, and the text after it."""
-    firsts = [name.partition(" ")[0].lower() for name in names]
-    spellings = {first: name for first, name in zip(firsts, names, strict=True) if firsts.count(first) == 1}
-    spellings |= {"the referee": "referee"} | {name.lower(): name for name in names}
-    one = f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})(?![\\w'])"
-    found = re.match(f"(?>{one})(?:{_JOINER}(?>{one})){{1,40}}", text, re.IGNORECASE)
-    if not found:
+    """A list of names, and the text after it."""
+    found = leading_list(text, names)
+    if not (found and (found.rest.startswith(":") or found.has_and)):  # "Ann, Bob is a spy" is for Ann alone.
         return None
-    chosen = [spellings.get(each.lower(), "") for each in re.findall(one, found[0], re.IGNORECASE)]
-    rest, joiners = text[found.end() :], re.sub(one, "", found[0], flags=re.IGNORECASE).lower()
-    ends_well = rest.startswith(":") or ("and" in joiners or "&" in joiners)
-    if not (ends_well and all(chosen)):  # "TELL Ann, Bob is a spy" is for Ann alone.
-        return None
-    if "," in joiners and not _AFTER_A_LIST.match(rest):
+    if "," in found.joiners and not _AFTER_A_LIST.match(found.rest):
         raise Refused(
-            f"This could be for {listed(chosen)}, or for {chosen[0]} alone. Put a colon after the names."
+            f"This could be for {listed(found.names)}, or for {found.names[0]} alone. "
+            "Put a colon after the names."
         )
-    return {name: names[name] for name in chosen}, rest.lstrip(":,-–— ")
+    return {name: names[name] for name in found.names}, found.words

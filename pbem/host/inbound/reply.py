@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from pbem.engine.errors import Refused
-from pbem.engine.events import REFEREE, Event
+from pbem.engine.events import Event
 from pbem.engine.order import Plain
 from pbem.engine.reading.grammar import Book
 from pbem.host.core.sitting import Sitting
@@ -19,9 +19,7 @@ from pbem.store.tables import Confirmation, InboxMail, Person
 
 def view_for(sitting: Sitting, person: Person) -> Any:
     """What someone's orders are read against."""
-    return (
-        sitting.campaign if person.player == REFEREE else sitting.game.view(sitting.campaign, person.player)
-    )
+    return sitting.campaign if person.referees else sitting.game.view(sitting.campaign, person.player)
 
 
 @dataclass
@@ -34,6 +32,12 @@ class Reply:
     receipt: Receipt = field(default_factory=Receipt)
     events: list[Event] = field(default_factory=list)
     """What the mail's instant orders did."""
+    filed: list[Event] = field(default_factory=list)
+    """What the filing of its plan did."""
+    has_told: bool = False
+    """Some words of a referee's have gone out."""
+    topic: str = ""
+    """Of the mail that he answered."""
     read: list[InboxMail] = field(default_factory=list)
     """The mails that the receipt answers. One that confirms a held mail has that read too."""
     must_answer: bool = False

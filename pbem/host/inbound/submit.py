@@ -1,5 +1,6 @@
 """Reading a mail from someone whose key and address are both good."""
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,13 +9,12 @@ from typing import Any
 
 from pbem.engine.acts import OrderPerformed, perform
 from pbem.engine.errors import Refused
-from pbem.engine.events import REFEREE
 from pbem.engine.game import Game
 from pbem.engine.order import Bookkeeping, Creation, Instant, Order, Query, Throw
 from pbem.engine.plans import OrdersAccepted, plan_of, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.findings import Finding, Line
-from pbem.engine.reading.grammar import Book, order_book, ruling_book
+from pbem.engine.reading.grammar import Book, order_book
 from pbem.engine.seats import PlayerHeard
 from pbem.engine.state import Letter
 from pbem.engine.streams import StreamCommitted
@@ -23,20 +23,23 @@ from pbem.host.core.host import Host
 from pbem.host.core.identity import answered_mail, is_anothers, own_lines
 from pbem.host.core.keys import scrubbed
 from pbem.host.core.sitting import Sitting, rehearse
-from pbem.host.inbound import mailed_rulings
 from pbem.host.inbound.allowances import spending
-from pbem.host.inbound.commands import COMMANDS, Address, Confirm, Join
+from pbem.host.inbound.commands import COMMANDS, Confirm, Join
 from pbem.host.inbound.commands.check import Check
 from pbem.host.inbound.explaining import explain_taken, explain_the_rest
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.lateness import missed_turn, written_at
 from pbem.host.inbound.readings import points_in, record
+from pbem.host.inbound.refereeing.context import answered_by_subject
+from pbem.host.inbound.refereeing.rulings import make_rulings, read_rulings, referees_book
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.inbound.stray_orders import Quotation
 from pbem.host.inbound.understanding import Understanding
+from pbem.host.outbound.forwarding import forward
 from pbem.host.outbound.receipts import render_receipt, send_receipt
 from pbem.host.outbound.results import mail_results
 from pbem.mail.incoming import Incoming
+from pbem.mail.pictures import pictures_in
 from pbem.reports.receipt import Mistake
 from pbem.store.people import add_address
 from pbem.store.statuses import ConfirmationKind, InboxStatus
@@ -44,14 +47,13 @@ from pbem.store.tables import Confirmation, InboxMail, OutboxMail, Person
 
 
 def book_for(game: Game[Any, Any], person: Person) -> Book:
-    return mail_book(game, for_referee=person.player == REFEREE)
+    return mail_book(game, for_referee=person.referees)
 
 
 def mail_book(game: Game[Any, Any], *, for_referee: bool) -> Book:
     """Everything that a player, or the referee, can write in a mail."""
     if for_referee:
-        commands = [command for command in COMMANDS if command.for_referee]
-        return Book(game, [*ruling_book(game).orders.values(), mailed_rulings.Why, *commands])
+        return referees_book(game)
     own = order_book(game)
     yielding = [Check] if "CHECK" in own.spellings else []  # Of two aliases, the later order's counts.
     return Book(game, [*yielding, *own.orders.values(), *COMMANDS])
@@ -74,13 +76,16 @@ def read_vouched_for(sitting: Sitting, person: Person, row: InboxMail, why: str)
 
 
 def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
-    acts = [event.order.verb for event in reply.events if type(event) is OrderPerformed]
+    receipt, acts = reply.receipt, [each.order.verb for each in reply.events if type(each) is OrderPerformed]
     if Throw.verb in acts and Creation.verb not in acts:  # A welcome has the dice of its own mail.
-        reply.receipt.thrown = reply.events
-    mail_results(reply.sitting, reply.events, sender=reply.person, has_dice=bool(reply.receipt.thrown))
-    sent = send_receipt(
-        reply.sitting, reply.person, reply.receipt, in_reply_to, despite_cap=reply.must_answer
-    )
+        receipt.thrown = reply.events
+    mail_results(reply.sitting, reply.events, sender=reply.person, has_dice=bool(receipt.thrown))
+    forward(reply.sitting, [*reply.events, *reply.filed], reply.person)
+    # A "yes" in reply to a receipt that asks something must not go to a player.
+    receipt.goes_on = bool(reply.topic and reply.has_told and not (receipt.to_confirm or receipt.doubts))
+    sent = send_receipt(reply.sitting, reply.person, receipt, in_reply_to, despite_cap=reply.must_answer)
+    if sent and receipt.goes_on:
+        sent.topic = reply.topic
     for row in reply.read:
         row.answered_by(sent)
     return sent
@@ -88,7 +93,11 @@ def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
 
 def _read_message(reply: Reply, row: InboxMail, mail: Incoming, skip: tuple[type[Order], ...] = ()) -> None:
     sitting, receipt = reply.sitting, reply.receipt
-    answered = answered_mail(sitting.session, mail)
+    answered, pictures = answered_mail(sitting.session, mail), list[bytes]()
+    if reply.person.referees and not mail.problem:
+        answered = answered or answered_by_subject(sitting, reply.person, mail.subject)
+        pictures, unreadable = pictures_in(zlib.decompress(row.packed))
+        receipt.warnings += unreadable
     missed, earlier, letter = missed_turn(sitting, mail, row.arrived_at, answered), points_in(receipt), None
     receipt.missed_turn = missed or receipt.missed_turn
     receipt.warnings += mail.warnings
@@ -97,7 +106,9 @@ def _read_message(reply: Reply, row: InboxMail, mail: Incoming, skip: tuple[type
     else:
         quotation = Quotation(reply, mail, answered)
         own, written = own_lines(quotation.mended), written_at(mail, row.arrived_at)
-        letter = read_lines(reply, own, written, skip=skip, answered=answered, subject=mail.subject)
+        letter = read_lines(
+            reply, own, written, skip=skip, answered=answered, subject=mail.subject, pictures=pictures
+        )
         receipt.quoted += quotation.stray_orders()
     record(reply, row, letter, earlier, late=bool(missed))
 
@@ -126,7 +137,7 @@ def check_orders(host: Host, campaign: str, who: str, text: str, now: datetime) 
 
 def _begin_reply(sitting: Sitting, person: Person) -> Reply:
     reply = Reply(sitting, person, book_for(sitting.game, person), _confirmed)
-    if person.player != REFEREE:
+    if not person.referees:
         seat = sitting.campaign.seats[person.player]
         if seat.status == "on leave":
             reply.note("Welcome back. Your leave is over, and reports will come again.")
@@ -143,14 +154,16 @@ def read_lines(
     skip: tuple[type[Order], ...] = (),
     answered: OutboxMail | None = None,
     subject: str = "",
+    pictures: Sequence[bytes] = (),
 ) -> Letter | None:
     """Good lines stand beside bad ones. Return the letter that was filed, if any."""
     sitting, player, letter = reply.sitting, reply.person.player, None
     understanding = Understanding(sitting, reply.person, reply.book, answered)
     try:
-        found = _scrubbed(understanding.read(own), skip)
-        if player == REFEREE:
-            mailed_rulings.read_rulings(reply, [each for each in found if isinstance(each, Line)])
+        found = _scrubbed(understanding.read(own, has_pictures=bool(pictures)), skip)
+        if reply.person.referees:
+            reply.topic = understanding.topic
+            read_rulings(reply, [each for each in found if isinstance(each, Line)], pictures)
         else:
             draft = Draft(reply.book, sitting.campaign, player, partial(_at_once, reply, written))
             # A character must exist before his orders can be read, wherever in the mail they stand.
@@ -175,8 +188,10 @@ def _is_of(found: Finding, *kinds: type[Order]) -> bool:
 
 def _scrubbed(found: Sequence[Finding], skip: tuple[type[Order], ...]) -> list[Finding]:
     """No key may reach the log or another person. An address may well look like one."""
+    kept = (each for each in found if not _is_of(each, *skip))
     return [
-        each if _is_of(each, Address) else each.through(scrubbed) for each in found if not _is_of(each, *skip)
+        each if isinstance(each, Line) and each.order and each.order.has_addresses else each.through(scrubbed)
+        for each in kept
     ]
 
 
@@ -201,7 +216,7 @@ def _file_letter(reply: Reply, draft: Draft, written: int) -> Letter:
     stream = sitting.campaign.turn_stream(player).id
     letter = draft.letter(written, stream=stream if sitting.seeds.was_out(stream, written) else "")
     before = _in_force(sitting, player)
-    sitting.play(OrdersAccepted(player, letter, seen_by=(player,)))
+    reply.filed += sitting.play(OrdersAccepted(player, letter, seen_by=(player,)))
     after = _in_force(sitting, player)
     receipt.took_orders = True
     receipt.replaced |= letter.effect == "replace"
@@ -248,7 +263,7 @@ def _carry_out(reply: Reply, order: Order, written: int) -> None:
 def _confirmed(reply: Reply, asked: Confirmation) -> None:
     sitting, person = reply.sitting, reply.person
     if asked.kind is ConfirmationKind.RULINGS:
-        mailed_rulings.make_rulings(reply, asked.lines)
+        make_rulings(reply, asked.lines)
     elif asked.kind is ConfirmationKind.ORDER:
         order = reply.book.parse(asked.lines[0], reply.view())
         if order.needs_character and sitting.label(person.player) != asked.lines[1]:

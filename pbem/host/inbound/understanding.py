@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from pbem.engine.events import REFEREE
 from pbem.engine.names import REFEREE_NAMES
 from pbem.engine.order import Order, Step, Vocabulary
 from pbem.engine.plans import DO, sent_orders
@@ -25,6 +24,8 @@ from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.commands import Confirm
 from pbem.host.inbound.commands.tell import Tell, way_to_name
 from pbem.host.inbound.one_tap import buttons_in, parted
+from pbem.host.inbound.refereeing.context import for_whom, heading_for
+from pbem.host.inbound.refereeing.reading import read_letter
 from pbem.host.inbound.reply import view_for
 from pbem.host.outbound.outbox import as_sent
 from pbem.reports.offers import dilemma_for, suggestions_for
@@ -33,6 +34,8 @@ from pbem.store.tables import OutboxMail, Person
 
 _REPLY_PREFIX = re.compile(r"^(?:\w{2,3}: ?)+")
 _MAILS_SEARCHED = 8
+_FEWEST_WORDS_OF_STORY, _MOST_WORDS_OF_A_PICK = 3, 12
+_ONLY_PICTURES = "See the picture."
 
 
 class Understanding:
@@ -43,17 +46,36 @@ class Understanding:
     ) -> None:
         self._sitting, self._person, self._book = sitting, person, book
         self._answered = answered if answered and answered.person_id == person.id else None
-        self._was_nameless = person.player != REFEREE and not sitting.campaign.living(person.player)
+        self._was_nameless = not person.referees and not sitting.campaign.living(person.player)
 
-    def read(self, own: Sequence[str]) -> list[Finding]:
+    def read(self, own: Sequence[str], *, has_pictures: bool = False) -> list[Finding]:
         """Raises `Refused` if there are too many orders."""
-        recogniser = self.recogniser()
-        lines = unwrapped(parted(self._book, own, recogniser.lexicon.view), recogniser)
-        in_play = self._person.player != REFEREE and self._sitting.campaign.living(self._person.player)
-        reader = FreeFormReader if in_play and self._sitting.game.free_form else Reader
-        found = reader(recogniser, Offers(self._offered, self._suggested)).read(lines)
+        recogniser, offers = self.recogniser(), Offers(self._offered, self._suggested)
+        own = parted(self._book, own, recogniser.lexicon.view)
+        if self._person.referees:
+            heading = heading_for(self._sitting, self._answered)
+            letter = read_letter(own, recogniser, heading)
+            if has_pictures and heading and not letter.lines:
+                letter = read_letter([_ONLY_PICTURES], recogniser, heading)
+            return [*letter.lines, *self._loose(letter.loose, Reader(recogniser, offers)), *letter.left_out]
+        is_free = self._sitting.game.free_form and self._sitting.campaign.living(self._person.player)
+        found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(unwrapped(own, recogniser))
         found = with_retractions(found, recogniser, self._plan_sent)
         return completed(self._with_answer(found), recogniser.lexicon, self._in_force)
+
+    @property
+    def topic(self) -> str:
+        """Of the answered mail, if a referee's plain words in reply to it have a reader."""
+        return self._answered.topic if self._answered and heading_for(self._sitting, self._answered) else ""
+
+    def _loose(self, paragraphs: list[str], reader: Reader) -> list[Finding]:
+        """A referee's words that are for nobody. A few may be a button's number or a greeting."""
+        if sum(len(each.split()) for each in paragraphs) > _MOST_WORDS_OF_A_PICK:
+            return [for_whom(self._sitting, self._answered, paragraphs)]
+        found: list[Finding] = [each for each in reader.read(paragraphs) if not isinstance(each, Remark)]
+        if found or all(len(each.split()) < _FEWEST_WORDS_OF_STORY for each in paragraphs):
+            return found or [Remark(each) for each in paragraphs]
+        return [for_whom(self._sitting, self._answered, paragraphs)]
 
     def in_subject(self, subject: str, found: Sequence[Finding]) -> list[Finding]:
         """A subject is often left over from another mail, so orders that stand only there are queried."""
@@ -88,7 +110,7 @@ class Understanding:
     @cached_property
     def _known(self) -> Vocabulary:
         campaign, person = self._sitting.campaign, self._person
-        if person.player == REFEREE:
+        if person.referees:
             return {}
         names = {player: seat.character for player, seat in campaign.seats.items() if seat.character}
         others = [name for player, name in names.items() if player != person.player]
@@ -101,8 +123,7 @@ class Understanding:
         return known if person.ready or person.away_until else {**known, "unready": "{end}"}
 
     def _plan_sent(self) -> Sequence[str]:
-        player = self._person.player
-        return () if player == REFEREE else sent_orders(self._sitting.campaign, player).repeatable
+        return sent_orders(self._sitting.campaign, self._person.player).repeatable
 
     def _last_plan(self) -> str:
         return "\n".join(self._plan_sent() or self._sitting.campaign.seats[self._person.player].last_plan)
@@ -112,7 +133,7 @@ class Understanding:
         about = self._answered and self._answered.about_id
         speaker = self._sitting.session.get(Person, about) if about else None
         remarks = PARAGRAPH.join(each.text for each in found if isinstance(each, Remark))
-        if not (speaker and remarks) or REFEREE in (speaker.player, self._person.player):
+        if not (speaker and remarks) or speaker.referees:
             return found
         order = f"{Tell.verb} {way_to_name(speaker.player, self._sitting.campaign)}: {remarks}"
         rest = [each for each in found if not isinstance(each, Remark)]
@@ -120,14 +141,14 @@ class Understanding:
 
     def _in_force(self) -> list[Order]:
         game, campaign, player = self._sitting.game, self._sitting.campaign, self._person.player
-        if player == REFEREE or not campaign.living(player):
+        if self._person.referees or not campaign.living(player):
             return []
         orders = orders_for(game, campaign, player, sent_orders(campaign, player))
         return [*orders.standing, *orders.plan]
 
     def _suggested(self) -> Sequence[Suggestion]:
         game, campaign, player = self._sitting.game, self._sitting.campaign, self._person.player
-        if player == REFEREE:
+        if self._person.referees:
             return ()
         view = game.view(campaign, player)
         options = dilemma.options if (dilemma := dilemma_for(game, campaign, player, view)) else ()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pbem.engine.characters import free_name
 from pbem.engine.events import REFEREE
+from pbem.engine.rulings.house import House
 from pbem.engine.story import Rendered
 from pbem.host.core.host import Host
 from pbem.host.core.keys import new_message_id
@@ -17,12 +18,14 @@ from pbem.reports.envelope import PROMISE_HEADER, Envelope
 from pbem.reports.offers import suggestions_for
 from pbem.store.database import Session
 from pbem.store.outbox import answered_at
-from pbem.store.statuses import CampaignStatus, Lane, OutboxStatus
+from pbem.store.statuses import CampaignStatus, Lane, OutboxStatus, Role
 from pbem.store.tables import OutboxMail, Person
 
 DAY = timedelta(days=1)
 DEADLINE = "deadline"
 """The topic of mail that holds good only while the deadline stands."""
+_REFEREES_SHARES = 4
+"""He answers everyone, so he may have the receipts of so many players."""
 _TOPICS = dict.fromkeys(("reminder", "notices/deadline", "notices/delay"), DEADLINE)
 _LANES = dict.fromkeys(("report", "digest"), Lane.REPORT) | dict.fromkeys(
     ("receipt", "welcome", "invitation"), Lane.RECEIPT
@@ -47,7 +50,9 @@ def reply_address(host: Host, key: str) -> str:
 
 def envelope_for(sitting: Sitting, person: Person) -> Envelope:
     hosting, campaign = sitting.hosting, sitting.campaign
-    character = campaign.living(person.player) if person.player != REFEREE else None
+    has_seat = person.player in campaign.seats
+    character = campaign.living(person.player) if has_seat else None
+    owner = person.player if person.role is Role.PLAYER else REFEREE
     return Envelope(
         campaign=hosting.name,
         title=sitting.game.title,
@@ -56,14 +61,12 @@ def envelope_for(sitting: Sitting, person: Person) -> Envelope:
         deadline=spoken(hosting.deadline, person.timezone or hosting.timezone),
         key=person.key,
         reply_to=reply_address(sitting.host, person.key),
-        commitment=campaign.turn_stream(person.player).commitment,
-        between_commitment=campaign.between_stream(person.player).commitment,
+        commitment=campaign.turn_stream(owner).commitment,
+        between_commitment=campaign.between_stream(owner).commitment,
         character=character.name if character else "",
-        for_referee=person.player == REFEREE,
+        for_referee=person.referees,
         create=next(order for order in sitting.game.orders if order.verb == "CREATE"),
-        free_name=""
-        if character or person.player not in campaign.seats
-        else free_name(campaign, person.player),
+        free_name=free_name(campaign, person.player) if has_seat and not character else "",
     )
 
 
@@ -82,6 +85,12 @@ def invite(sitting: Sitting, person: Person) -> OutboxMail:
     return post(
         sitting, person, "invitation", "invitation", premise=game.premise(view), suggestions=suggestions
     )
+
+
+def welcome_referee(sitting: Sitting, person: Person) -> None:
+    example = next(iter(sitting.game.rulings), House).example
+    context = {"is_second": bool(person.number), "forwards": sitting.hosting.forward, "example": example}
+    post(sitting, person, "referee_welcome", "welcome", **context)
 
 
 def query(
@@ -108,7 +117,7 @@ def queue(
     host, session, envelope = sitting.host, sitting.session, envelope_for(sitting, person)
     stamp = Stamp(envelope.key, envelope.reply_to, in_reply_to=in_reply_to)
     if not envelope.for_referee:
-        promise = f"{envelope.turn} {envelope.commitment}"
+        promise = f"{envelope.turn} {envelope.commitment}" if person.role is Role.PLAYER else ""
         stamp = stamp._replace(unsubscribe=envelope.mailto(["QUIT"], "QUIT"), promise=promise)
     lane = _LANES.get(kind, Lane.NOTICE)
     row = queue_plain(host, session, sitting.now, person.address, rendered, lane, kind, stamp)
@@ -167,6 +176,7 @@ def may_answer(sitting: Sitting, person: Person, lane: Lane, kind: str) -> bool:
     now, same = sitting.now, {"recipient": person.address, "person_id": person.id, "lane": lane, "kind": kind}
     answers = answered_at(sitting.session, now - DAY, **same)
     most = min(sitting.host.config.mail.max_answers, share_of_one(sitting.host))
+    most *= _REFEREES_SHARES if person.referees and lane is Lane.RECEIPT else 1
     return sum(time <= now for time, _ in answers) < most
 
 

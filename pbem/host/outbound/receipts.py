@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from pbem.engine.events import REFEREE
 from pbem.engine.plans import plan_of, sent_orders
 from pbem.engine.story import Rendered
 from pbem.engine.turns import orders_for
@@ -22,7 +21,7 @@ from pbem.store.tables import OutboxMail, Person
 def prospect_of(sitting: Sitting, player: str) -> Prospect | None:
     """What will run for a player as things are, or None if he has no living character."""
     game, campaign = sitting.game, sitting.campaign
-    if player == REFEREE or not campaign.living(player):
+    if player not in campaign.seats or not campaign.living(player):
         return None
     sent = sent_orders(campaign, player)
     return Prospect(
@@ -36,7 +35,7 @@ def prospect_of(sitting: Sitting, player: str) -> Prospect | None:
 
 
 def render_receipt(sitting: Sitting, person: Person, receipt: Receipt) -> Rendered:
-    template = "referee_receipt" if person.player == REFEREE else "receipt"
+    template = "referee_receipt" if person.referees else "receipt"
     game, campaign = sitting.game, sitting.campaign
     standing = prospect_of(sitting, person.player)
     offers_again = standing and receipt.took_nothing and not receipt.doubts

@@ -111,7 +111,9 @@ def _dead_address(session: Session, row: OutboxMail) -> list[Trouble]:
         return []
     campaign = session.get_one(Hosting, person.campaign_id).name
     where = f"Players page (`pbem player set {campaign} {person.player} --email NEW`)"
-    if person.player == REFEREE:
+    if person.number:
+        where = f"Players page, by removing him and adding the new one (`pbem player remove {campaign} OLD`)"
+    elif person.player == REFEREE:
         where = f"Settings page (`pbem campaign set {campaign} referee NEW`)"
     subject = f"mail to {row.recipient} cannot be delivered"
     text = (

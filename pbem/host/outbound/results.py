@@ -10,7 +10,9 @@ from pbem.host.core.schedule import iso
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.outbox import envelope_for, may_answer, queue
 from pbem.reports.mails import Occasion, render_report
+from pbem.reports.narration import STORY, words_of
 from pbem.reports.visibility import Accounts
+from pbem.store.pictures import named_in
 from pbem.store.statuses import Lane
 from pbem.store.tables import Person
 
@@ -30,7 +32,7 @@ def mail_results(
     if not events:
         return
     chain, campaign = sitting.save(), sitting.campaign
-    accounts = Accounts(sitting.game, campaign, events)
+    accounts = Accounts(sitting.game, campaign, events, named_in(sitting.session, sitting.hosting.id, events))
     made = {event.player for event in events if isinstance(event, CharacterMade)}
     rolled = {player for event in events if isinstance(event, Rolled) for player in event.seen_by}
     for player in dict.fromkeys(player for event in events for player in event.seen_by if player != EVERYONE):
@@ -49,7 +51,9 @@ def mail_results(
             and (not sender or may_answer(sitting, person, Lane.EXTRA, "notice"))
         )
         if player in made or player in rolled or worth_telling:
-            template, kind = ("welcome", "welcome") if player in made else ("notices/results", "notice")
+            story = [words_of(event) for event in events if isinstance(event, STORY)]
+            notice = "notices/story" if story else "notices/results"
+            template, kind = ("welcome", "welcome") if player in made else (notice, "notice")
             occasion = Occasion(
                 template, campaign.turn, iso(sitting.hosting.deadline), chain, referee_plays(sitting)
             )
@@ -61,7 +65,7 @@ def mail_results(
                 person.address,
                 envelope,
                 occasion,
-                [*told, *also],
+                story or [*told, *also],
             )
             row = queue(sitting, person, rendered, kind)
             row.is_answer = sender is not None

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
-from pbem.engine.events import REFEREE
 from pbem.engine.state import Filed, Letter
 from pbem.engine.text import listed, plural, sentence
 from pbem.host.core.schedule import spoken
@@ -140,7 +139,7 @@ def _not_yet_read(session: Session, row: InboxMail) -> Fate:
 
 
 def _waits_for_turn(session: Session, row: InboxMail, hosting: Hosting) -> bool:
-    is_referees = row.person_id and session.get_one(Person, row.person_id).player == REFEREE
+    is_referees = row.person_id and session.get_one(Person, row.person_id).referees
     return hosting.status is CampaignStatus.RUNNING and row.arrived_at > hosting.deadline and not is_referees
 
 

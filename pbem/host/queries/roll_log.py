@@ -14,8 +14,8 @@ from pbem.engine.text import plural
 from pbem.host.core.sitting import Sitting, StoredCampaign
 from pbem.host.queries.log_index import LogIndex, index_of
 from pbem.host.queries.mailed_rolls import RollMail
+from pbem.reports.doings import ASKING_VERBS
 
-_ASKING_VERBS = ("ROLL", "TEST", "SAVE", "BENE")
 _ASKED_PURPOSES = ("asked-roll", "ruling", "test", "confirm", "save", "bene")
 
 
@@ -56,7 +56,7 @@ def asked_rolls(stored: StoredCampaign, player: str, turn: int) -> list[RollReco
     wanted = (RollFilter(turn, purpose=purpose, player=player) for purpose in _ASKED_PURPOSES)
     ids = sorted(seq for each in wanted for seq in index.rolls(each) if not index.at(seq).voided)
     records = index.records(ids, stored.log.events)
-    return [record for record in records if record.roll.order.partition(" ")[0] in _ASKING_VERBS]
+    return [record for record in records if record.roll.order.partition(" ")[0] in ASKING_VERBS]
 
 
 def printings(index: LogIndex, seq: int, player: str | None = None) -> list[Printing]:

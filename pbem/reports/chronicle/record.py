@@ -16,10 +16,12 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
 from pbem.engine.phrases import phrase
 from pbem.engine.replay import TurnVoided, replay
+from pbem.engine.rulings.narrate import Narrated
 from pbem.engine.state import Campaign
 from pbem.engine.story import Block, Bullets, Prose, Section, Story
 from pbem.engine.turns import TurnEnded, TurnStarted, mark_voided
 from pbem.engine.upgrade import can_play, with_later_settings
+from pbem.reports.narration import without_unsaid
 from pbem.reports.visibility import Account, Accounts, shown_to
 
 _NAME_REFUSED = FATES.say(phrase("name-refused"))
@@ -34,6 +36,8 @@ class Turn:
     season: str = ""
     gazette: Sequence[Block] = ()
     news: list[str] = field(default_factory=list)
+    narration: list[str] = field(default_factory=list)
+    """The part of that which the referee told as story."""
 
 
 class Entry(NamedTuple):
@@ -152,7 +156,7 @@ class _Reader:
 
     def close(self, turn: Turn) -> None:
         """Called as the turn has ended, when its reports were written."""
-        campaign, turn.news = self.campaign, _public(self._events)
+        campaign, turn.news, turn.narration = self.campaign, _public(self._events), _narrated(self._events)
         self.chronicle.turns.append(turn)
         if not can_play(self._game, campaign.rules):
             self.chronicle.untold += 1
@@ -169,7 +173,9 @@ class _Reader:
         for player in filter(self._players.__contains__, self.campaign.seats):
             if self.campaign.latest(player):
                 self._take_leave(player)
-        self.chronicle.turns.append(Turn(self.campaign.turn, news=_public(self._events)))
+        self.chronicle.turns.append(
+            Turn(self.campaign.turn, news=_public(self._events), narration=_narrated(self._events))
+        )
         return self.chronicle
 
     def _report(self, turn: Turn) -> Story:
@@ -221,8 +227,12 @@ class _Reader:
             entries[turn] = deepcopy(Entry(story.headline, story.summary, sections))
 
 
-def _public(events: Iterable[Event]) -> list[str]:
-    return [told for event in shown_to(EVERYONE, events) if (told := event.tell())]
+def _public(events: Sequence[Event]) -> list[str]:
+    return [told for event in shown_to(EVERYONE, without_unsaid(events)) if (told := event.tell())]
+
+
+def _narrated(events: Sequence[Event]) -> list[str]:
+    return [event.words for event in shown_to(EVERYONE, without_unsaid(events)) if type(event) is Narrated]
 
 
 def _aware(fighter: Fighter, event: Event) -> list[str]:

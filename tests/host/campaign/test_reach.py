@@ -35,9 +35,7 @@ def told(club, words):
 @pytest.mark.parametrize(
     ("text", "whom"),
     [
-        ("NARRATE TO brun You find a key.", "Brunhild"),
         ("GIVE osr 1 potion", "Osric"),
-        ("NARRATE A comet.", "everyone"),
         ("HOUSE missed_turns 6", "everyone"),
         ("PLACE 2 goblins IN Gloveworks 3", "nobody"),
         ("ROLL SECRET 1d6 BY Brunhild", "nobody"),
@@ -48,6 +46,20 @@ def test_every_answer_says_whom_the_ruling_reached(club, text, whom):
     asked, confirm = ask(club, text)
     assert f"This will reach {whom}." in asked
     assert f"This reached {whom}." in flat(club.send(REFEREE, confirm))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("NARRATE TO brun You find a key.", "This reached Brunhild."),
+        ("NARRATE TO Brunhild and Osric You find a key.", "This reached Brunhild and Osric."),
+        ("TELL everyone: A comet.", "This reached everyone."),
+        ("NARRATE A comet.", "Everyone reads this in the next report."),
+    ],
+)
+def test_so_does_the_answer_to_words_which_go_at_once(club, text, said):
+    assert rule(club, text) == said
+    assert said in flat(club.send(REFEREE, text))
 
 
 def test_the_answer_is_true_of_a_death_and_of_a_player_who_has_left(club):
@@ -74,11 +86,11 @@ def test_narration_that_could_be_for_two_reaches_neither(club):
 def test_a_mailed_ruling_is_confirmed_as_it_was_meant(club, made):
     if made == "before":
         add_old(club, "Brunhild You")
-    _, confirm = ask(club, "NARRATE TO Brunhild: You find a key.")
+    _, confirm = ask(club, "SAVE Brunhild: You slip")
     if made == "between":
         add_old(club, "Brunhild You")
     assert "This reached Brunhild." in flat(club.send(REFEREE, confirm))
-    assert told(club, "says: You find a key.") == [ANN]
+    assert told(club, "You slip") == [ANN]
 
 
 def test_a_mailed_ruling_does_not_pass_to_an_heir(club):

@@ -72,6 +72,7 @@ CASES = {
     "join-not-open": lambda club: fresh(club, CY, "JOIN vale"),
     "join-confirmed": lambda club: fresh(club, CY, confirmation(ask_to_join(club))),
     "join-bad-code": lambda club: fresh(club, "eve@example.org", confirmation(ask_to_join(club))),
+    "watcher": lambda club: (club.ok("player", "add", "vale", CY, "--watcher"), club.send(CY, "FISH 3")),
     "outsider": lambda club: (confirm(club, ANN, "QUIT"), club.send(ANN, "FISH 3")),
     "unreadable": lambda club: answers_to(club, envelope(club, club.last(ANN)).round(too_deep())),
     "key-and-address": lambda club: club.send(ANN, "FISH 3"),
@@ -105,9 +106,11 @@ def test_a_command_leaves_no_misfiled_mail_for_the_next_tick(club):
     assert [line["status"] for line in incoming(club)] == ["done", "held"]
 
 
-def test_the_referees_guide_lists_the_rules_in_order():
-    guide = (Path(__file__).parents[3] / "docs" / "refereeing.md").read_text("utf-8")
-    listed = re.findall(r"^\| `([a-z-]+)` \| (\w+) \|", guide.partition("## What became")[2], re.MULTILINE)
+def test_the_page_on_mail_lists_the_rules_in_order():
+    guide = (Path(__file__).parents[3] / "docs" / "mail.md").read_text("utf-8")
+    listed = re.findall(
+        r"^\| `([a-z-]+)` \| (\w+) \|", guide.split("## What became")[1].split("## ")[0], re.MULTILINE
+    )
     assert listed == [(rule.name, rule.status) for rule in RULES]
 
 

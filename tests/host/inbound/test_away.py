@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from pbem.engine.errors import Refused
-from pbem.host.inbound.commands.away import _read_day
+from pbem.host.core.days import read_day
 
 TODAY = date(2027, 3, 14)
 
@@ -20,7 +20,7 @@ TODAY = date(2027, 3, 14)
     ],
 )
 def test_a_day_without_a_year_is_the_next_such_day(text, day):
-    assert _read_day(text, TODAY) == day
+    assert read_day(text, TODAY) == day
 
 
 @pytest.mark.parametrize(
@@ -29,4 +29,4 @@ def test_a_day_without_a_year_is_the_next_such_day(text, day):
 )
 def test_a_day_that_would_take_a_guess_is_refused(text):
     with pytest.raises(Refused, match="Write the day like"):
-        _read_day(text, TODAY)
+        read_day(text, TODAY)

@@ -176,7 +176,7 @@ def test_keys_and_addresses_never_reach_the_log_or_another_player(club, tmp_path
     verbs = ("SAY", "DO", "DESCRIBE", "LUCK", "TELL Osric", "ROLL 1d6 FOR", "ALSO DO")
     assert "please check" not in club.send(ANN, "\n".join(f"{verb} {secrets}" for verb in verbs)).subject
     club.run_turn()
-    confirm(club, REFEREE, f"NARRATE {secrets}\nWHY {secrets}")
+    confirm(club, REFEREE, f"NARRATE {secrets}\nSET Osric fish 1\nWHY {secrets}")
     club.ok("export", "vale", tmp_path / "log")
     for text in [(tmp_path / "log").read_text(), "".join(mail.text for mail in club.mails(BOB))]:
         assert "[key] and [address]" in text
@@ -200,13 +200,13 @@ def test_a_mailed_ruling_that_cannot_be_told_is_not_made_and_the_others_are(club
         raise Refused("The story is lost.")
 
     code = confirmation(club.send(REFEREE, "SET Osric fish 5\nWHY luck", answering=digest(club)))
-    both = confirmation(club.send(REFEREE, "SET Osric fish 7\nNARRATE Rain.\nWHY luck"))
+    both = confirmation(club.send(REFEREE, "SET Osric fish 7\nROLL SECRET 1d6 FOR Rain\nWHY luck"))
     before = club.character("Osric")["fish"], len(club.mails(BOB))
     with monkeypatch.context() as patch:
         patch.setattr(Fishing, "story", story)
         none_made, one_made = (club.send(REFEREE, each).text for each in (code, both))
-    assert "The story is lost" in none_made and "No ruling was made" in none_made
-    assert "The story is lost" in one_made and "Rain." in one_made
+    assert "The story is lost" in none_made and "Nothing was sent or changed" in none_made
+    assert "The story is lost" in one_made and "for Rain" in one_made
     assert (club.character("Osric")["fish"], len(club.mails(BOB))) == before
     club.send(REFEREE, code)
     assert club.character("Osric")["fish"] == 5
@@ -218,7 +218,7 @@ def test_a_mailed_roll_without_its_seed_leaves_no_trace_in_the_log(club):
     with club.host.database.writing() as session:
         session.exec(delete(Seed))
     before = club.ok("export", "vale", club.home / "log")
-    assert "No ruling was made" in club.send(REFEREE, code).text
+    assert "Nothing was sent or changed" in club.send(REFEREE, code).text
     assert club.ok("export", "vale", club.home / "log") == before
 
 

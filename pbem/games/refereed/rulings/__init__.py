@@ -6,7 +6,8 @@ from pbem.games.refereed.rulings.heal import Heal
 from pbem.games.refereed.rulings.hurt import Hurt
 from pbem.games.refereed.rulings.kill import Kill
 from pbem.games.refereed.rulings.refuse import RefuseName
+from pbem.games.refereed.rulings.revive import Revive
 from pbem.games.refereed.rulings.set import Set
 from pbem.games.refereed.rulings.take import Take
 
-SHEET_RULINGS = (Set, Adjust, Hurt, Heal, Give, Take, Kill, RefuseName)
+SHEET_RULINGS = (Set, Adjust, Hurt, Heal, Give, Take, Kill, Revive, RefuseName)

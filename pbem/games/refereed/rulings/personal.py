@@ -6,6 +6,7 @@ from typing import Any, Self
 from pbem.engine.order import Plain, Ruling
 from pbem.engine.state import Campaign
 from pbem.engine.words import Words, match_name
+from pbem.games.refereed.rulings.undoing import reversal
 from pbem.games.refereed.sheets import Sheet, player_of, sheet_of
 
 
@@ -18,6 +19,9 @@ class PersonalRuling(Plain, Ruling, frozen=True):
 
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
         return (player_of(campaign, self.name),)
+
+    def opposite(self, before: Campaign[Any], after: Campaign[Any], now: Campaign[Any]) -> list[str]:
+        return reversal(self.name, before, after, now)
 
 
 def read_sheet(words: Words, campaign: Campaign[Any]) -> Sheet:

@@ -1,7 +1,6 @@
 from typing import Self
 
-from pbem.engine.characters import CharacterReturned
-from pbem.engine.errors import Refused
+from pbem.engine.characters import CharacterReturned, require_returnable
 from pbem.engine.events import EVERYONE
 from pbem.engine.words import Words
 from pbem.games.swords.events.bases import State
@@ -21,16 +20,7 @@ class Revive(UponFighter, frozen=True):
 
     @classmethod
     def parse(cls, words: Words, view: State) -> Self:
-        name = words.name(view.characters, "fighter")
-        character = view.characters[name]
-        seat = view.seats[character.player]
-        if character.alive:
-            raise Refused(f"{name} is alive.")
-        if seat.status == "left" or seat.character != name:
-            raise Refused(
-                f"The player of {name} has left, or has another fighter. "
-                "Redo the turn with its orders reopened."
-            )
+        require_returnable(view, name := words.name(view.characters, "fighter"))
         return cls(name)
 
     def perform(self, table: SwordsTable) -> None:

@@ -19,6 +19,7 @@ class Address(Command, frozen=True):
     example = "ADDRESS ann@example.net"
     needs_confirming = True
     guarded = True
+    has_addresses = True
 
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:

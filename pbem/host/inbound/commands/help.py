@@ -1,6 +1,5 @@
 from typing import Any, Self
 
-from pbem.engine.events import REFEREE
 from pbem.engine.reading.lexicon import Lexicon
 from pbem.engine.words import Words, match_name
 from pbem.host.inbound.reply import Command, Reply
@@ -38,6 +37,6 @@ class Help(Command, frozen=True):
         if self.topic:
             answers = [explain_order(book.orders[self.topic], lexicon)]
         else:
-            plain = [] if reply.person.player == REFEREE else in_plain_words(lexicon)
+            plain = [] if reply.person.referees else in_plain_words(lexicon)
             answers = plain + list_orders(book, reply.sitting.campaign.settings)
         reply.receipt.answers += [answer for answer in answers if answer not in reply.receipt.answers]

@@ -10,6 +10,7 @@ from pbem.engine.text import listed
 from pbem.engine.words import Words
 from pbem.host.inbound.hearers import read_hearers, require_one_audience
 from pbem.host.inbound.reply import Command, Reply
+from pbem.host.outbound.forwarding import PLAYER
 from pbem.host.outbound.outbox import DAY, post, share_of_one
 from pbem.store import outbox
 from pbem.store.statuses import Lane
@@ -69,12 +70,13 @@ def mail_words(reply: Reply, hearers: Mapping[str, str], text: str) -> None:
             raise Refused(
                 f"This campaign has no address for {'a referee' if hearer == REFEREE else shown(name)}."
             )
-        readers.append(reader)
+        readers += sitting.referees() if hearer == REFEREE else [reader]
     _require_room(reply, len(readers))
     speaker, back = shown(sitting.label(player)), way_to_name(player, sitting.campaign)
     for reader in readers:
         row = post(sitting, reader, "notices/told", speaker=speaker, back=back, words=text)
         row.lane, row.about_id = Lane.EXTRA, reply.person.id
+        row.topic = f"{PLAYER} {player}" if reader.referees else ""
 
 
 def _require_room(reply: Reply, mails: int) -> None:

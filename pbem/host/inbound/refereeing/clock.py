@@ -1,0 +1,192 @@
+"""`EXTEND`, `PAUSE`, `RESUME`, `RUN` and `REDO`."""
+
+import re
+from datetime import datetime, time
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from pbem.engine.errors import Refused
+from pbem.engine.state import Campaign
+from pbem.engine.text import listed
+from pbem.engine.words import NUMBER_WORDS, Words
+from pbem.host.campaign import campaigns, turns
+from pbem.host.campaign.deadlines import has_orders
+from pbem.host.campaign.redo import last_turn, redo
+from pbem.host.core.days import read_day
+from pbem.host.core.schedule import Delay, iso, read_moment, spoken
+from pbem.host.inbound.refereeing.control import Control
+from pbem.host.inbound.reply import Reply
+from pbem.store.statuses import CampaignStatus
+
+_HOURS_IN = {"hour": 1, "day": 24, "week": 168, "fortnight": 336}
+_SPAN = re.compile(rf"(?:by |for )?(\w+)(?: more)?(?: ?({'|'.join(_HOURS_IN)})s?)?")
+_TIME = re.compile(r"(?:,? at|,)? (\d{1,2})(?::(\d\d) ?([ap]m)?| ?([ap]m))$")
+_LONGEST = Delay(366)
+
+
+class Extend(Control, frozen=True):
+    when: str
+
+    verb = "EXTEND"
+    syntax = "EXTEND n days|n hours|UNTIL day [time]"
+    help = "Moves the open turn's deadline later, and tells the players."
+    example = "EXTEND 2 days"
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        words.take("THE")
+        words.take("DEADLINE")
+        if not words:
+            raise Refused("Say by how much or until when, as in EXTEND 2 days or EXTEND UNTIL Sunday 20:00.")
+        return cls(words.rest())
+
+    def pinned(self, reply: Reply) -> Self:
+        return type(self)(f"UNTIL {iso(self._deadline(reply))}")
+
+    def proposal(self, reply: Reply) -> str:
+        hosting = reply.sitting.hosting
+        deadline = spoken(self._deadline(reply), hosting.timezone)
+        return f"Close turn {hosting.turn} on {deadline}, and tell the players."
+
+    def carry_out(self, reply: Reply, why: str) -> list[str]:
+        sitting = reply.sitting
+        deadline = turns.extend(sitting.host, sitting, iso(self._deadline(reply)), sitting.now)
+        return [f"The deadline is now {deadline}, and the players are told."]
+
+    def _deadline(self, reply: Reply) -> datetime:
+        sitting, text = reply.sitting, self.when.lower()
+        span = _SPAN.fullmatch(text)
+        count = span and (int(span[1][:5]) if span[1].isdecimal() else {**NUMBER_WORDS, "a": 1}.get(span[1]))
+        if span and count:
+            unit = _HOURS_IN[span[2] or "day"]
+            until: str | Delay = Delay(hours=count) if unit == 1 else Delay(count * unit // 24)
+        else:
+            until = iso(_moment(re.sub("^(?:until|till|to) ", "", text), reply))
+        deadline = turns.later_deadline(sitting, until)
+        if deadline > _LONGEST.after(sitting.hosting.deadline, sitting.hosting.timezone):
+            raise Refused(f"A deadline can move by {_LONGEST.days} days at most.")
+        return deadline
+
+
+def _moment(text: str, reply: Reply) -> datetime:
+    """Without a time of day, that of the present deadline."""
+    hosting = reply.sitting.hosting
+    if re.match(r"\d{4}-\d\d-\d\dt", text):
+        return read_moment(text.upper(), hosting.timezone)
+    zone = ZoneInfo(hosting.timezone)
+    hour = hosting.deadline.astimezone(zone).time()
+    if at := _TIME.search(text):
+        half, text = at[3] or at[4], text[: at.start()]
+        hours, minutes = int(at[1]) % 12 + 12 * (half == "pm") if half else int(at[1]), int(at[2] or 0)
+        if hours > 23 or minutes > 59:
+            raise Refused(f'"{at[0].strip(", ")}" is no time of day. Write it like 18:00 or 6pm.')
+        hour = time(hours, minutes)
+    return datetime.combine(read_day(text, reply.sitting.now.astimezone(zone).date()), hour, zone)
+
+
+class Pause(Control, frozen=True):
+    verb = "PAUSE"
+    syntax = "PAUSE"
+    help = "Stops the clock, and tells the players. Orders are still taken."
+    example = "PAUSE"
+
+    def proposal(self, reply: Reply) -> str:
+        if reply.sitting.hosting.status is not CampaignStatus.RUNNING:
+            raise Refused("The campaign is paused already. RESUME starts it again.")
+        return "Pause the campaign, and tell the players."
+
+    def carry_out(self, reply: Reply, why: str) -> list[str]:
+        campaigns.pause(reply.sitting.host, reply.sitting, reply.sitting.now)
+        return ["The campaign is paused, and the players are told. RESUME starts it again."]
+
+
+class Resume(Control, frozen=True):
+    verb = "RESUME"
+    syntax = "RESUME"
+    help = "Starts the clock again, with a fresh deadline if the old one is near or past."
+    example = "RESUME"
+
+    def proposal(self, reply: Reply) -> str:
+        if reply.sitting.hosting.status is CampaignStatus.RUNNING:
+            raise Refused("The campaign is not paused.")
+        return "Resume the campaign, and tell the players."
+
+    def carry_out(self, reply: Reply, why: str) -> list[str]:
+        hosting = campaigns.resume(reply.sitting.host, reply.sitting, reply.sitting.now)
+        return [f"Turn {hosting.turn} is open until {spoken(hosting.deadline, hosting.timezone)}."]
+
+
+def _read_turn(words: Words, meant: int) -> int:
+    words.take("THE")
+    words.take("LAST")
+    words.take("TURN")
+    return words.maybe_number("turn", 1, 10**6) or meant
+
+
+class Run(Control, frozen=True):
+    turn: int
+
+    verb = "RUN"
+    syntax = "RUN [turn]"
+    help = "Runs the open turn now, with all the orders that have reached the mailbox."
+    example = "RUN"
+
+    @classmethod
+    def parse(cls, words: Words, view: Campaign[Any]) -> Self:
+        turn = _read_turn(words, view.turn)
+        words.take("NOW")
+        if turn != view.turn:
+            state = "has run already" if turn < view.turn else "is not open"
+            raise Refused(f"Turn {turn} {state}. The open turn is {view.turn}.")
+        return cls(turn)
+
+    def proposal(self, reply: Reply) -> str:
+        sitting = reply.sitting
+        seats = (person.player for person in sitting.players("playing"))
+        silent = [sitting.label(player) for player in seats if not has_orders(sitting, player)]
+        few = listed(silent) if len(silent) <= 12 else f"{len(silent):,} players"
+        return f"Run turn {self.turn} now." + (f" There are no orders from {few}." if silent else "")
+
+    def carry_out(self, reply: Reply, why: str) -> list[str]:
+        reply.sitting.hosting.run_asked = True
+        return [f"Turn {self.turn} runs as soon as all waiting mail is read. Its digest will tell you."]
+
+
+class Redo(Control, frozen=True):
+    turn: int
+    reopen: bool = False
+
+    verb = "REDO"
+    syntax = "REDO [turn] [REOPEN]"
+    help = (
+        "Voids the last turn and runs it again on the same dice, after the rulings made since. "
+        "With REOPEN, players may change their orders, and the dice are new. It needs a WHY."
+    )
+    example = "REDO"
+    needs_reason = True
+
+    @classmethod
+    def parse(cls, words: Words, view: Campaign[Any]) -> Self:
+        turn = _read_turn(words, view.turn - 1)
+        if turn != view.turn - 1:
+            raise Refused(f"Only the last turn can be redone, and the open turn is {view.turn}.")
+        words.take("AND", ",")
+        return cls(turn, words.take("REOPEN", "REOPENED"))
+
+    def text(self) -> str:
+        return f"REDO {self.turn or 'TURN'}{' REOPEN' * self.reopen}"
+
+    def proposal(self, reply: Reply) -> str:
+        last_turn(reply.sitting)
+        then = "open it again" if self.reopen else "run it again on the same dice"
+        return (
+            f"Void turn {self.turn}, and {then}. Every player is shown your reason, "
+            "and each ruling that you have made since that turn."
+        )
+
+    def carry_out(self, reply: Reply, why: str) -> list[str]:
+        lost = redo(reply.sitting.host, reply.sitting, why, reply.sitting.now, reopen=self.reopen)
+        return [
+            f"Turn {self.turn} is voided, and {'is open again' if self.reopen else 'has run again'}.",
+            *lost,
+        ]

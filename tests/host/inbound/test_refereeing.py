@@ -1,0 +1,282 @@
+"""A referee who has only his phone."""
+
+import email
+import email.policy
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.club import ANN, BOB, REFEREE, Club
+from tests.host.replies import answers_to, confirm, confirmation, envelope
+from tests.mail.quoting import STYLES
+
+CO, CY = "co@example.org", "cy@example.org"
+STORY = [
+    "You hear breathing, slow and wet, and it is very close indeed to the other side of the old oak door, "
+    "which has begun to sweat.",
+    "",
+    '"Who is there?" says a voice.',
+    "",
+    "Roll a d20 for me.",
+    "",
+    "Give Brunhild my regards, it goes on.",
+    "",
+    "Tell me what you do. Why did you come?",
+    "",
+    "RUN!",
+]
+
+
+@pytest.fixture
+def club(tmp_path):
+    with Club(tmp_path / "host") as made:
+        yield made.started("tabletop")
+
+
+def asked(club, text="I listen at the door.", sender=ANN):
+    club.send(sender, text)
+    return club.last(REFEREE)
+
+
+def to(mails, address):
+    return [mail for mail in mails if mail.to == address]
+
+
+def hp(club):
+    return club.character()["sheet"].get("hp")
+
+
+def picture(size=(3000, 2000), kind="JPEG", **options):
+    Image.new("RGB", size, "red").save(data := BytesIO(), kind, **options)
+    return data.getvalue()
+
+
+def with_files(raw, *files):
+    message = email.message_from_bytes(raw, policy=email.policy.default)
+    for name, data in files:
+        message.add_attachment(data, "image", name.rpartition(".")[2], filename=name)
+    return bytes(message)
+
+
+def test_he_is_welcomed_and_can_reply_to_the_welcome(club):
+    [welcome] = club.mails(REFEREE)
+    assert (welcome.kind, welcome.subject) == ("welcome", "[vale] You are the referee")
+    status = club.send(REFEREE, "status", answering=welcome).text
+    assert "Brunhild (ann@example.org): no mail yet" in status
+
+
+def test_a_plain_reply_from_any_client_is_the_answer_with_its_paragraphs(club):
+    for number, (style, reply) in enumerate(
+        each for each in STYLES.items() if "," not in each[0] or "Gmail" in each[0]
+    ):
+        club.wait(days=1 if number % 15 == 14 else 0)
+        question = asked(club, f"I listen at door {number}.")
+        assert question.subject == f"[vale] Question {number + 1}, from Brunhild: I listen at door {number}"
+        sent = answers_to(
+            club, reply([*STORY, "", "Cheers,", "Dave"], question.sent, envelope(club, question))
+        )
+        story = "\n".join(STORY)
+        assert f'You: "I listen at door {number}"\n\n{story}\n\nChain' in to(sent, ANN)[0].text, style
+        assert f'Brunhild: "I listen at door {number}"\n\n{story}\n\n' in to(sent, BOB)[0].text, style
+        assert "CONFIRM" not in to(sent, REFEREE)[0].text, style
+    club.run_turn()
+    report = club.last(ANN, "report")
+    assert STORY[0] in report.text and "Ruling" not in report.text and "referee's call" not in report.text
+
+
+def test_a_ruling_amid_the_story_is_left_out_of_it_and_waits(club):
+    question = asked(club, "I jump. SET hp 8/8\nROLL 1d20 FOR the jump")
+    assert "ROLL 1d20 FOR the jump: " in question.text and "hp is new on the sheet, at 8" in question.text
+    receipt = club.send(REFEREE, "You fall.\nHURT Brunhild 3\nhurt osrik\n\nIt is dark.", answering=question)
+    assert "You fall.\n\nhurt osrik\n\nIt is dark." in club.last(ANN).text
+    assert hp(club) == 8
+    assert "Ruling 2: HURT Brunhild 3" in club.send(REFEREE, "yes", answering=receipt).text
+    assert hp(club) == 5 and "yes" not in club.last(ANN).text
+    confirm(club, REFEREE, "UNDO 2")
+    assert hp(club) == 8 and "takes back his ruling HURT Brunhild 3" in club.last(ANN).text
+
+
+def test_an_answer_is_added_to_and_its_secret_part_reaches_one_player(club):
+    receipt = club.send(
+        REFEREE, "A voice.\n\nSECRET It is your mother's.\n\nShe is cross.", answering=asked(club)
+    )
+    club.send(REFEREE, "And a smell of soup.", answering=receipt)
+    club.run_turn()
+    his, hers = (club.last(each, "report").text for each in (BOB, ANN))
+    assert "A voice.\n\nTo you alone: It is your mother's.\n\nShe is cross.\n\nAnd a smell of soup." in hers
+    assert "A voice.\n\nAnd a smell of soup." in his
+    assert not any("mother" in mail.text or "cross" in mail.text for mail in club.mails(BOB))
+
+
+def test_a_reply_finds_its_question_though_a_server_has_rewritten_its_headers(club):
+    first, _ = asked(club), asked(club, "I sing.", BOB)
+    raw = club.letter(
+        REFEREE, f"Silence.\n\n> {first.text.splitlines()[-1]}", keyed=False, subject=f"RE: {first.subject}"
+    )
+    assert 'You: "I listen at the door"\n\nSilence.' in to(answers_to(club, raw), ANN)[0].text
+
+
+def test_words_for_nobody_or_for_a_withdrawn_action_are_not_sent_until_he_says(club):
+    question = asked(club)
+    club.send(ANN, "CANCEL")
+    for mail, why in ((question, "was withdrawn"), (club.mails(REFEREE)[0], "does not say whom it is for")):
+        [receipt] = answers_to(club, club.letter(REFEREE, "The door bursts open at last.", answering=mail))
+        assert why in receipt.text
+    club.send(REFEREE, "1", answering=receipt)
+    assert all("The door bursts open at last." in club.last(each).text for each in (ANN, BOB))
+
+
+def test_a_roll_alone_and_a_tell_come_at_once_and_a_reply_goes_to_that_player(club):
+    for order, words in (("ROLL 2d6 FOR luck", "Not enough."), ("TELL referee I am late", "No matter.")):
+        sent = answers_to(club, club.letter(REFEREE, words, answering=asked(club, order)))
+        assert [mail.to for mail in sent if words in mail.text] == [ANN, REFEREE]
+
+
+def test_pictures_go_with_the_words_small_and_without_their_hidden_data(club):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "PhoneMaker"
+    files = [
+        ("a.jpeg", picture(exif=exif)),
+        ("map.png", picture((400, 300), "PNG")),
+        ("logo.png", picture((40, 40), "PNG")),
+    ]
+    raw = club.letter(REFEREE, "You see this.", answering=asked(club))
+    sent = answers_to(club, with_files(raw, *files, ("b.heic", b"ftypheic")))
+    club.run_turn()
+    for mail in (to(sent, ANN)[0], club.last(BOB, "report")):
+        images = [Image.open(BytesIO(each)) for each in mail.sent.images.values()]
+        assert [(each.format, each.size) for each in images] == [("JPEG", (1067, 1600)), ("PNG", (400, 300))]
+        assert all(f"cid:{name}" in mail.sent.html for name in mail.sent.images)
+        assert not any(b"PhoneMaker" in each for each in mail.sent.images.values())
+    assert "b.heic could not be read" in to(sent, REFEREE)[0].text
+    assert "verified" in club.ok("verify", "vale")
+
+
+def test_a_picture_that_could_be_for_either_of_two_readers_goes_to_neither(club):
+    raw = club.letter(REFEREE, "TELL Brunhild: Your map.\nTELL Osric: Nothing.")
+    sent = answers_to(club, with_files(raw, ("map.png", picture((400, 300), "PNG"))))
+    assert "No picture was sent" in to(sent, REFEREE)[0].text
+    assert [len(mail.sent.images) for mail in sent] == [0, 0, 0]
+
+
+def test_a_long_story_goes_whole_and_one_past_the_limit_is_refused(club):
+    question, paragraph = asked(club), "The road goes on, and # is its sign. " * 50
+    club.send(REFEREE, "\n\n".join([paragraph] * 10), answering=question)
+    assert club.last(ANN).text.count(paragraph.strip()) == 10
+    assert "limited to 20,000" in club.send(REFEREE, "\n\n".join([paragraph] * 12), answering=question).text
+
+
+def test_the_clock_is_run_by_mail_once_he_confirms(club):
+    deadline = club.deadline
+    for order, moved in [
+        ("EXTEND 2 days", 48),
+        ("extend by 3 hours", 51),
+        ("EXTEND UNTIL 12 January 9:30pm", 99.5),
+    ]:
+        receipt = club.send(REFEREE, order)
+        assert club.deadline < deadline + timedelta(hours=moved)
+        club.send(REFEREE, confirmation(receipt))
+        assert club.deadline == deadline + timedelta(hours=moved)
+    assert "must lie in the future, and after" in club.send(REFEREE, "EXTEND UNTIL Friday").text
+    confirm(club, REFEREE, "PAUSE")
+    assert club.show()["status"] == "paused" and "paused" in club.last(ANN).text
+    assert "paused already" in club.send(REFEREE, "PAUSE").text
+    confirm(club, REFEREE, "RESUME")
+    assert club.show()["status"] == "running"
+    sent = answers_to(club, club.letter(REFEREE, "ANNOUNCE No turn at Easter.\n\nSorry!"))
+    assert [mail.to for mail in sent if "No turn at Easter.\n\nSorry!" in mail.text] == [ANN, BOB]
+
+
+def test_run_takes_the_mail_that_is_waiting_and_never_runs_two_turns(club):
+    first, second = (confirmation(club.send(REFEREE, "RUN")) for _ in range(2))
+    answers_to(club, club.letter(REFEREE, first), club.letter(BOB, "I slip in last."))
+    assert club.show()["turn"] == 2 and "I slip in last" in club.last(REFEREE, "digest").text
+    assert "Turn 1 has run already" in club.send(REFEREE, second).text
+    assert club.show()["turn"] == 2
+
+
+def test_redo_by_mail_puts_the_rulings_first_and_keeps_their_numbers(club):
+    club.send(ANN, "SET hp 8/8")
+    club.run_turn()
+    assert "It needs a reason" in club.send(REFEREE, "REDO").text
+    confirm(club, REFEREE, "HURT Brunhild 5\nWHY a slip")
+    confirm(club, REFEREE, "UNDO 1\nHURT Brunhild 2\nREDO\nWHY I forgot the trap")
+    assert "(redone)" in club.last(ANN, "report").subject and hp(club) == 6
+    assert "Ruling 4: UNDO 3" in confirm(club, REFEREE, "UNDO 3").text and hp(club) == 8
+    assert "verified" in club.ok("verify", "vale")
+
+
+@pytest.mark.parametrize(("game", "order"), [("swords", "TEST to climb"), ("swarm", "TEST mallet")])
+def test_the_digest_has_the_players_rolls_and_tests(tmp_path, game, order):
+    with Club(tmp_path / "other") as club:
+        club.started(game).send(ANN, f"ROLL 2d6 FOR luck\n{order}")
+        club.run_turn()
+        digest, report = club.last(REFEREE, "digest").text, club.last(ANN, "report").report
+    [faces] = [roll["faces"] for roll in report["rolls"] if roll["purpose"] == "asked-roll"]
+    assert "Brunhild, ROLL 2d6 FOR luck: {}, {}".format(*faces) in digest.replace(" + ", ", ")
+    assert f"Brunhild, {order}" in digest
+
+
+def test_with_forward_off_questions_wait_for_the_digest(club):
+    confirm(club, REFEREE, "SETTING forward off")
+    assert asked(club).kind == "receipt"
+    club.run_turn()
+    club.send(REFEREE, "ANSWER 1 Silence.\n\nRoll for it.")
+    assert "Silence.\n\nRoll for it." in club.last(ANN).text
+
+
+def test_a_co_referee_gets_all_and_can_rule_and_each_hears_of_the_others_answer(club):
+    confirm(club, REFEREE, f"INVITE Co <{CO}> as a co-referee")
+    assert club.last(CO).subject == "[vale] You are a co-referee"
+    club.send(ANN, "I listen. SET hp 8/8")
+    club.send(CO, "Silence.")
+    assert "Silence." in club.last(ANN).text and "Your fellow referee has answered" in club.last(REFEREE).text
+    confirm(club, CO, "HURT Brunhild 1 because the door bit\nRUN")
+    assert all("Ruling 2, by co-referee 1: HURT" in club.last(each, "digest").text for each in (CO, REFEREE))
+    old = club.last(CO)
+    club.ok("player", "remove", "vale", CO)
+    assert answers_to(club, club.letter(CO, "TELL everyone: Boo.", answering=old)) == []
+
+
+def test_a_referee_who_also_plays_is_sent_no_secret_but_the_question(club):
+    club.ok("player", "add", "vale", BOB, "--co-referee")
+    club.send(ANN, "SET luck 4711\nROLL 1d6")
+    club.send(ANN, "I wait. SET luck 4712")
+    club.run_turn()
+    assert "The referee also plays" in club.last(ANN, "report").text
+    assert "4,711" in club.last(REFEREE, "digest").text
+    assert not any(
+        "4,71" in mail.text.partition("Chain")[0].partition("Key: ")[0]
+        for mail in club.mails(BOB)[1:]
+        if mail.kind != "report"
+    )
+
+
+def test_a_watcher_gets_only_the_gazette_and_can_quit(club):
+    club.ok("player", "add", "vale", CY, "--watcher")
+    club.send(REFEREE, "Silence.", answering=asked(club, "I listen.\nSAY Well met!"))
+    club.send(REFEREE, "NARRATE A comet.\nTELL Osric: You are the spy.\nANNOUNCE Hello.")
+    club.run_turn()
+    _, gazette = club.mails(CY)
+    assert "A comet." in gazette.text and "Brunhild says: Well met!" in gazette.text
+    assert not any(word in gazette.text for word in ("listen", "Silence", "spy", "commitment"))
+    assert not gazette.sent.attachments
+    assert "reaches nobody" in club.send(CY, "CREATE Cy\nTELL everyone: hi").text
+    assert "no more" in club.send(CY, "Quit").text
+    club.run_turn()
+    assert len(club.mails(CY)) == 4 and len(club.show()["characters"]) == 2
+
+
+def test_a_replacement_gets_a_new_key_the_sheet_and_a_recap(club):
+    club.send(REFEREE, "A voice says: the password is eel.", answering=asked(club, "I listen. SET hp 7/8"))
+    club.send(REFEREE, "NARRATE A comet.\nTELL Osric: You are the spy.")
+    club.run_turn()
+    club.send(REFEREE, "TELL Brunhild: It is morning.")
+    old = club.last(ANN)
+    confirm(club, REFEREE, f"REPLACE Brunhild WITH {CY}")
+    new = club.last(CY)
+    assert all(words in new.text for words in ("7 of 8", "the password is eel", "A comet.", "It is morning."))
+    assert "spy" not in new.text and new.headers["Reply-To"] != old.headers["Reply-To"]
+    assert "Another player has taken your place" in club.last(ANN).subject
