@@ -27,6 +27,7 @@ STORY = "the whole mail, as a DO"
         ("ROLL 1d6\nAnn\n0113 496 0000", "ROLL 1d6"),
         ("set luck 10/10", "set luck 10/10"),
         ("add a rope", "add a rope"),
+        ("SECRET I take it. ROLL 1d6. Then I hide it", "SECRET I take it. ¶ Then I hide it | ROLL 1d6."),
         ("I'm down to 4 hp", "SET hp 4"),
         ("+25 gold", "ADJUST gold +25"),
         ("STR 12 DEX 13\nClass: elf\nGear: axe", "SET STR 12 DEX 13 | SET Class: elf | ADD Gear: axe"),

@@ -110,3 +110,29 @@ def test_a_jumbled_line_is_refused_or_reads_back_and_verifies(played):
             played.send("p1", line)
             taken += 1
     assert taken > 30 and verify_log(entries_of(played)).word == "verified"
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        "SET Ann hp 9/12, class elf, luck 3/3, home: Hilt",
+        "HURT Ann 20",
+        "HEAL Ann 20",
+        "GIVE Ann 2 torches, a gem, 5 gold",
+        "TAKE Ann 2 torches",
+    ],
+)
+def test_a_ruling_can_be_undone(played, ruling):
+    before = sheet(played)
+    played.rule(ruling)
+    assert sheet(played) != before
+    played.rule("UNDO 1")
+    assert sheet(played) == before
+    assert verify_log(entries_of(played)).word == "verified"
+
+
+def test_an_undo_keeps_what_the_player_has_changed_since(played):
+    played.rule("GIVE Ann 2 torches, 5 gold")
+    played.send("p1", "DROP a torch, 10 gold")
+    played.rule("UNDO 1")
+    assert (sheet(played)["gear"][0], sheet(played)["gold"]) == ("2 torches", 20)
