@@ -44,7 +44,7 @@ _GLANCE = re.compile(
     r"((?:an?|the|some|remains of) (?:\w+, (?=\w+ \w+[,.]))?[^,:;]{1,70}?)(?:[,:;].*)?", re.I
 )
 _POSTURE = re.compile(r"an? [^,]+, (?:sleeping|resting|lying|sitting|locked in|chained|talking)\b[^,]*", re.I)
-_LONGEST_ITEM = 50
+_ITEM = re.compile(r"(?=.{2,50}$)[^\W\d_]+(?:[ '-]{1,2}[^\W\d_]+)*")
 
 
 @dataclass
@@ -103,7 +103,7 @@ def _items(written: str) -> list[str]:
     items = []
     for item in re.split(r",? and |, (?=(?:an?|some|\d+) |\w+(?:,| and|$))", written):
         item = re.sub(r"^(?:an?|the|some) |\bcursed,? |[,;]", "", item[:1].lower() + item[1:], flags=re.I)
-        if not item or len(item) > _LONGEST_ITEM or item[0].isdigit() or item.split()[0] in NUMBER_WORDS:
+        if not _ITEM.fullmatch(item) or item.split()[0] in NUMBER_WORDS:
             return []
         items.append(item)
     return items
