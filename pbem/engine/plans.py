@@ -75,7 +75,11 @@ def raise_questions(table: Table[Any], player: str, turn: int) -> None:
     asked = [order.args for order in sent_orders(table.campaign, player, turn).orders if order.verb == DO]
     texts = [args["what"] for args in asked]
     for question in waiting(table.campaign):
-        if (question.player, question.turn) == (player, turn) and question.text not in texts:
+        if (question.player, question.turn, question.by_rules) == (
+            player,
+            turn,
+            False,
+        ) and question.text not in texts:
             table.emit(QuestionWithdrawn(question.id), player)
     for at, (text, args) in enumerate(zip(texts, asked, strict=True)):
         repeats = texts[:at].count(text) * table.game.free_form

@@ -15,10 +15,19 @@ class QuestionAsked(Event):
     turn: int
     text: str
     shared: bool = False
+    by_rules: bool = False
 
     def apply(self, campaign: Campaign[Any]) -> None:
         campaign.questions_asked = self.id
-        question = Question(self.id, self.player, self.character, self.turn, self.text, shared=self.shared)
+        question = Question(
+            self.id,
+            self.player,
+            self.character,
+            self.turn,
+            self.text,
+            shared=self.shared,
+            by_rules=self.by_rules,
+        )
         campaign.questions.append(question)
 
     def tell(self) -> str:
@@ -43,6 +52,7 @@ class QuestionAnswered(Event):
     added: bool = False
     """It adds to an earlier answer."""
     secret: bool = False
+    by_rules: bool = False
     message: ClassVar[bool] = True
 
     def apply(self, campaign: Campaign[Any]) -> None:
@@ -51,9 +61,8 @@ class QuestionAnswered(Event):
 
     def tell(self) -> str:
         whose = f"{shown(self.character)}'s " if self.character else ""
-        return (
-            f'To {whose}"DO {self.question}" the referee {"adds" if self.added else "answers"}: {self.answer}'
-        )
+        asked = self.question if self.by_rules else f"DO {self.question}"
+        return f'To {whose}"{asked}" the referee {"adds" if self.added else "answers"}: {self.answer}'
 
 
 class QuestionReopened(Event):
@@ -74,10 +83,20 @@ def standing(campaign: Campaign[Any]) -> list[Question]:
 
 
 def ask(
-    table: Table[Any], player: str, turn: int, text: str, repeats: int = 0, *, shared: bool = False
+    table: Table[Any],
+    player: str,
+    turn: int,
+    text: str,
+    repeats: int = 0,
+    *,
+    shared: bool = False,
+    by_rules: bool = False,
 ) -> None:
     """Put a question to the referee, unless it has been put for that turn more than `repeats` times."""
     campaign = table.campaign
     if sum((q.player, q.turn, q.text) == (player, turn, text) for q in standing(campaign)) <= repeats:
         character = campaign.seats[player].character
-        table.emit(QuestionAsked(campaign.questions_asked + 1, player, character, turn, text, shared), player)
+        table.emit(
+            QuestionAsked(campaign.questions_asked + 1, player, character, turn, text, shared, by_rules),
+            player,
+        )

@@ -91,6 +91,8 @@ class Question(Struct, omit_defaults=True):
     answered: bool = False
     shared: bool = False
     """Whether his companions see it and its answer."""
+    by_rules: bool = False
+    """The game asked it for him, so no change of his orders withdraws it."""
 
 
 class Campaign(Struct, Generic[W]):

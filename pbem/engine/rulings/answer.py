@@ -56,7 +56,9 @@ class Answer(Ruling, frozen=True):
     def perform(self, table: Table[Any]) -> None:
         asked = self._asked(table.campaign)
         whose = asked.character if self.companions else ""
-        answered = QuestionAnswered(asked.id, asked.text, self.answer, whose, asked.answered, self.secret)
+        answered = QuestionAnswered(
+            asked.id, asked.text, self.answer, whose, asked.answered, self.secret, asked.by_rules
+        )
         table.emit(answered, *self.audience(table.campaign))
 
     def _asked(self, campaign: Campaign[Any]) -> Question:

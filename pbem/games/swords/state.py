@@ -21,6 +21,7 @@ Defence = Literal["dodge", "block", "parry"]
 Activity = Literal["rest", "travel", "delve", "fight", "wounded", "task"]
 Post = Literal["none", "scout", "rearguard", "deputy"]
 
+MOST_TURNS_HALTED = 3
 NEVER = -1
 """A threshold that no SWD reaches."""
 
@@ -141,6 +142,10 @@ class Survey(Struct, omit_defaults=True):
     """The level that his report maps: where he last saw something new."""
     opened: tuple[tuple[int, int], ...] = ()
     """Locked and barred doors that he knows to stand open."""
+    halted: tuple[int, ...] = ()
+    """The rooms at which he has had to wait for the referee."""
+    threshold: int = 0
+    """The last of those, until he has gone into it."""
 
 
 class Fighter(Struct, omit_defaults=True):
@@ -291,6 +296,21 @@ class Site(Struct, omit_defaults=True):
     """The rooms that nobody wrote."""
 
 
+class Halt(Struct, frozen=True):
+    """A party's wait for the answer to a question, which began in `turn`."""
+
+    question: int
+    names: tuple[str, ...]
+    dungeon: str
+    room: int
+    turn: int
+
+    @property
+    def last_turn(self) -> int:
+        """After this one they wait no longer."""
+        return self.turn + MOST_TURNS_HALTED
+
+
 class Reserve(Struct, frozen=True, omit_defaults=True):
     """How much of an ability a foe has used up, and on what day it last did."""
 
@@ -305,11 +325,16 @@ class World(Struct, omit_defaults=True):
     sites: dict[str, Site] = field(default_factory=dict)
     reserves: dict[str, Reserve] = field(default_factory=dict)
     annals: Annals = field(default_factory=Annals)
+    halts: list[Halt] = field(default_factory=list)
 
     @property
     def adventure(self) -> Adventure:
         assert self.content is not None, "a campaign loads its adventure as it opens"
         return self.content
+
+    def is_halted(self, fighter: Fighter) -> bool:
+        """Whether he is at a dungeon in which he must wait."""
+        return any(fighter.name in halt.names and fighter.spot.at == halt.dungeon for halt in self.halts)
 
     def is_open(self, dungeon: str, one: int, other: int) -> bool:
         return dungeon in self.sites and doorway(one, other) in self.sites[dungeon].forced

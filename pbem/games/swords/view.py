@@ -5,11 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 
 from pbem.engine.errors import Refused
+from pbem.engine.questions import waiting
 from pbem.engine.state import Campaign, SettingValue
 from pbem.games.swords.annals import Annals
 from pbem.games.swords.content.schema import Adventure, Town
 from pbem.games.swords.rules.roads import known_places
-from pbem.games.swords.state import Fighter, Grave, World
+from pbem.games.swords.state import Fighter, Grave, Halt, World
 
 RULEBOOK_FOES = ("kobold", "goblin", "orc", "skeleton", "wolf", "ogre")
 """Those that everyone has heard of."""
@@ -36,6 +37,8 @@ class View(Struct, frozen=True):
     player: str
     voters: Sequence[Fighter]
     """Those who share his scene and stand beside him, himself among them."""
+    halts: Sequence[Halt] = ()
+    """Those that he must still wait out in the open turn."""
 
     @property
     def fighter(self) -> Fighter:
@@ -87,7 +90,12 @@ def view_of(campaign: Campaign[World], player: str) -> View:
         world.annals,
         player,
         _voters(world, world.fighters.get(name)),
+        [halt for halt in world.halts if name in halt.names and _is_awaited(campaign, halt)],
     )
+
+
+def _is_awaited(campaign: Campaign[World], halt: Halt) -> bool:
+    return campaign.turn <= halt.last_turn and any(each.id == halt.question for each in waiting(campaign))
 
 
 def _voters(world: World, fighter: Fighter | None) -> list[Fighter]:

@@ -54,8 +54,14 @@ class Scout:
         self._all_seen = False
 
     def to_unseen(self) -> list[Exit] | None:
-        """The way to the nearest unseen room: on a level that the party dares, or that it has been on."""
+        """The way to the nearest unseen room: on a level that the party dares, or that it has been on.
+
+        One at which it was halted comes before any other.
+        """
         dungeon, notes = self._party.adventure.dungeons[self.name], self._party.leader.survey(self.name).rooms
+        if threshold := self._party.leader.survey(self.name).threshold:
+            for trail in (trail for number, trail in self.rooms() if number == threshold):
+                return exits_along(trail)
         for number, trail in self.rooms():
             if number not in notes:
                 level = dungeon.rooms[number].level

@@ -8,6 +8,7 @@ from pbem.games.swords.annals import Due
 from pbem.games.swords.combat.defence import grounds
 from pbem.games.swords.combat.meeting import BY_STANCE, Intent, Meeting, meet, meet_wanderers
 from pbem.games.swords.content.schema import Exit, Room, Trap
+from pbem.games.swords.delving import halts
 from pbem.games.swords.delving.delve import CAMP, KNOWN_ROOMS_A_TURN, Delve
 from pbem.games.swords.delving.doors import gets_through, note_open_doors
 from pbem.games.swords.delving.stocking import change_room, contents_of, grow_if_last
@@ -54,6 +55,9 @@ def enter(delve: Delve, number: int, intent: Intent = BY_STANCE) -> bool:
         if room.notes:
             party.table.emit(NotesReached(party.names, delve.name, room.notes, number, room.name))
         grow_if_last(party.table, delve.dungeon, room)
+    if halts.is_due(delve, room):
+        halts.halt(delve, room, is_new=not known)
+        return False
     if contents.trap:
         _spring(delve, room, contents.trap)
     if room.offers and intent == BY_STANCE and _stops_short(delve, room, contents.foes):
@@ -120,7 +124,8 @@ def _note(delve: Delve, room: Room, contents: Contents) -> None:
     party, foes, special = delve.party, contents.foes, contents.special
     notes = [member.survey(delve.name).rooms.get(room.number) for member in party.members]
     oddity = special and special.on == "enter" and notes[0] and notes[0].special != special.name
-    eventful = foes or oddity or contents.trap or contents.treasure
+    is_threshold = room.number == delve.survey.threshold or halts.is_due(delve, room)
+    eventful = foes or oddity or contents.trap or contents.treasure or is_threshold
     if eventful or any(note is None or note.foes for note in notes):
         new_to = tuple(name for name, note in zip(party.names, notes, strict=True) if note is None)
         gone = not foes and bool(notes[0] and notes[0].foes)

@@ -9,10 +9,13 @@ from pbem.games.swords.events import (
     doors,
     dungeon,
     fights,
+    halts,
     journeys,
     lives,
     scenes,
     war,
 )
 
-EVENTS = events_in(arms, belongings, company, content, doors, dungeon, fights, journeys, lives, scenes, war)
+EVENTS = events_in(
+    arms, belongings, company, content, doors, dungeon, fights, halts, journeys, lives, scenes, war
+)

@@ -9,7 +9,7 @@ from pbem.engine.text import listed
 from pbem.games.swords.events.bases import FighterEvent, Happening, PartyEvent, State, sentence
 from pbem.games.swords.state import Bands, Contents, Note, Site, Survey, doorway
 
-Ending = Literal["done", "time", "light", "battered", "retreat", "driven", "death"]
+Ending = Literal["done", "time", "light", "battered", "retreat", "driven", "death", "halted"]
 _ENDINGS = {
     "done": "went back to camp",
     "time": "went back to camp as the day ran out",
@@ -18,6 +18,7 @@ _ENDINGS = {
     "retreat": "did not stop until camp",
     "driven": "gave up for the day and made for camp",
     "death": "went quietly back to camp",
+    "halted": "went back to camp to wait",
 }
 
 
@@ -90,6 +91,7 @@ class RoomEntered(PartyEvent):
             note = survey.rooms.setdefault(self.room, Note(self.day))
             note.peaceful &= note.foes == self.foes
             note.seen, note.foes, survey.level = self.day, self.foes, self.level
+            survey.threshold *= survey.threshold != self.room
 
     def tell(self) -> str:
         return f"{self.who} reached {room_label(self.title, self.room)}{', now deserted' * self.deserted}."

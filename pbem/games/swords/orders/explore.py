@@ -101,6 +101,8 @@ class Explore(Undertaking, frozen=True):
         if scout and (delve := party.delve):
             before = delve.new_rooms
             explore(delve, scout, self.rooms)
+            if delve.ending == "halted":
+                return self
             if self.rooms:
                 left = self.rooms - (delve.new_rooms - before)
                 return replace(self, rooms=left) if left > 0 else None

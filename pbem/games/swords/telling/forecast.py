@@ -13,6 +13,7 @@ from pbem.games.swords.orders.repeat import Repeat
 from pbem.games.swords.orders.when import If
 from pbem.games.swords.phrases import say
 from pbem.games.swords.rules.party import Impossible
+from pbem.games.swords.telling.hindrances import waits
 from pbem.games.swords.view import View
 from pbem.games.swords.war.terms import days_of
 
@@ -25,7 +26,7 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
     if leader := outlook.fighter.habits.follow:
         return _following(view, leader, orders)
     schedule, warnings = _days_owed(view, orders, outlook), []
-    for written in orders.plan:
+    for at, written in enumerate(orders.plan):
         outlook.began = outlook.day
         step: Step | None = written
         if isinstance(written, If):
@@ -40,6 +41,9 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
             hopeful = outlook.delved and doubt.reason.key not in _NOT_MENDED_BY_DELVING
             hope = " The delving before it may change that." if hopeful else ""
             warnings.append(f"{written.text()} looks doubtful: {say(doubt.reason)}.{hope}")
+        if _must_wait(view, outlook, step):
+            schedule += [("Once the referee has ruled", each.text()) for each in orders.plan[at:]]
+            return Forecast(schedule, [*warnings, *waits(view)])
         schedule.append((_when(outlook), written.text()))
     end = view.day + view.days
     if outlook.day < end and not (orders.plan and isinstance(orders.plan[-1], Repeat)):
@@ -47,6 +51,11 @@ def forecast(game: Game[Any, Any], view: View, orders: Orders) -> Forecast:
         in_town = outlook.fighter.spot.at in view.adventure.towns
         schedule.append((_when(outlook), "No orders: rest" if in_town else "No orders: go to town and rest"))
     return Forecast(schedule, warnings)
+
+
+def _must_wait(view: View, outlook: Outlook, step: Step | None) -> bool:
+    is_there = any(halt.dungeon == outlook.fighter.spot.at for halt in view.halts)
+    return is_there and isinstance(step, Undertaking) and step.underground
 
 
 def _days_owed(view: View, orders: Orders, outlook: Outlook) -> list[tuple[str, str]]:
@@ -97,4 +106,4 @@ def _following(view: View, leader: str, orders: Orders) -> Forecast:
             )
     if not warnings and leader in view.fighter.company:
         schedule.append((f"If {leader} sends nothing", "You may lead as deputy, and explore"))
-    return Forecast(schedule, warnings)
+    return Forecast(schedule, [*warnings, *waits(view)])

@@ -31,3 +31,16 @@ def shut_doors(view: View, seen: Seen) -> list[str]:
                     "for any other way in, ask the referee with DO."
                 )
     return told[:_MOST_DOORS]
+
+
+def waits(view: View) -> list[str]:
+    """Why he cannot go on in a dungeon, and what he can do."""
+    told = []
+    for halt in view.halts:
+        room = view.adventure.dungeons[halt.dungeon].rooms[halt.room]
+        told.append(
+            f"You are waiting for the referee to rule on {room_label(room.name, room.number)} of "
+            f"{halt.dungeon}. Until he does, orders to delve there wait while you rest in camp. "
+            f"You may GO elsewhere. With no ruling by the end of turn {halt.last_turn}, the wait is over."
+        )
+    return told

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 
 from pbem.engine.events import Event
 from pbem.engine.story import Block, Facts, Grid, Picture, Prose, Section
-from pbem.engine.text import listed
 from pbem.games.swords.content.schema import Adventure, Dungeon, Exit, Room
 from pbem.games.swords.delving.paths import known_exits
 from pbem.games.swords.events.dungeon import RoomEntered, RoomSearched, room_label, room_name
@@ -142,7 +141,8 @@ def _shut_doors(world: World, dungeon: Dungeon, room: Room) -> Iterator[str]:
             bearers = [
                 name for name, each in world.fighters.items() if set(way.keys) & set(each.goods.things)
             ]
-            yield f"The door to {way.to} needs {needs}{f' (see {listed(bearers)})' * bool(bearers)}."
+            yield f"The door to {way.to} needs {needs}."
+            yield from (f"{name} has a key to it." for name in bearers)
 
 
 def _as_they_stand(room: int, exits: Sequence[Exit], opened: Sequence[tuple[int, int]]) -> list[Exit]:

@@ -24,7 +24,7 @@ from pbem.games.swords.telling.days import tell_days
 from pbem.games.swords.telling.episodes import Episode, episodes
 from pbem.games.swords.telling.gazette import gazette, war_json
 from pbem.games.swords.telling.headline import headline
-from pbem.games.swords.telling.hindrances import shut_doors
+from pbem.games.swords.telling.hindrances import shut_doors, waits
 from pbem.games.swords.telling.knowledge import known_json
 from pbem.games.swords.telling.ledger import ledger_json, ledger_sections
 from pbem.games.swords.telling.perils import is_fair
@@ -162,7 +162,7 @@ def _decisions(
             f"Choose {plural(fighter.tags_due, 'tag')} with TAG, from {choice}. "
             f"Otherwise you get {listed(list(usual_tags(adventure, fighter)))}."
         )
-    decisions += [*war_decisions(view, seen), *skipped]
+    decisions += [*waits(view), *war_decisions(view, seen), *skipped]
     if (price := price_of(adventure, fighter, ARM)) <= fighter.goods.gold:
         decisions.append(f"You can afford another arm, at {price:,} gold.")
     decisions += pack_decisions(view)

@@ -8,6 +8,7 @@ from pbem.engine.phrases import Phrase, phrase
 from pbem.engine.reading.draft import MAX_LINES
 from pbem.games.swords.days import rest
 from pbem.games.swords.delving.delve import Expedition
+from pbem.games.swords.delving.halts import wait
 from pbem.games.swords.events.lives import OrderSkipped, PlanCarried
 from pbem.games.swords.orders.kinds import Chore, Undertaking
 from pbem.games.swords.orders.repeat import Repeat, loop_of
@@ -33,7 +34,13 @@ class Agenda:
                 isinstance(step, Undertaking) and step.underground and not party.delve.ending
             ):
                 return
-            if not isinstance(step, Repeat):
+            if (
+                isinstance(step, Undertaking)
+                and step.underground
+                and self._table.world.is_halted(self._fighter)
+            ):
+                wait(party)
+            elif not isinstance(step, Repeat):
                 self._take(step, party)
             elif self._pass_took_time:
                 self._steps, self._pass_took_time = deque(self._loop), False

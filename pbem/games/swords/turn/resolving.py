@@ -9,6 +9,7 @@ from pbem.engine.phrases import phrase
 from pbem.games.swords.centerra.routine import evening, morning, sleeps_deeply
 from pbem.games.swords.days import idle, rest, travel
 from pbem.games.swords.delving.delve import Expedition
+from pbem.games.swords.delving.halts import end_halts, withdraw_idle_questions
 from pbem.games.swords.delving.rooms import leave
 from pbem.games.swords.events.lives import HabitsChanged
 from pbem.games.swords.orders.choose import answer_in
@@ -29,6 +30,7 @@ from pbem.games.swords.war.week import Week, work_off
 
 def resolve(table: SwordsTable, orders: Mapping[str, Orders]) -> None:
     campaign, fighters = table.campaign, table.world.fighters
+    end_halts(table)
     for fighter in fighters.values():
         _begin(table, fighter, orders[fighter.player])
     answers = {name: answer_in(orders[fighter.player]) for name, fighter in fighters.items()}
@@ -47,6 +49,7 @@ def resolve(table: SwordsTable, orders: Mapping[str, Orders]) -> None:
         agendas[name].carry_over()
     stand_down(table, deputies)
     week.end()
+    withdraw_idle_questions(table)
 
 
 def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> None:
@@ -57,7 +60,8 @@ def _begin(table: SwordsTable, fighter: Fighter, orders: Orders) -> None:
         habits = replace(habits, follow="")
     if habits != fighter.habits:
         table.emit(HabitsChanged(fighter.name, habits), fighter.player)
-    pay_wages(table, fighter)
+    if not table.world.is_halted(fighter):
+        pay_wages(table, fighter)
 
 
 def _spend_day(party: Expedition, agendas: Mapping[str, Agenda]) -> None:
