@@ -1,5 +1,6 @@
 """Tools for writing adventures and judging fights. All but `adventure add` work without a host folder."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +18,9 @@ _SWORDS_LIBRARY = "pbem.games.swords.library"
 class Armour(StrEnum):
     descending = "descending"
     ascending = "ascending"
+
+
+BareArmour = Annotated[Armour | None, typer.Option(help="How to take an AC that is given only one way.")]
 
 
 def _game_of(source: str) -> str:
@@ -114,18 +118,25 @@ def add(ctx: typer.Context, campaign: CampaignName, file: str, why: Why) -> None
 
 @app.command()
 def monster(
-    text: str,
-    armour: Annotated[Armour, typer.Option(help="How to take a bare AC.")] = Armour.descending,
+    text: Annotated[str, typer.Argument(help="One line, several, or a table. - reads standard input.")],
+    armour: BareArmour = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a one-line stat block is read. Armour is shown ascending."""
-    from pbem.games.swords.content.statblock import describe, read_stat_block
+    """Show how a stat block is read. Armour is shown ascending."""
+    from pbem.engine.text import decode_file
+    from pbem.games.swords.combat.chances import attacks_text
+    from pbem.games.swords.content.statblock import LONGEST, describe, read_stat_blocks
 
-    foe = describe(read_stat_block(text, "ascending" if armour == Armour.ascending else "descending"))
+    written = decode_file(sys.stdin.buffer.read(4 * LONGEST + 4)) if text == "-" else text
+    first, *others = foes = read_stat_blocks(written, armour.value if armour else None)
     if as_json:
-        say_json(foe)
-    else:
-        for key, value in foe.items():
+        say_json(describe(first) | ({"others": list(map(describe, others))} if others else {}))
+        return
+    for number, foe in enumerate(foes):
+        shown = describe(foe) | {"attacks": attacks_text(foe), "ignored": foe.ignored}
+        if number:
+            say("")
+        for key, value in shown.items():
             if value or value == 0:
                 say(f"{key.replace('_', ' ')}: {plain(value)}")
 

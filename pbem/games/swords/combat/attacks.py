@@ -63,7 +63,7 @@ def attack(
 def ally_attacks(fight: Fight, ally: Ally) -> None:
     table, owner, name = fight.party.table, ally.employer.player, ally.hireling.name
     bonuses = (Modifier("bonus", ally.kind.attack_bonus),) if ally.kind.attack_bonus else ()
-    for blow in ally.kind.attacks:
+    for blow in ally.kind.blows:
         foe = max(fight.standing, key=lambda foe: foe.wounds, default=None)
         if foe is None or not ally.hit_points:
             return

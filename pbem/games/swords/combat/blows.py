@@ -45,16 +45,18 @@ def foe_attacks(
 
     Returns the free attacks that it has left itself open to.
     """
-    if not foe.kind.attacks:
+    attacks = foe.kind.blows[:1] if parting else foe.kind.attacks
+    if not attacks:
         return []
     rearguard = party.posted("rearguard") if parting else []
     with party.table.because():
         target, blows = pick_target(party, foe, rearguard), []
-        for blow in foe.kind.attacks[:1] if parting else foe.kind.attacks:
+        for blow in attacks:
             helpless = isinstance(target, Fighter) and holds.helpless(target)
             blows.append(strike(party, foe, blow, target, can_kill=not parting, helpless=helpless))
-    for trait in foe.traits if not parting and any(each.landed for each in blows) else ():
-        trait.landed(target)
+    hits = [attack for attack, blow in zip(attacks, blows, strict=True) if blow.landed]
+    for trait in foe.traits if hits and not parting else ():
+        trait.landed(target, hits)
     if not isinstance(target, Fighter):
         return []
     return [(target, each.opening) for each in blows if each.opening is not None]
@@ -83,7 +85,7 @@ def strike(
         return Blow()
     with table.then():
         roll = roll_to_hit(table, owner, "foe-attack", foe.label, bonuses, name, target.kind.armour)
-    if roll.success:
+    if roll.success and blow.wounds:
         with table.because(roll):
             hurt_ally(party, target, _damage(table, owner, foe, blow, name), foe.cause, can_kill=can_kill)
     return Blow(landed=bool(roll.success))
@@ -113,6 +115,8 @@ def strike_fighter(
             lands, critical = bool(roll.success), roll.faces[0] == 20
     if not lands:
         return Blow(opening=FREE_ATTACK if fighter.marks.ripostes and foe.kind.armed else None)
+    if not blow.wounds:
+        return Blow(landed=True)
     hit = rolls[:1]  # For a blow that cannot miss, it is the roll that picked him, if any.
     with table.because(*hit):
         if foe.kind.has(Electric) and grounds(party, fighter, foe.cause):

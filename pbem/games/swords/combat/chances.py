@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine.errors import Refused
 from pbem.engine.state import SettingValue
 from pbem.engine.story import Block, Facts, Grid, Prose, Section
-from pbem.engine.text import plural
+from pbem.engine.text import fold, plural
 from pbem.engine.words import match_name
 from pbem.games.swords.combat.attacks import FLAT_DIE, strikes_flat
 from pbem.games.swords.combat.gear import attack_bonus, guard_of, swords_free
@@ -84,7 +84,7 @@ def odds_sections(
     for what, (number, most) in limits.items():
         if not 1 <= number <= most:
             raise Refused(f"{what} must be from 1 to {most}, not {number}.")
-    if any(letter.isdigit() for letter in foe):
+    if any(letter.isdigit() for letter in foe) and fold(foe) not in map(fold, adventure.foes):
         kind = read_stat_block(foe)
         adventure = replace(adventure, foes=adventure.foes | {kind.name: kind})
     else:
@@ -102,9 +102,13 @@ def _percent(chance: Fraction) -> str:
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
+def attacks_text(kind: Foe) -> str:
+    return ", ".join(counted(list(map(str, kind.attacks)))) or "none"
+
+
 def foe_numbers(kind: Foe) -> str:
     hit_points = f"{kind.hp} hit points" if kind.hp else f"hit points {kind.hit_dice}"
-    blows = ", ".join(counted([f"{blow.name} {blow.damage}" for blow in kind.attacks])) or "none"
+    blows = attacks_text(kind)
     notes = ["slower than you"] * (kind.move < 12) + ["never flees"] * (kind.morale >= 12)
     notes += ["does not talk"] * (kind.mindless or not kind.talks)
     notes += [ability.warning for ability in kind.abilities if ability.warning]

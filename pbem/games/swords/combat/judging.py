@@ -160,7 +160,8 @@ def _toll(fighter: _Stance, company: int, foes: _Foes, exposures: Sequence[Any],
         for ability in kind.abilities:
             if not isinstance(ability, Affliction):
                 continue
-            uses = _uses(ability, count, exposure, _hit(kind, fighter.armour, by), len(kind.attacks), by)
+            hit, blows = _hit(kind, fighter.armour, by), len(kind.carriers(ability))
+            uses = _uses(ability, count, exposure, hit, blows, by) * by.ratio(ability.percent, 100)
             saves = uses * by.ratio(1, 1 if ability.all else company)
             failures = saves * fails
             held = min(1, failures) if ability.turns else 0
@@ -169,8 +170,8 @@ def _toll(fighter: _Stance, company: int, foes: _Foes, exposures: Sequence[Any],
             doses = held if ability.treacherous else failures * (1 + fails * ability.lingers)
             arms += doses * min(harm, fighter.swd // 2)
             arms += (saves - failures) * ability.halved * min(harm * half, fighter.swd // 2)
-            if ability.helpless and kind.attacks:
-                arms += held * min(doubled_mean(kind.attacks[0].damage), fighter.swd) * half
+            if ability.helpless and kind.blows:
+                arms += held * min(doubled_mean(kind.blows[0].damage), fighter.swd) * half
     return _Toll(arms, turns)
 
 
@@ -204,7 +205,7 @@ def _as_judged(kind: Foe) -> Foe:
     for ability in kind.abilities:
         match ability:
             case Ripostes():
-                attacks += kind.attacks[:1]
+                attacks += kind.blows[:1]
             case Vomits():
                 attacks.append(Attack("vomit", ability.harm))
             case Quiver():
@@ -231,7 +232,7 @@ def _kills_a_round(swd: int, attack: int, armour: int, hit_points: int, most: in
 @lru_cache(maxsize=1024)
 def _harm(kind: Foe, armour: int, by: _Arithmetic) -> Any:
     """The damage that one of these does in an average round."""
-    return _hit(kind, armour, by) * sum(doubled_mean(blow.damage) for blow in kind.attacks) / 2
+    return _hit(kind, armour, by) * sum(doubled_mean(blow.damage) for blow in kind.blows) / 2
 
 
 def _hit(kind: Foe, armour: int, by: _Arithmetic) -> Any:

@@ -31,6 +31,13 @@ class Power(Part, frozen=True, tag_field="kind"):
         return self.note
 
 
+def kind_of(ability: Power) -> str:
+    return str(ability.__struct_config__.tag)
+
+
+Effect: TypeAlias = Literal[
+    "", "poison", "disease", "drain", "paralysis", "petrification", "charm", "breath", "spell"
+]
 Moment: TypeAlias = Literal["hit", "sight", "turn", "death"]
 _WHEN = {"hit": "on a hit", "sight": "on sight", "turn": "instead of attacking", "death": "as it dies"}
 AGAIN_IN_SIX = 2
@@ -47,6 +54,8 @@ class Affliction(Power, frozen=True):
     harm: Amount = Amount(1, 6)
     name: Name = ""
     all: bool = False
+    percent: Annotated[int, Within(1, 100)] = 100
+    """How often it comes about, when its moment does."""
 
     told: ClassVar[Phrase]
     """What reports say of one who fails: "Brunhild ... a ghoul's touch"."""
@@ -74,7 +83,8 @@ class Affliction(Power, frozen=True):
         losses = [f"lose {arms}"] * self.wounds + [self.note.format(arms=arms)] * bool(self.note)
         fate = " and ".join(losses) or "suffer nothing"
         terms = f"{fate}, or half on a save" if self.halved else f"save or {fate}"
-        return f"{self.name} ({_WHEN[self.on]}, {'all ' * self.all}{terms})"
+        when = _WHEN[self.on] + f" {self.percent}% of the time" * (self.percent < 100)
+        return f"{self.name} ({when}, {'all ' * self.all}{terms})"
 
 
 class Poison(Affliction, frozen=True, tag="poison"):

@@ -55,6 +55,10 @@ def read_hit_dice(text: str) -> tuple[Amount, str]:
     return _within_limits(Amount(count, int(found[2] or 8), plus), text), rest
 
 
+def written_hit_dice(dice: Amount) -> str:
+    return str(dice).replace("d8", "") if dice.sides == 8 else str(dice)
+
+
 def attack_bonus_for(hit_dice: Amount) -> int:
     """+0 up to 1 HD, +1 for each further die to +6 at 7, then +1 for every two. 2+1 counts as 3."""
     dice = hit_dice.count + (hit_dice.plus > 0)
@@ -69,6 +73,19 @@ def plural_of(name: str) -> str:
     if re.search(r"[^aeiou]y$", head):
         return f"{head[:-1]}ies{of}{tail}"
     return head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s") + of + tail
+
+
+def singular_of(name: str) -> str:
+    for one, many in {
+        "hoof": "hooves",
+        "tooth": "teeth",
+        "foot": "feet",
+        "knife": "knives",
+        **_IRREGULAR,
+    }.items():
+        if name.endswith(many) and not name.endswith("abdomen"):
+            return name.removesuffix(many) + one
+    return re.sub(r"(?:(?<=ch|sh|ss)es|(?<![su])s)$", "", name)
 
 
 def _dice_spanning(low: int, high: int) -> Amount:

@@ -11,6 +11,7 @@ from pbem.content.mistakes import Where, quoted
 from pbem.content.reader import fields_of
 from pbem.engine.state import found_in
 from pbem.engine.text import fold
+from pbem.games.swords.content.blocks.figures import ArmourStyle
 from pbem.games.swords.content.dungeons import number_rooms, read_dungeon
 from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, File, open_file
@@ -39,7 +40,6 @@ from pbem.games.swords.content.schema import (
     Town,
 )
 from pbem.games.swords.content.seasons import Season
-from pbem.games.swords.content.statblock import ArmourStyle
 from pbem.games.swords.content.stocking import making_way
 
 # Every adventure has these packs without asking.

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from msgspec import field
 
 from pbem.content.reader import Part, Within
-from pbem.games.swords.content.abilities import Ability, Power
+from pbem.games.swords.content.abilities import Ability, Effect, Power, kind_of
 from pbem.games.swords.content.parts import (
     NOTHING,
     Amount,
@@ -52,6 +52,20 @@ class Attack(Part, frozen=True):
 
     name: Name
     damage: Amount
+    # The kind of affliction that its hit brings. With one, a damage of 0 severs nothing.
+    effect: Effect = ""
+
+    @property
+    def wounds(self) -> bool:
+        return bool(self.damage) or not self.effect
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.outcome}"
+
+    @property
+    def outcome(self) -> str:
+        """`1d6`, `1d6 + poison` or `poison`."""
+        return " + ".join([str(self.damage)] * self.wounds + [self.effect] * bool(self.effect))
 
 
 class Foe(Part, frozen=True):
@@ -82,12 +96,22 @@ class Foe(Part, frozen=True):
     abilities: tuple[Ability, ...] = ()
     # How its stat block was read. For the referee; they change nothing in play.
     assumed: tuple[Text, ...] = ()
+    left_out: tuple[Text, ...] = ()
     ignored: tuple[Text, ...] = ()
+
+    @property
+    def blows(self) -> tuple[Attack, ...]:
+        """The attacks that wound."""
+        return tuple(attack for attack in self.attacks if attack.wounds)
 
     @property
     def hit_points(self) -> Amount:
         """What to roll for one of these. A result below 1 counts as 1."""
         return Amount(plus=self.hp) if self.hp else self.hit_dice
+
+    def carriers(self, affliction: Power) -> tuple[Attack, ...]:
+        """The attacks whose hit brings it: those that name its kind, or else all."""
+        return tuple(each for each in self.attacks if each.effect == kind_of(affliction)) or self.attacks
 
     def has(self, power: type[P]) -> P | None:
         for ability in self.abilities:

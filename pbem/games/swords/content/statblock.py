@@ -1,237 +1,181 @@
-"""One-line stat blocks in the styles of B/X, its retro-clones, the GLOG and old modules."""
+"""Foes from stat blocks in the styles of B/X, its retro-clones, the GLOG and old modules."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
-from pbem.games.swords.content.attacks import DAMAGE, outside_brackets, read_attacks
-from pbem.games.swords.content.notation import attack_bonus_for, plain_signs, plural_of, read_hit_dice
-from pbem.games.swords.content.parts import Amount
-from pbem.games.swords.content.schema import Foe
+from pbem.games.swords.content.abilities import Ability, Affliction, Breath, Spell, kind_of
+from pbem.games.swords.content.blocks.attacks import read_attacks
+from pbem.games.swords.content.blocks.effects import in_earnest, note_the_unread, read_specials
+from pbem.games.swords.content.blocks.figures import (
+    ArmourStyle,
+    bare_armour,
+    note_choice,
+    read_armour,
+    read_bonus,
+    read_dice,
+    read_morale,
+    read_move,
+    within,
+)
+from pbem.games.swords.content.blocks.labels import TRIM, Block
+from pbem.games.swords.content.blocks.layout import block_on_one_line, find_blocks
+from pbem.games.swords.content.blocks.lines import plain
+from pbem.games.swords.content.blocks.naming import LONGEST_NAME
+from pbem.games.swords.content.blocks.pieces import DAMAGE
+from pbem.games.swords.content.notation import plain_signs, plural_of, written_hit_dice
+from pbem.games.swords.content.schema import Attack, Foe
 
-ArmourStyle = Literal["descending", "ascending"]
-
-LONGEST = 1000
+LONGEST_LINE = 1000
+LONGEST = 20_000
+"""With its description."""
+_UNLABELLED = re.compile(rf"{DAMAGE.pattern}|[a-z]{{3}} ?\(\d+ ?hp", re.I)
 EXAMPLE = "Ash Hound: AC 7 [12], HD 2, Att bite (1d6), MV 120', ML 8"
 
-_NUMBER_NEXT = r"(?=[ :=.]*[+-]?\d)"
-_LABELS = {
-    "ascending": r"aac|ascending ac",
-    "armour": r"ac|armou?r class|(?:armou?r|def|defen[cs]e)"
-    r"(?=[ :=]+(?:as |-?\d|none|unarm|leather|chain|plate))",
-    "hit_dice": rf"hd|hit di(?:ce|e)|(?:lvl|level){_NUMBER_NEXT}",
-    "bonus": rf"(?:ab|bab|bhb|attack bonus|atk bonus|to[ -]hit){_NUMBER_NEXT}",
-    "thac0": r"thac[0oØ]",
-    "attacks": r"(?:no\.? of |no\.? |# ?)(?:attacks?|atks?|atts?|at)|attacks?|atks?|atts?|(?-i:AT)",
-    "damage": r"(?:damage(?:/attacks?)?|dmg|dam|dg)(?=:|[ =.]+(?:d?\d|by|as|weapon))"
-    r"|(?-i:D)(?=:| (?:d?\d|by))",
-    "move": r"movement|move|mov|mv|speed|spd",
-    "morale": rf"morale|mor|mrl|ml|(?-i:M){_NUMBER_NEXT}",
-    "saves": r"saving throws?|save as|saves?|sv|(?-i:ST)",
-    "other": r"alignment|align|al|cl/xp|xp|no\.? appearing|no\.? app|no\.? enc|treasure type|treasure"
-    r"|special(?: attacks?| defen[cs]es?)?|size|hoard class|(?-i:NA|TT|SA|SD|SQ|SP|MR|SZ|HC|CL)"
-    rf"|(?:str|dex|con|int|wis|cha|dis){_NUMBER_NEXT}",
-}
-_LABEL = re.compile(
-    "|".join(rf"(?P<{key}>(?<![^\W\d])(?:{words})(?![^\W\d]))" for key, words in _LABELS.items()), re.I
-)
-_HIT_POINTS = re.compile(
-    r"\b(?:hp|hit points)[ :=]*(\d+)(?![\dd-])(?: each|(?:, ?\d+\b)+)?"
-    r"|(?:(?<=[\d*½\]][,;] )|(?<=[\d*½] \()|(?<=[\d*½]\())(\d+) ?(?:hp|hit points)\b",
-    re.I,
-)
-_WORN = {"none": 10, "unarmoured": 10, "unarmored": 10, "leather": 12, "chain": 14, "plate": 16}
-_WORN_ARMOUR = re.compile(
-    rf"(?:as )?({'|'.join(_WORN)})(?: ?mail)?( ?(?:\+|and|&|with) ?shield)?(?: ?([+-]\d)(?![\dd]))?", re.I
-)
-_ARMOUR = re.compile(r"(-?\d+)\*?(?: ?([\[(/]) ?(-?\d+) ?[\])]?)?")
-_MOVE = re.compile(r"""(\d+) ?('|"|ft|feet)?\.? ?(\(\d+)?""")
-_TRIM = " ,;:.=|*"
+
+def read_stat_blocks(text: str, armour: ArmourStyle | None = None) -> list[Foe]:
+    """The foe in a stat block, or one for each column. `armour` says how to take an AC given only one way."""
+    return [read_block(block, armour or _evident_style(block)) for block in _blocks_in(text)]
 
 
-@dataclass
-class _Block:
-    """A stat block cut at its labels, with notes on how it is being read."""
-
-    name: str
-    fields: dict[str, str] = field(default_factory=dict)
-    assumed: list[str] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-
-
-def read_stat_block(text: str, armour: ArmourStyle = "descending") -> Foe:
-    """The foe in a stat block. `armour` says how to take an AC that is given only one way."""
-    if len(text) > LONGEST:
-        raise Refused(f"The stat block is over {LONGEST:,} characters long. Paste one foe's numbers only.")
-    block = _cut(plain_signs(text))
-    armour_class, after_armour = _armour(block, armour)
-    hit_dice, after_dice = _hit_dice(block)
-    # The GLOG gives attacks no label: they follow the armour.
-    unlabelled = next((rest for rest in (after_armour, after_dice) if DAMAGE.search(rest)), "")
-    attacks = read_attacks(
-        block.fields.get("attacks", unlabelled.strip(_TRIM)), block.fields.get("damage", "")
-    )
-    block.assumed += attacks.assumed
-    return Foe(
-        name=block.name,
-        plural=plural_of(block.name),
-        armour=_within(armour_class, 0, 40, "ascending armour"),
-        hit_dice=hit_dice,
-        hp=_within(int(block.fields.get("hp", 0)), 0, 1000, "hit points"),
-        attacks=attacks.attacks,
-        attack_bonus=_within(_attack_bonus(block, attacks.bonus, hit_dice), -20, 20, "attack bonus"),
-        move=_within(_move(block, armour), 0, 99, "move"),
-        morale=_morale(block),
-        assumed=tuple(block.assumed),
-        ignored=tuple(attacks.ignored + block.ignored),
-    )
-
-
-def describe(foe: Foe) -> dict[str, object]:
-    """A foe as plain values, with its armour ascending."""
-    dice = foe.hit_dice
-    return {
-        "name": foe.name,
-        "armour": foe.armour,
-        "hit_dice": str(dice).replace("d8", "") if dice.sides == 8 else str(dice),
-        "hp": foe.hp or None,
-        "attacks": [{"name": attack.name, "damage": str(attack.damage)} for attack in foe.attacks],
-        "attack_bonus": foe.attack_bonus,
-        "move": foe.move,
-        "morale": foe.morale,
-        "assumed": list(foe.assumed),
-        "ignored": list(foe.ignored),
-    }
+def read_stat_block(text: str, armour: ArmourStyle | None = None) -> Foe:
+    """The first foe in a stat block."""
+    first, *others = _blocks_in(text)
+    first.notes.left_out += [f"the figures of {other.name or 'another foe'}" for other in others]
+    return read_block(first, armour or _evident_style(first))
 
 
 def name_in(text: str) -> str:
     """The name that a stat block starts with, however wrong the rest of it is."""
-    return _parted(plain_signs(text[:LONGEST]))[0]
+    name = block_on_one_line(plain_signs(text[:LONGEST_LINE])).name
+    if "|" in text or not 0 < len(name) <= LONGEST_NAME:
+        return next((block.name for block in find_blocks(text[:LONGEST])), name)
+    return name
 
 
-def _parted(text: str) -> tuple[str, str]:
-    """The name, without any count beside it, and the numbers."""
-    text = re.sub(r"\*\*(?=[^\W\d])(.+?)\*\*", r"\1", text)
-    starts = (
-        label for label in _LABEL.finditer(text) if label.lastgroup in ("armour", "ascending", "hit_dice")
-    )
-    start = next((label.start() for label in starts), len(text))
-    name, numbers = text[:start], text[start:]
-    if name.count("(") > name.count(")"):
-        numbers = re.sub(r"\)[ .]*$", "", numbers)
-    first, *before = re.split(r"[:(;]| - ", name, maxsplit=1)
-    name = re.sub(r"^\d+(?:d\d+)? (?:x )?", "", first.strip(_TRIM + "-#["))
-    # Some modules give the hit points or the move ahead of the armour.
-    return name, " ".join([*(part.replace("(", " ").replace(")", " ") for part in before), numbers])
+def _blocks_in(text: str) -> list[Block]:
+    is_one_line = len(text.strip().splitlines()) < 2
+    if len(text) > (limit := LONGEST_LINE if is_one_line else LONGEST):
+        raise Refused(f"The stat block is over {limit:,} characters long. Paste one foe's numbers only.")
+    flat = block_on_one_line(plain_signs(text) if not is_one_line else plain(text))
+    blocks = [] if is_one_line else find_blocks(text)
+    # Lines may also be broken just anywhere.
+    return blocks if blocks and (not _lacking(blocks[0]) or _lacking(flat)) else [flat]
 
 
-def _cut(text: str) -> _Block:
-    name, numbers = _parted(text)
-    block = _Block(name)
-    if points := _HIT_POINTS.search(numbers):
-        block.fields["hp"] = points[1] or points[2]
-        numbers = numbers.replace(points[0], "", 1).replace("()", "")
-    labels = list(_LABEL.finditer(outside_brackets(numbers)))
-    ends = [label.start() for label in labels[1:]] + [len(numbers)]
-    last = ""
-    for label, end in zip(labels, ends, strict=False):
-        key, whole = str(label.lastgroup), numbers[label.start() : end].strip(_TRIM)
-        if last == "saves" and re.match(r"D:? ?\d+,? W", whole):
-            block.ignored[-1] += f" {whole}"
-        elif key in ("saves", "other") or key in block.fields:
-            block.ignored.append(whole)
-        else:
-            block.fields[key] = re.sub(r"^[ :=.]*?(?=\.5|[^ :=.]|$)", "", numbers[label.end() : end]).rstrip(
-                _TRIM
-            )
-        last = key
+def _evident_style(block: Block) -> ArmourStyle:
+    """An AC over 10 beside a move in feet is Basic Fantasy's. Any other may be a slip, and is refused."""
+    in_feet = re.search(r"\d ?(?:'|ft|feet)|^0$", block.fields.get("move", ""))
+    if (bare_armour(block) or 0) > 10 and in_feet:
+        block.notes.assumed.append("AC is ascending")
+        return "ascending"
+    return "descending"
+
+
+def read_block(block: Block, style: ArmourStyle) -> Foe:
     _require_basics(block)
-    return block
+    notes, fields = block.notes, block.fields
+    armour, hit_dice = read_armour(block, style), read_dice(block)
+    # The GLOG gives attacks no label: they follow the armour.
+    rests = () if "attacks" in fields else (armour.rest, hit_dice.rest)
+    unlabelled = next((rest for rest in rests if _UNLABELLED.search(rest)), "")
+    if not unlabelled:
+        note_choice(block, f"armour {armour.ascending}", fields.get("armour", ""), armour.rest)
+        note_choice(block, f"HD {written_hit_dice(hit_dice.dice)}", fields.get("hit_dice", ""), hit_dice.rest)
+    made = read_attacks(
+        fields.get("attacks", unlabelled.strip(TRIM + "*")), fields.get("damage", ""), hit_dice.dice, notes
+    )
+    move, morale = within(read_move(block, armour), 0, 99, "move"), read_morale(block)
+    found = [*made.abilities, *read_specials(block, made.attacks, made.abilities)]
+    found = [in_earnest(each, made.attacks, hit_dice.dice) for each in found]
+    note_the_unread(block, found)
+    notes.assumed += [as_played(each) for each in found]
+    return Foe(
+        name=block.name,
+        plural=plural_of(block.name),
+        armour=within(armour.ascending, 0, 40, "ascending armour"),
+        hit_dice=hit_dice.dice,
+        hp=within(hit_dice.points, 0, 1000, "hit points"),
+        attacks=_carrying(made.attacks, found),
+        attack_bonus=within(read_bonus(block, hit_dice, made.bonus), -20, 20, "attack bonus"),
+        move=move,
+        morale=morale,
+        abilities=tuple(found),
+        assumed=tuple(dict.fromkeys(notes.assumed)),
+        left_out=_fullest(notes.left_out),
+        ignored=tuple(block.ignored),
+    )
 
 
-def _require_basics(block: _Block) -> None:
+def _lacking(block: Block) -> list[str]:
     has = {
         "name": block.name,
         "armour (AC)": block.fields.keys() & {"armour", "ascending"},
         "Hit Dice (HD)": block.fields.keys() & {"hit_dice", "hp"},
     }
-    if missing := [what for what, found in has.items() if not found]:
+    return [what for what, found in has.items() if not found]
+
+
+def _require_basics(block: Block) -> None:
+    if block.fault:
+        raise Refused(block.fault)
+    if missing := _lacking(block):
         raise Refused(f"The stat block gives no {' and no '.join(missing)}. Write it like: {EXAMPLE}")
-    if len(block.name) > 60:
-        raise Refused("The stat block's name is over 60 characters long. Put a colon after the name.")
-
-
-def _armour(block: _Block, style: ArmourStyle) -> tuple[int, str]:
-    """Ascending armour, and whatever was written after it."""
-    text = block.fields.get("ascending") or block.fields.get("armour", "")
-    if worn := _WORN_ARMOUR.match(text):
-        return _WORN[worn[1].lower()] + bool(worn[2]) + int(worn[3] or 0), text[worn.end() :]
-    found = _ARMOUR.match(text)
-    if not found:
-        raise Refused(f'"{text}" is not an armour class. Write a number, or none, leather, chain or plate.')
-    first, rest = int(found[1]), text[found.end() :]
-    if found[3] and (found[2] == "[" or first + int(found[3]) in (19, 20)):
-        return (first if first > 10 else int(found[3])), rest
-    if style == "ascending" or "ascending" in block.fields:
-        return first, rest
-    if first > 10:
+    if len(block.name) > LONGEST_NAME:
         raise Refused(
-            f"AC {first} is too high to be descending. If it is ascending, write AAC {first}, "
-            "or set armour to ascending."
+            f"The stat block's name is over {LONGEST_NAME} characters long. Put a colon after the name."
         )
-    block.assumed.append(f"AC {first} is descending")
-    return 19 - first, rest
+    if any(len(value) > LONGEST_LINE for value in block.fields.values()):
+        raise Refused(
+            f"One of its fields is over {LONGEST_LINE:,} characters long. Put prose on its own line."
+        )
 
 
-def _hit_dice(block: _Block) -> tuple[Amount, str]:
-    if "hit_dice" in block.fields and not re.match(r"\d+ ?(?:hp|hit point)", block.fields["hit_dice"], re.I):
-        return read_hit_dice(block.fields["hit_dice"])
-    points = block.fields.setdefault("hp", re.split(r"\D", block.fields.get("hit_dice", ""))[0])
-    dice = max(1, round(_within(int(points), 1, 1000, "hit points") * 2 / 9))
-    block.assumed.append(f"HD {min(dice, 50)}, from its hit points")
-    return Amount(min(dice, 50), 8), ""
+def as_played(ability: Ability) -> str:
+    return f"{kind_of(ability)} is played as: {ability.warning}"
 
 
-def _attack_bonus(block: _Block, beside_attack: int | None, hit_dice: Amount) -> int:
-    if given := re.match(r"[+-]?\d+", block.fields.get("bonus", "")):
-        return int(given[0])
-    if given := re.match(r"(\d+)(?: ?[\[(]([+-]?\d+)[\])])?", block.fields.get("thac0", "")):
-        return int(given[2]) if given[2] else 19 - int(given[1])
-    return attack_bonus_for(hit_dice) if beside_attack is None else beside_attack
+def _carrying(attacks: tuple[Attack, ...], found: Sequence[Ability]) -> tuple[Attack, ...]:
+    """An affliction that the block ties to no attack comes with those that have no other."""
+    loose = [kind_of(each) for each in found if isinstance(each, Affliction) and each.on == "hit"]
+    if len(loose) != 1 or any(attack.effect for attack in attacks):
+        return attacks
+    return tuple(replace(attack, effect=loose[0]) for attack in attacks)
 
 
-def _move(block: _Block, style: ArmourStyle) -> int:
-    """Its first speed, on the scale where a fighter moves 12."""
-    found = _MOVE.search(block.fields.get("move", ""))
-    if not found:
-        block.assumed.append("move 12, as no number is given")
-        return 12
-    speed, unit, a_round = int(found[1]), found[2], found[3]
-    if unit == '"' or not (unit or a_round or speed > 36):
-        return speed
-    if a_round or (speed >= 60 and style == "descending") or speed > 90:
-        return speed // 10
-    block.assumed.append(f"move {speed}' is for a round, in which a fighter moves 40'")
-    return speed * 3 // 10
+def _fullest(notes: list[str]) -> tuple[str, ...]:
+    """Without `hug`, where there is `2d6 hug`."""
+    kept = list(dict.fromkeys(notes))[:50]
+    return tuple(
+        note for note in kept if not any(note != other and f" {note} " in f" {other} " for other in kept)
+    )
 
 
-def _morale(block: _Block) -> int:
-    text = block.fields.get("morale", "")
-    found = re.search(r"(\d+) ?(%?)", text)
-    if not found:
-        morale = 12 if re.match(r"n/?a|-|fearless|never", text, re.I) else 7
-        block.assumed.append(f"morale {morale}, as no number is given")
-        return morale
-    morale = int(found[1])
-    if found[2] or morale > 12:
-        scale = 100 if found[2] else 20
-        morale = _within(morale, 0, scale, "morale") * 12 // scale
-        block.assumed.append(f"morale {found[1]} is out of {scale}")
-    return max(2, morale)
-
-
-def _within(number: int, low: int, high: int, what: str) -> int:
-    if not low <= number <= high:
-        raise Refused(f"The stat block's {what} comes to {number}. Keep it from {low} to {high}.")
-    return number
+def describe(foe: Foe) -> dict[str, object]:
+    """A foe as plain values, with its armour ascending. A gaze or a song is an attack that does no damage."""
+    attacks = [
+        (each.name, str(each.damage) if each.wounds else None, each.effect or None) for each in foe.attacks
+    ]
+    unrolled = [
+        (each.name, None, kind_of(each))
+        for each in foe.abilities
+        if isinstance(each, Affliction) and each.on != "hit" and not isinstance(each, Breath | Spell)
+    ]
+    return {
+        "name": foe.name,
+        "armour": foe.armour,
+        "hit_dice": written_hit_dice(foe.hit_dice),
+        "hp": foe.hp or None,
+        "attacks": [
+            dict(zip(("name", "damage", "effect"), each, strict=True)) for each in (*attacks, *unrolled)
+        ],
+        "attack_bonus": foe.attack_bonus,
+        "move": foe.move,
+        "morale": foe.morale,
+        "abilities": list(dict.fromkeys(map(kind_of, foe.abilities))),
+        "assumed": list(foe.assumed),
+        "left_out": list(foe.left_out),
+        "ignored": [*foe.left_out, *foe.ignored],
+    }

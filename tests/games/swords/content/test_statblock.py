@@ -50,7 +50,9 @@ Hall Crab | 17 | 3d8 | 0 | 2d6 2d6 1d4 | 2 | 6 | 7
 Toll Toad - hp 18, AC 7, Att tongue 1d6 damage, save or be swallowed
 Toll Toad | 12 | 4d8 | 18 | 1d6 | 3 | 12 | 7
 Leech: AC 7, HD 6, Att 1 bite (1d6 + 2 hp a round), gaze, ML 10
-Leech | 12 | 6d8 | 0 | 1d6+2 | 5 | 12 | 10
+Leech | 12 | 6d8 | 0 | 1d6 | 5 | 12 | 10
+Fen Wisp: AC2[17],HD6**,touch(1hp+drain)+bite(1d3),THAC0 14[+5],MV150'/300'fly,F6,ML11,C,XP725
+Fen Wisp | 17 | 6d8 | 0 | 1 1d3 | 5 | 15 | 11
 Rook: hd 1, ac 8, att claw/claw/beak 1d2/1d2/1d4, mv 18, ml 5
 Rook | 11 | 1d8 | 0 | 1d2 1d2 1d4 | 0 | 18 | 5
 Stone Ox: AC 3, HD 8, Att 2 horns (2d4 each) + 1 trample (3d6), ML 9
@@ -99,23 +101,91 @@ def test_the_attack_bonus_follows_hit_dice(hit_dice, bonus):
 
 
 def test_a_description_says_what_was_assumed_and_ignored():
-    assert describe(read_stat_block("Asp: AC 7, HD 1+1, Att 2 fangs (1d4 + poison), MV 9, Save 16")) == {
+    assert describe(
+        read_stat_block("Asp: AC 7, HD 1+1, Att 2 fangs (1d4 + poison) + hug, MV 9, Save 16")
+    ) == {
         "name": "Asp",
         "armour": 12,
         "hit_dice": "1+1",
         "hp": None,
-        "attacks": [{"name": "fang", "damage": "1d4"}] * 2,
+        "attacks": [{"name": "fang", "damage": "1d4", "effect": "poison"}] * 2,
         "attack_bonus": 1,
         "move": 9,
         "morale": 7,
-        "assumed": ["AC 7 is descending", "morale 7, as no number is given"],
-        "ignored": ["poison", "Save 16"],
+        "abilities": ["poison"],
+        "assumed": [
+            "AC 7 is descending",
+            "morale 7, as no number is given",
+            "poison is played as: venom (on a hit, save or lose 1d6 arms)",
+        ],
+        "left_out": ["hug"],
+        "ignored": ["hug", "Save 16"],
     }
 
 
-def test_no_part_of_an_attack_is_dropped_without_a_word():
-    assert read_stat_block("Imp: AC 7, HD 1, Att bite (1d4 + 1d6 fire)").ignored == ("fire", "1d6")
-    assert read_stat_block("Imp: AC 7, HD 1, Att touch (energy drain)").ignored == ("energy drain",)
+@pytest.mark.parametrize(
+    ("armour", "written", "move"),
+    [
+        ("17", "60' (10')", 18),
+        ("17", "60'", 18),
+        ("17", "30' (10') Swim 60'", 9),
+        ("17", "Fly 160'", 48),
+        ("17", "120' (40')", 12),
+        ("17", "0", 0),
+        ("2", "60' (20')", 6),
+        ("2", "60' (10')", 18),
+        ("2", "(40')", 12),
+        ("2 [17]", "30' (10') / 180' (60') flying", 3),
+        ("2 [17]", "20' (5')", 2),
+        ("2 [17]", "9 (Swim 18)", 9),
+        ("2", "None", 0),
+    ],
+)
+def test_a_move_is_for_a_round_or_a_turn_as_its_book_has_it(armour, written, move):
+    assert read_stat_block(f"Imp: AC {armour}, HD 1, #At 1, Dam 1d4, Mv {written}").move == move
+
+
+@pytest.mark.parametrize(
+    ("written", "dice", "hp", "bonus"),
+    [
+        ("HD 9 (+8)", "9d8", 0, 8),
+        ("HD 30** (AB +15)", "30d8", 0, 15),
+        ("HD 5 to 12 (8hp per HD), THAC0 By HD (15 [+4] to 10 [+9])", "5d8", 40, 4),
+        ("HD 3 to 5* (13/18/22hp)", "3d8", 13, 2),
+        ("HD 1/2* (1d4 hit points)", "1d4", 0, 0),
+        ("HD 1 Hit Point", "1d8", 1, 0),
+        ("HD 1d4 HP*", "1d4", 0, 0),
+        ("5 hp", "1d8", 5, 0),
+        ("F5; hp 30", "5d8", 30, 4),
+        ("HD 6, Atk +1 lance (2d4+2)", "6d8", 0, 5),
+        ("HD 1, Atk sword +1 (1d8+1)", "1d8", 0, 0),
+        ("HD 1, Atk bite +3 (1d6)", "1d8", 0, 3),
+    ],
+)
+def test_hit_dice_give_their_hit_points_and_bonus(written, dice, hp, bonus):
+    foe = read_stat_block(f"Imp: AC 7, {written}")
+    assert (str(foe.hit_dice), foe.hp, foe.attack_bonus) == (dice, hp, bonus)
+
+
+@pytest.mark.parametrize(
+    ("written", "note"),
+    [
+        ("AC 5 [14] or 4 [15], HD 1", "armour 14, the first of 5 [14] or 4 [15]"),
+        ("AC 6 [15], HD 1", "armour 15, though the two figures of 6 [15] disagree"),
+        ("AC No hit roll required, HD 1", "armour 0, as it is always hit"),
+        ("AC 14, HD 1, Mv 40'", "AC is ascending"),
+        ("AC 7, HD 6-8", "HD 6, the first of 6-8"),
+        ("AC 7, HD 1, ML 7 (9)", "morale 7, the first of 7 (9)"),
+        ("AC 7, HD 1, ML +2", "morale +2 is added to 7"),
+        ("AC 7, HD 1, MV 3 (Fly 24)", "move is the first of its speeds"),
+        ("AC 7, HD 1, Att 1 to 3 canes, Dam 1d6", "1, the least of 1 to 3 canes"),
+        ("AC 7, HD 1, Att 3, Dam 1d3/1d6", "2 of its 3 attacks do the first damage given"),
+        ("AC 7, HD 1, Att horn (1d4)/kick (1d8)", "horn/kick is two attacks, and not a choice"),
+        ("AC 7, HD 1, Att tusk/bite (1d6)", "tusk/bite is one attack"),
+    ],
+)
+def test_a_doubtful_reading_is_listed_as_assumed(written, note):
+    assert note in read_stat_block(f"Imp: {written}").assumed
 
 
 @pytest.mark.parametrize(
@@ -143,5 +213,5 @@ def test_a_block_that_cannot_be_read_is_refused_with_the_mend(block, complaint):
 def test_a_jumbled_block_is_refused_or_gives_a_foe_that_can_fight(words):
     with contextlib.suppress(Refused):
         foe = read_stat_block(" ".join(["Imp: AC 7 HD 2", *words]))
-        assert foe.attacks
+        assert foe.attacks or foe.abilities or foe.left_out
         assert 2 <= foe.morale <= 12

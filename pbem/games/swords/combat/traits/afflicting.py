@@ -1,10 +1,14 @@
 """Abilities that call for a save: poison, a gaze, a spell. What each kind does is data in its record."""
 
+from collections.abc import Sequence
+
 from pbem.engine.dice import Rolled
+from pbem.engine.events import REFEREE
 from pbem.engine.phrases import Phrase, phrase
 from pbem.games.swords.combat.blows import at_most_half, hurt_ally
 from pbem.games.swords.combat.traits.base import Trait
 from pbem.games.swords.content.abilities import AGAIN_IN_SIX, Affliction
+from pbem.games.swords.content.schema import Attack
 from pbem.games.swords.rules.arms import wound
 from pbem.games.swords.rules.party import Ally, Party
 from pbem.games.swords.rules.rolling import hidden_pick, roll_amount, roll_save
@@ -32,8 +36,8 @@ class Afflicting(Trait[Affliction]):
             self._loose(self._aim())
         return True
 
-    def landed(self, target: Fighter | Ally) -> None:
-        if self.ability.on == "hit":
+    def landed(self, target: Fighter | Ally, hits: Sequence[Attack]) -> None:
+        if self.ability.on == "hit" and not set(hits).isdisjoint(self.foe.kind.carriers(self.ability)):
             self._loose([each for each in self._prey if self.ability.all or each is target])
 
     def slain(self, by: str) -> None:
@@ -75,6 +79,19 @@ class Afflicting(Trait[Affliction]):
         return [hidden_pick(self.party.table, "foe-target", prey, self.foe.label)]
 
     def _loose(self, victims: list[Fighter]) -> None:
+        if self.ability.percent == 100:
+            self._strike(victims)
+        elif victims:
+            table, percent = self.party.table, self.ability.percent
+            with table.then():
+                roll = table.roll(
+                    REFEREE, "ability", (100,), actor=self.foe.label, against=percent, under=True
+                )
+            if roll.success:
+                with table.because(roll):
+                    self._strike(victims)
+
+    def _strike(self, victims: list[Fighter]) -> None:
         party, ability = self.party, self.ability
         for fighter in victims:
             if not (save := self._save(fighter)).success:

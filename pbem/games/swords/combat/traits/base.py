@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pbem.engine.phrases import phrase
 from pbem.games.swords.content.abilities import Power, Regenerates
+from pbem.games.swords.content.schema import Attack
 from pbem.games.swords.rules.party import Ally
 from pbem.games.swords.rules.rolling import hidden_chance
 from pbem.games.swords.state import Fighter
@@ -46,8 +48,8 @@ class Trait(Generic[P]):
         """On a fighter's turn. True if this took the place of his attack."""
         return False
 
-    def landed(self, target: Fighter | Ally) -> None:
-        """After the foe's attacks on its turn, if any of them hit."""
+    def landed(self, target: Fighter | Ally, hits: Sequence[Attack]) -> None:
+        """After the foe's attacks on its turn, with those that hit, if any did."""
 
     def slain(self, by: str) -> None:
         """As the foe dies, by whatever means. This and the next two are each called in a `because` block."""

@@ -19,9 +19,9 @@ class Guarding(Trait[Guarded]):
 
 class Riposting(Trait[Ripostes]):
     def missed(self, attacker: Fighter | Ally) -> None:
-        if self.aware_and_free and self.foe.kind.attacks:
+        if self.aware_and_free and self.foe.kind.blows:
             self.tell("riposte")
-            strike(self.party, self.foe, self.foe.kind.attacks[0], attacker, bonuses=FREE_ATTACK)
+            strike(self.party, self.foe, self.foe.kind.blows[0], attacker, bonuses=FREE_ATTACK)
 
 
 class Unhelming(Trait[Helmeted]):

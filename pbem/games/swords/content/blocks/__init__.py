@@ -1,0 +1,1 @@
+"""Stat blocks as books print them. `statblock.py` puts these parts together."""

@@ -1,0 +1,132 @@
+"""A file of stat blocks, turned into `[[foe]]` entries that a referee can go on to edit."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import count, groupby
+from typing import NamedTuple
+
+import tomli_w
+from msgspec.structs import asdict, replace
+
+from pbem.content.mistakes import quoted
+from pbem.content.reader import LONGEST_LIST
+from pbem.content.syntax import LONGEST_FILE, TomlTable
+from pbem.engine.errors import Refused
+from pbem.engine.markup import without_markup
+from pbem.engine.text import fold
+from pbem.games.swords.content.abilities import Ability, kind_of
+from pbem.games.swords.content.blocks.figures import ArmourStyle, bare_armour
+from pbem.games.swords.content.blocks.labels import Block
+from pbem.games.swords.content.blocks.layout import find_blocks
+from pbem.games.swords.content.blocks.naming import LONGEST_NAME
+from pbem.games.swords.content.notation import plural_of, written_hit_dice
+from pbem.games.swords.content.parts import Amount
+from pbem.games.swords.content.schema import Foe
+from pbem.games.swords.content.statblock import EXAMPLE, read_block
+
+
+
+class Imported(NamedTuple):
+    foes: list[Foe]
+    text: str
+    """The TOML."""
+    unread: list[str]
+    """Each entry that could not be read, with its mend."""
+
+
+def import_foes(
+    text: str, source: str, armour: ArmourStyle | None = None, known: Collection[str] = ()
+) -> Imported:
+    """`known` holds the names of the rulebook's foes. With no `armour`, the file shows which kind it has."""
+    if len(text) > LONGEST_FILE:
+        raise Refused(f"{source} is over {LONGEST_FILE:,} characters long. Import it in parts.")
+    blocks = find_blocks(text)
+    if not blocks:
+        raise Refused(f"{source} holds no stat block. Write one like: {EXAMPLE}")
+    if len(blocks) > LONGEST_LIST:
+        raise Refused(f"{source} holds {len(blocks):,} stat blocks. Import {LONGEST_LIST:,} at a time.")
+    read, unread, usual = [], [], _usual_style(blocks)
+    for block in blocks:
+        place = f"line {block.line}" + f", {quoted(block.name)}" * bool(block.name)
+        try:
+            read.append((place, read_block(block, armour or _style_of(block, usual))))
+        except Refused as refusal:
+            unread.append(f"{source}: {place}: {refusal}")
+    if not read:
+        raise Refused("\n".join(unread))
+    foes = _named([foe for _, foe in read], set(map(fold, known)))
+    entries = [f"# From {place}\n{_entry(foe)}" for (place, _), foe in zip(read, foes, strict=True)]
+    toml = "\n".join([*(f"# Not read: {line.removeprefix(f'{source}: ')}\n" for line in unread), *entries])
+    if len(toml) > LONGEST_FILE:
+        raise Refused(f"{source} makes more than an adventure can hold. Import it in parts.")
+    return Imported(foes, toml, unread)
+
+
+def _usual_style(blocks: list[Block]) -> ArmourStyle:
+    bare = [armour for armour in map(bare_armour, blocks) if armour is not None]
+    return "ascending" if 2 * sum(armour > 10 for armour in bare) > len(bare) else "descending"
+
+
+def _style_of(block: Block, usual: ArmourStyle) -> ArmourStyle:
+    """No descending AC is over 10, and hardly an ascending one is under 8."""
+    armour = bare_armour(block)
+    style = usual if armour is None or 8 <= armour <= 10 else "ascending" if armour > 10 else "descending"
+    if armour is not None and style == "ascending":
+        block.notes.assumed.append("AC is ascending")
+    return style
+
+
+def _named(foes: list[Foe], known: set[str]) -> list[Foe]:
+    """Each with a name of its own. Namesakes are told apart by their Hit Dice, or else by a number."""
+    kinds = [_as_spoken(foe.name) for foe in foes]
+    dice = Counter(map(fold, kinds))
+    named, taken = [], set[str]()
+    for foe, kind in zip(foes, kinds, strict=True):
+        stem = kind[: LONGEST_NAME - 20].strip()
+        first = kind if dice[fold(kind)] == 1 else f"{stem} of {written_hit_dice(foe.hit_dice)} HD"
+        names = (first if number == 1 else f"{stem} of kind {number}" for number in count(1))
+        name = next(each for each in names if fold(each) not in taken)
+        taken.add(fold(name))
+        notes = ["it takes the place of the rulebook's foe of that name"] * (fold(name) in known)
+        named.append(replace(foe, name=name, plural=plural_of(name), assumed=(*foe.assumed, *notes)))
+    return named
+
+
+def _as_spoken(name: str) -> str:
+    """`Ant, Giant` is a giant ant, and `Hydra, 5 Heads` a hydra of 5 heads."""
+    bare = re.sub(r" ?[(\[][^()]*[)\]]|[*†‡]", "", without_markup(name)).lower() or name.lower()
+    parts = [part.strip() for part in bare.split(",") if part.strip()] or ["foe"]
+    sizes = [part for part in parts[1:] if part[0].isdigit()]
+    words = [part for part in reversed(parts) if part not in sizes]
+    words = [part for n, part in enumerate(words) if not any(part in other.split() for other in words[:n])]
+    return " of ".join([" ".join(words), *sizes])[: LONGEST_NAME - 3].strip()
+
+
+def _entry(foe: Foe) -> str:
+    blows = [(blow, len(list(same))) for blow, same in groupby(foe.attacks)]
+    table: TomlTable = {
+        "name": foe.name,
+        "armour": foe.armour,
+        "hit_dice": written_hit_dice(foe.hit_dice) if foe.hit_dice.plus >= 0 else str(foe.hit_dice),
+        **({"hp": foe.hp} if foe.hp else {}),
+        "attacks": ", ".join(f"{times} x {blow.name} ({blow.outcome})" for blow, times in blows) or [],
+        "attack_bonus": foe.attack_bonus,
+        "move": foe.move,
+        "morale": foe.morale,
+    }
+    notes = {key: list(getattr(foe, key)) for key in ("assumed", "left_out") if getattr(foe, key)}
+    abilities = ", ".join(map(_ability, foe.abilities))
+    return f"[[foe]]\n{tomli_w.dumps(table)}abilities = [{abilities}]\n{tomli_w.dumps(notes)}"
+
+
+def _ability(ability: Ability) -> str:
+    """As a table on one line, with only what is not the default."""
+    usual = asdict(type(ability)())  # type: ignore[call-arg]
+    keys = {
+        key: str(value) if isinstance(value, Amount) else value
+        for key, value in asdict(ability).items()
+        if value != usual[key]
+    }
+    pairs = tomli_w.dumps({"kind": kind_of(ability), **keys}).strip().split("\n")
+    return f"{{ {', '.join(pairs)} }}" if keys else f'"{kind_of(ability)}"'
