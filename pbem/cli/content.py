@@ -45,10 +45,11 @@ def check(source: Annotated[str, typer.Argument(metavar="NAME|FILE")], game: str
     from pbem.library import read_content, review_content
 
     rules = find_game(game or _game_of(source))
-    read_content(rules, source, rules.new_world())
-    say(f"{source} has no mistakes.")
-    for remark in review_content(rules, source, rules.new_world()).remarks:
-        say(remark)
+    if rules.name != "swords":  # Its review reads the file, and takes one of foes alone too.
+        read_content(rules, source, rules.new_world())
+    remarks = review_content(rules, source, rules.new_world()).remarks
+    for line in (f"{source} has no mistakes.", *remarks):
+        say(line)
 
 
 @adventure.command()
@@ -78,16 +79,19 @@ def generate(
 
 @adventure.command("import")
 def import_(
-    source: Annotated[Path, typer.Argument(help="A One Page Dungeon export, in JSON.")],
+    source: Annotated[
+        Path, typer.Argument(help="A One Page Dungeon export in JSON, or a file of stat blocks.")
+    ],
     file: Annotated[Path, typer.Argument(help="The adventure file to write.")],
     stock: Annotated[
         bool, typer.Option("--stock", help="Put foes, traps and treasure in its rooms.")
     ] = False,
     seed: Annotated[str | None, typer.Option(help="Stock it, and the same way each time.")] = None,
     town: Annotated[str, typer.Option(help="The town that its road leads to.")] = "Hilt",
+    armour: BareArmour = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Write an adventure for swords from a One Page Dungeon export."""
+    """Write an adventure for swords from a One Page Dungeon export, or foes from stat blocks."""
     import secrets
 
     from pbem.games.swords.content.importing import Wishes, import_file
@@ -98,11 +102,15 @@ def import_(
         raise Refused(f"{file} is the file to import. Name another to write.")
     if file.exists() and file.stat().st_size and not force:
         raise Refused(f"{file} exists already. Name another file, or replace it with --force.")
-    wishes = Wishes(secrets.token_hex(4) if stock and seed is None else seed, town)
+    wishes = Wishes(
+        secrets.token_hex(4) if stock and seed is None else seed, town, armour.value if armour else None
+    )
     imported = import_file(written, source.name, read_library(_SWORDS_LIBRARY), wishes)
     file.write_text(imported.text, encoding="utf-8")
     for line in (f"Wrote {file}: {imported.summary}.", *imported.remarks):
         say(line)
+    if imported.unread:
+        raise Refused("\n".join([f"{file} lacks these, which could not be read:", *imported.unread]))
 
 
 @adventure.command()

@@ -10,6 +10,7 @@ from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.story import Forecast, Grid, Section
 from pbem.games.swords.changes import RULES_VERSION, Change
+from pbem.games.swords.content.checking import notes_on, stage_for
 from pbem.games.swords.content.additions import amendments
 from pbem.games.swords.content.reading import Addition, read_addition, read_adventure
 from pbem.games.swords.demo import demo_orders
@@ -78,9 +79,12 @@ class Swords(Game[World, View]):
 
     def review_content(self, text: str, source: str, library: Mapping[str, str], world: World) -> Review:
         if world.content is None:
-            return Review(doors_for_the_referee(read_adventure(text, source, library)))
+            adventure = read_adventure(text, source, library, stage_for(text, source, library))
+            return Review([*doors_for_the_referee(adventure), *notes_on(adventure.foes.values())])
         addition = _addition(text, source, library, world)
-        return Review(tell_addition(world, addition), changes=addition.adventure != world.content)
+        held = world.content.foes
+        notes = notes_on([foe for name, foe in addition.adventure.foes.items() if foe != held.get(name)])
+        return Review([*tell_addition(world, addition), *notes], changes=addition.adventure != world.content)
 
     def upgrade(self, table: SwordsTable) -> None:
         table.emit(

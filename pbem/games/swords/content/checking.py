@@ -29,7 +29,7 @@ def notes_on(foes: Collection[Foe]) -> list[str]:
     lines = []
     for note in shared:
         names = [foe.name for foe in foes if note in foe.assumed]
-        lines.append(f"{listed([*names[:2], f'{len(names) - 2} more'])}: assumed: {note}")
+        lines.append(f"{'each foe' if len(names) == len(foes) else listed(names)}: assumed: {note}")
     for foe in foes:
         own = {"assumed": [note for note in foe.assumed if note not in shared], "left out": foe.left_out}
         lines += [f"{foe.name}: {heading}: {'; '.join(notes)}" for heading, notes in own.items() if notes]

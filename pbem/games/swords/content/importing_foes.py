@@ -26,8 +26,11 @@ from pbem.games.swords.content.schema import Foe
 from pbem.games.swords.content.statblock import EXAMPLE, read_block
 
 
+MOST_LINES = 50_000
+_ARMOUR = re.compile(r"\b(?:AC|Armou?r Class:)[ :*]*-?\d")  # Counts the blocks without reading them.
 
-class Imported(NamedTuple):
+
+class Bestiary(NamedTuple):
     foes: list[Foe]
     text: str
     """The TOML."""
@@ -37,15 +40,18 @@ class Imported(NamedTuple):
 
 def import_foes(
     text: str, source: str, armour: ArmourStyle | None = None, known: Collection[str] = ()
-) -> Imported:
+) -> Bestiary:
     """`known` holds the names of the rulebook's foes. With no `armour`, the file shows which kind it has."""
-    if len(text) > LONGEST_FILE:
-        raise Refused(f"{source} is over {LONGEST_FILE:,} characters long. Import it in parts.")
+    if len(text) > LONGEST_FILE or text.count("\n") > MOST_LINES or _ARMOUR.findall(text)[LONGEST_LIST:]:
+        raise _too_much(source)
     blocks = find_blocks(text)
     if not blocks:
-        raise Refused(f"{source} holds no stat block. Write one like: {EXAMPLE}")
+        raise Refused(
+            f"{source} is no One Page Dungeon export in JSON, and holds no stat block. "
+            f"Write one like: {EXAMPLE}"
+        )
     if len(blocks) > LONGEST_LIST:
-        raise Refused(f"{source} holds {len(blocks):,} stat blocks. Import {LONGEST_LIST:,} at a time.")
+        raise _too_much(source)
     read, unread, usual = [], [], _usual_style(blocks)
     for block in blocks:
         place = f"line {block.line}" + f", {quoted(block.name)}" * bool(block.name)
@@ -60,7 +66,12 @@ def import_foes(
     toml = "\n".join([*(f"# Not read: {line.removeprefix(f'{source}: ')}\n" for line in unread), *entries])
     if len(toml) > LONGEST_FILE:
         raise Refused(f"{source} makes more than an adventure can hold. Import it in parts.")
-    return Imported(foes, toml, unread)
+    return Bestiary(foes, toml, unread)
+
+
+def _too_much(source: str) -> Refused:
+    limits = f"{LONGEST_FILE:,} characters, {MOST_LINES:,} lines or {LONGEST_LIST:,} stat blocks"
+    return Refused(f"{source} has more than {limits}. Import it in parts.")
 
 
 def _usual_style(blocks: list[Block]) -> ArmourStyle:

@@ -76,7 +76,9 @@ class FoeAdded(Event):
         campaign.world.content = replace(adventure, foes=adventure.foes | {self.foe.name: self.foe})
 
     def tell(self) -> str:
-        return f"The bestiary now holds the {self.foe.name}."
+        notes = {"Assumed": self.foe.assumed, "Left out": self.foe.left_out}
+        told = "".join(f" {heading}: {'; '.join(each)}." for heading, each in notes.items() if each)
+        return f"The bestiary now holds the {self.foe.name}.{told}"
 
 
 class LevelGrown(Event):

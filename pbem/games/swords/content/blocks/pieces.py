@@ -33,7 +33,7 @@ _PLUS_ANOTHER = re.compile(
 _AFTER_NAME = re.compile(r"\(|\+(?!\d{1,2}(?![\dd%]))|(?:^| )(?:plus|per|if) ", re.I)
 _BETWEEN_RIDERS = re.compile(r"[(),;]|\+(?!\d{1,2} (?:to|on|save))|\b(?:plus|and)\b", re.I)
 _OR_BY_WEAPON = re.compile(r",? or (?:by |as |per )?weapon(?: type)?(?: ?[+-] ?\d\b)?(?! ?\(d?\d)", re.I)
-_FILLER = re.compile(r"\b(?:by|as|per|each|all|both|damage|dmg|melee|attacks?|to hit|x|or)\b", re.I)
+_FILLER = re.compile(r"\b(?:by|as|per|each|all|both|damage|dmg|melee|attacks?|to hit|x|or|and)\b", re.I)
 
 
 @dataclass(eq=False)
