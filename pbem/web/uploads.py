@@ -35,7 +35,8 @@ def uploaded(call: Call, own: UploadFile, game: str, town: str = Wishes().town) 
     if is_imported:
         wishes = Wishes(token_hex(4) if call.text("stock") else None, town)
         imported = import_file(text, name.name, read_library(Swords.library), wishes)
-        text, remarks = imported.text, [f"Read {name.name}: {imported.summary}.", *imported.remarks]
+        said = imported.remarks if is_dungeon else imported.unread  # Adding foes lists their notes.
+        text, remarks = imported.text, [f"Read {name.name}: {imported.summary}.", *said]
     with TemporaryDirectory() as folder:
         path = Path(folder, f"{name.stem[:50]}.toml")
         path.write_text(text, encoding="utf-8")

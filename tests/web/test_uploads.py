@@ -30,3 +30,10 @@ def test_an_export_is_added_once_and_a_bad_file_not_at_all(swords_club, referee)
     assert "New dungeon: Cellars of the Late Bursar." in words(referee.submit(ADD, files=EXPORT, why="more"))
     assert "changes nothing in vale" in words(referee.submit(ADD, files=EXPORT, why="again"))
     assert "verified" in swords_club.ok("verify", "vale")
+
+
+def test_stat_blocks_are_added_with_what_was_left_out_or_not_read(swords_club, referee):
+    book = b"Fen Bear: AC 6, HD 4, Att 2 claws (1d3) + hug\nMist: AC thick, HD 2\n"
+    page = words(referee.submit(ADD, files={"own": ("book.txt", book)}, why="more"))
+    assert page.count("fen bear: left out: hug") == 1
+    assert "is not an armour class" in page

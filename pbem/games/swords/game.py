@@ -10,8 +10,8 @@ from pbem.engine.phrases import phrase
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.story import Forecast, Grid, Section
 from pbem.games.swords.changes import RULES_VERSION, Change
-from pbem.games.swords.content.checking import notes_on, stage_for
 from pbem.games.swords.content.additions import amendments
+from pbem.games.swords.content.checking import notes_on, stage_for
 from pbem.games.swords.content.reading import Addition, read_addition, read_adventure
 from pbem.games.swords.demo import demo_orders
 from pbem.games.swords.events import EVENTS

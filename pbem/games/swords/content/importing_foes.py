@@ -25,7 +25,6 @@ from pbem.games.swords.content.parts import Amount
 from pbem.games.swords.content.schema import Foe
 from pbem.games.swords.content.statblock import EXAMPLE, read_block
 
-
 MOST_LINES = 50_000
 _ARMOUR = re.compile(r"\b(?:AC|Armou?r Class:)[ :*]*-?\d")  # Counts the blocks without reading them.
 
