@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.abilities import Ability, Affliction, Breath, Spell, kind_of
 from pbem.games.swords.content.blocks.attacks import read_attacks
-from pbem.games.swords.content.blocks.effects import in_earnest, note_the_unread, read_specials
+from pbem.games.swords.content.blocks.effects import (
+    in_earnest,
+    note_the_unread,
+    read_specials,
+    with_its_chance,
+)
 from pbem.games.swords.content.blocks.figures import (
     ArmourStyle,
     bare_armour,
@@ -89,7 +94,7 @@ def read_block(block: Block, style: ArmourStyle) -> Foe:
     )
     move, morale = within(read_move(block, armour), 0, 99, "move"), read_morale(block)
     found = [*made.abilities, *read_specials(block, made.attacks, made.abilities)]
-    found = [in_earnest(each, made.attacks, hit_dice.dice) for each in found]
+    found = [in_earnest(with_its_chance(each, block), made.attacks, hit_dice.dice) for each in found]
     note_the_unread(block, found)
     notes.assumed += [as_played(each) for each in found]
     return Foe(

@@ -181,6 +181,7 @@ def test_hit_dice_give_their_hit_points_and_bonus(written, dice, hp, bonus):
         ("AC 7, HD 1, Att 1 to 3 canes, Dam 1d6", "1, the least of 1 to 3 canes"),
         ("AC 7, HD 1, Att 3, Dam 1d3/1d6", "2 of its 3 attacks do the first damage given"),
         ("AC 7, HD 1, Att horn (1d4)/kick (1d8)", "horn/kick is two attacks, and not a choice"),
+        ("AC 7, HD 1, Dam 1d4/1d6", "one attack for each figure of damage, as no number is given"),
         ("AC 7, HD 1, Att tusk/bite (1d6)", "tusk/bite is one attack"),
     ],
 )

@@ -48,6 +48,8 @@ def read_attacks(attacks: str, damage: str, hit_dice: Amount, notes: Notes) -> A
     if _NONE.match(attacks) and not DAMAGE.search(damage):
         notes.left_out += [text for text in (attacks, damage) if text and not _NONE.fullmatch(text)]
         return Attacks((), [], None)
+    if damage and not attacks:
+        notes.assumed.append("one attack for each figure of damage, as no number is given")
     choices = paired(attacks, damage, notes)
     names = {word for choice in choices for way in choice for piece in way for word in words_of(piece.name)}
     made: list[_Deed] = []
@@ -108,6 +110,8 @@ def _is_on_hit(ability: Ability) -> bool:
 
 def _deed(piece: Piece, names: set[str], hit_dice: Amount, after_a_blow: bool) -> _Deed:
     notes, damage = Notes(), piece.damage
+    if after_a_blow and "hug" in piece.name.split():  # It follows only from other hits.
+        return _Deed(piece, None, [], Notes(left_out=[piece.written]))
     if damage and damage.count and any(re.match(r"per (?:hd|hit di)", each, re.I) for each in piece.riders):
         damage = replace(damage, count=min(50, damage.count * hit_dice.count))
     found = abilities_in(piece.name, piece.name, damage)

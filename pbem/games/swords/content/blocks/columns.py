@@ -78,4 +78,4 @@ def _has_one_label(line: Line) -> bool:
     if line.key == "special":
         return True
     labelled = (label_of(cell.partition(":")[0]) for cell in line.cells if ":" in cell)
-    return not (any(labelled) or any(map(label_of, line.cells[1:-1:2])))
+    return not (any(labelled) or any(cell[1:] and label_of(cell) for cell in line.cells[1:-1:2]))

@@ -82,17 +82,27 @@ def _ability(kind: type[Ability], text: str, moment: Moment, source: str, harm: 
     ability = kind()  # type: ignore[call-arg]
     if not isinstance(ability, Affliction):
         return ability
-    percent = 100
-    if chance := _CHANCE.search(text):
-        percent = int(chance[1]) if chance[1] else 100 * int(chance[2]) // max(1, int(chance[3]))
     return replace(
         ability,
         on=moment,
         name=source or ("touch" if ability.on != "hit" else ability.name),
         all=moment == "turn" or source == "song",
         harm=harm if harm and harm.least >= 0 else NOTHING if kind is Breath else ability.harm,
-        percent=min(100, max(1, percent)),
+        percent=_percent(text),
     )
+
+
+def _percent(text: str) -> int:
+    if not (chance := _CHANCE.search(text)):
+        return 100
+    return min(100, max(1, int(chance[1] or 100 * int(chance[2]) // max(1, int(chance[3])))))
+
+
+def with_its_chance(ability: Ability, block: Block) -> Ability:
+    """Some books give the chance of catching a disease in a note of its own."""
+    notes = (special for special in block.specials if special.lower().startswith("disease"))
+    is_certain = isinstance(ability, abilities.Disease) and ability.percent == 100
+    return replace(ability, percent=_percent(next(notes, "").partition(". ")[0])) if is_certain else ability
 
 
 def without_repeats(found: Iterable[Ability]) -> list[Ability]:

@@ -106,7 +106,7 @@ def _line(number: int, written: str) -> Line:
         cells = tuple(map(plain, _COLUMN_GAP.split(written.strip()))) if len(text) < 400 or ruled else (text,)
     if "|" in text:
         text = " | ".join(cells).strip(" |")
-    if label := label_of(cells[0]):
+    if len(text) > 1 and (label := label_of(cells[0])):  # D and M are also types of treasure.
         return Line(number, "row", text, cells[1:], label, ruled)
     if (first := LABEL.match(text)) and _is_row(text, first):
         head = cut(cells[0])

@@ -92,4 +92,6 @@ def name_on(line: Line) -> str:
 def variant(kind: str, column: str) -> str:
     """`Ant` and `Huge` make `Ant, Huge`. A column that is called `Huge Ant` needs no more."""
     head = singular_of(re.split(r"[,(]", kind)[0].strip().lower())
+    if column in re.findall(r"\w+", kind):
+        return column
     return column if not head or re.search(rf"\b{re.escape(head)}", column.lower()) else f"{kind}, {column}"

@@ -87,15 +87,16 @@ def _joined(lines: list[Line]) -> list[Line]:
         last = joined[-1]
         sets_width = last.key in _ARMOUR
         has_room = len(last.cells) < width or (sets_width and re.match(r"-?\d", line.text))
-        if stacking and line.kind == "text" and has_room:
+        if stacking and (line.kind == "text" or line.text.lower() == "special") and has_room:
             joined[-1] = last._replace(cells=(*last.cells, line.text), ruled=True)
             width = len(joined[-1].cells) if sets_width else width
         elif _continues(last, line):
             joined[-1], stacking = Line(last.number, last.kind, f"{last.flat} {line.text}"), False
         elif not (stacking and line.kind == "blank" and not last.cells):
             joined.append(line)
-            stacking = bool(line.label and not line.cells)
-            width = 1 if line.key in _ARMOUR else width
+            # Beside an armour class on its label's own line, an empty row is only empty.
+            width = int(not line.cells) if line.key in _ARMOUR else width
+            stacking = bool(line.label and not line.cells and width)
     return joined[1:]
 
 

@@ -49,6 +49,8 @@ Att dagger (1d4) or spell | dagger 1d4 | | or spell
 #AT 3/2; D 1-8+1 | attack 1d8+1 | |
 Att 1 × feeler (rusting) | | | rusting; 1 x feeler (rusting), which does no damage
 Att None | | |
+#At 1 claw, 1 bite + 1 hug, Dam 1d4 claw, 1d8 bite, 2d8 hug | claw 1d4, bite 1d8 | | 1 hug
+Att bite (1d3 + disease), Special: Disease: A 1-in-20 chance | bite 1d3 + disease | disease hit 1d4 5% |
 #At None, but it screams, Dam None | | | None, but it screams
 #At Special, Dam None | | | None; Special, which does no damage
 #At 1 bite + gaze, Dam 1d6+poison + petrification | bite 1d6 + poison | poison hit 1d6, petrification sight 1d6 |

@@ -131,3 +131,10 @@ def test_headed_notes_become_abilities_and_prose_is_only_pointed_out():
 def test_a_star_that_nothing_explains_is_left_out():
     [foe] = read_stat_blocks("Mire Imp\n" + rows("{}: {}"))
     assert foe.left_out == ("whatever the star on its Hit Dice stands for",)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_an_empty_row_and_a_treasure_type_of_d_do_not_spoil_what_follows(gap):
+    text = "Eel\nAC:_7\nHD:_1\nAtt:_1\nDamage:_special\nTT:_D\nMorale:_9\nXP:_5\n\nNewt\nAC:_5\nHD:_2"
+    eel, newt = read_stat_blocks(text.replace("_5\n\n", "\n\n" if gap == " " else "_5\n").replace("_", gap))
+    assert (eel.morale, eel.attacks, eel.left_out[0], newt.name) == (9, (), "special", "Newt")
