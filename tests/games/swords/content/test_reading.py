@@ -34,7 +34,7 @@ def test_a_town_a_road_and_a_room_make_an_adventure():
 
 def test_the_examples_in_the_manual_are_sound():
     adventure = read(EXAMPLE)
-    assert adventure.towns["Tang"].rumours[0].reveals == Reveal("Old Mill", 2)
+    assert adventure.towns["Tang"].rumours[0].reveals == Reveal(foe="giant rat")
     assert ADDITIONS
     for addition in ADDITIONS:
         assert read(addition, onto=adventure) != adventure
