@@ -44,6 +44,12 @@ def _cost(typed: str, word: str) -> int | None:
     return SLIP if completed or any(one_slip(each, word) for each in singulars) else None
 
 
+@lru_cache(maxsize=2**15)
+def may_begin(typed: str, name: str) -> bool:
+    """If not, nothing that starts with this word has any `beginnings`."""
+    return any(_cost(typed, word) is not None for word in words_of(name))
+
+
 def beginnings(typed: Iterable[str], name: str) -> Iterator[tuple[int, int]]:
     """How many of the typed words can stand for the name, and at what cost. There may be several answers."""
     words = words_of(name)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from pbem.engine.likeness import SLIP, beginnings
+from pbem.engine.likeness import SLIP, beginnings, may_begin
 from pbem.engine.reading.english import FILLERS, NO_MESSAGE, PRONOUNS, WEEKDAYS
 from pbem.engine.reading.lexicon import Lexicon
 from pbem.engine.reading.patterns import Choice, Part, Phrasing, Slot, Trust
@@ -100,7 +100,9 @@ class Matcher:
                         reached.append(further)
             return reached
         index = choice.by_first_word
-        ends = [end for run in index[""] for end in self._run(run, sofar, start)]
+        ends: list[_Progress] = []
+        for run in index[""]:
+            ends += self._run(run, sofar, start)
         for at in self._past_fillers(sofar.at, start):
             for form in self._forms[at]:
                 for run in index.get(form, ()):
@@ -110,8 +112,12 @@ class Matcher:
     def _run(self, run: Sequence[Part], sofar: _Progress, start: int) -> list[_Progress]:
         ways = [sofar]
         for part in run:
-            if not (ways := list(dict.fromkeys(end for way in ways for end in self._step(part, way, start)))):
-                break
+            ends: list[_Progress] = []
+            for way in ways:
+                ends += self._step(part, way, start)
+            if not ends:
+                return ends
+            ways = list(dict.fromkeys(ends)) if len(ends) > 1 else ends
         return ways
 
     def _step(self, part: Part, sofar: _Progress, start: int) -> list[_Progress]:
@@ -122,8 +128,11 @@ class Matcher:
             return [_Progress(at + 1, sofar.slots) for at in places if part in self._forms[at]]
         if part.term in ("text", "any"):
             places = places[:1]
-        found = (each for at in places for each in self.slot(part.term, at))
-        return [_Progress(each.end, (*sofar.slots, (part.name, each))) for each in found]
+        return [
+            _Progress(each.end, (*sofar.slots, (part.name, each)))
+            for at in places
+            for each in self.slot(part.term, at)
+        ]
 
     def _past_fillers(self, at: int, start: int) -> range:
         """Where the next part may begin. Little words are passed over, but not at a pattern's start."""
@@ -134,11 +143,14 @@ class Matcher:
 
     def _named(self, term: str, at: int) -> Iterator[Found]:
         ahead = range(at, min(at + _LONGEST_ARGUMENTS, len(self.tokens)))
-        for spelling, value in self.lexicon.names(term) if self.word(at) not in MARKS else ():
+        first, joined = self.word(at), self.word(at) + self.word(at + 1)
+        for spelling, value in self.lexicon.names(term) if first not in MARKS else ():
+            if joined == spelling.lower():  # Autocorrect parts a word in two.
+                yield Found(at + 2, value, SLIP)
+            if not may_begin(first, spelling):
+                continue
             # A mark may stand within a name only where the name has one, as St. Ives does.
             places = (n for n in ahead if self.word(n) not in MARKS or self.tokens[n].typed not in spelling)
-            if self.word(at) + self.word(at + 1) == spelling.lower():  # Autocorrect parts a word in two.
-                yield Found(at + 2, value, SLIP)
             within = list(islice(places, len(spelling)))
             for count, cost in beginnings(map(self.word, within), spelling):
                 # One word is enough for a name, but many a phrase begins with a word of everyday talk.

@@ -38,7 +38,7 @@ class Trust(IntEnum):
 class Slot:
     name: str
 
-    @property
+    @cached_property
     def term(self) -> str:
         """`{order2}` is a second `{order}`."""
         return self.name.rstrip("0123456789")
