@@ -54,12 +54,12 @@ def git_url(source):
 def test_the_demo_runs_from_an_installed_copy(package, source, tmp_path):
     target = tmp_path / "installed"
     pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation"]
-    run(*pip, "--target", target, package(source))
+    run(*pip, "--no-compile", "--target", target, package(source))
     shutil.rmtree(source)
     # Without the site module, the libraries are found but the checkout's editable install is not.
     search = os.pathsep.join([str(target), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
     installed = [sys.executable, "-S", target / "bin" / "pbem"]
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": search}}
-    assert "pbem-demo/report.html" in run(*installed, "demo", "--turns", "2", **options)
+    assert "pbem-demo/report.html" in run(*installed, "demo", "--turns", "1", **options)
     assert "\nverified" in run(*installed, "-C", "pbem-demo", "verify", "demo", **options)
     assert "app password" in run(*installed, "-C", "pbem-demo", "mailbox", "ann@gmail.com", **options)

@@ -9,6 +9,7 @@ import tomllib
 from functools import cache
 
 import pytest
+from jinja2 import Environment
 from sqlalchemy import Engine, event
 from sqlalchemy.engine.default import DefaultDialect
 
@@ -16,8 +17,8 @@ from pbem.games.swords.content import reading
 from pbem.games.swords.game import Swords
 from pbem.library import read_library
 
-_COMPILED_SQL = {}
-_parse_toml = tomllib.loads
+_COMPILED_SQL, _COMPILED_TEMPLATES = {}, {}
+_parse_toml, _compile_template = tomllib.loads, Environment.compile
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -37,12 +38,22 @@ def pytest_configure(config):
     patch.setattr(DefaultDialect, "__eq__", lambda one, other: type(one) is type(other), raising=False)
     patch.setattr(DefaultDialect, "__hash__", lambda dialect: hash(type(dialect)), raising=False)
 
+    # Every command compiles the templates again, for a chronicle or if the host overrides any.
+    patch.setattr(Environment, "compile", _template)
+
     # Every adventure brings packs from the library, and pbem itself keeps only the last few that it read.
     packs = set(read_library(Swords.library).values())
     patch.setattr(
         tomllib, "loads", lambda text, **how: _pack(text) if text in packs else _parse_toml(text, **how)
     )
     patch.setattr(reading, "_read_afresh", cache(reading._read_afresh.__wrapped__))
+
+
+def _template(environment, *source):
+    key = (*source, environment.autoescape, environment.trim_blocks, environment.lstrip_blocks)
+    if key not in _COMPILED_TEMPLATES:
+        _COMPILED_TEMPLATES[key] = _compile_template(environment, *source)
+    return _COMPILED_TEMPLATES[key]
 
 
 def _pack(text):

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,8 @@ TINY = Scale(crowd=20, turns=4, campaigns=3, repeats=1)
 def test_each_benchmark_does_its_work_at_a_tiny_size(name, tmp_path, monkeypatch):
     # In a thread, since each new process would take a second to load pbem.
     monkeypatch.setattr("benchmarks.figures.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor())
-    figures = list(BENCHMARKS[name](TINY, tmp_path))
+    scale = replace(TINY, crowd=4) if name == "words" else TINY  # There it counts kilobytes of mail.
+    figures = list(BENCHMARKS[name](scale, tmp_path))
     assert figures and all(figure.value > 0 for figure in figures)
 
 

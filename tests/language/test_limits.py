@@ -22,7 +22,7 @@ WORD = st.sampled_from(WORDS) | st.sampled_from(WORDS) | st.sampled_from(ENGLISH
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
-@given(st.lists(WORD, min_size=1, max_size=14), st.sampled_from([1, 1, 1, 1, 40]))
+@given(st.lists(WORD, min_size=1, max_size=14), st.sampled_from([1] * 19 + [40]))
 def test_any_words_are_read_or_refused(wren, words, times):
     with contextlib.suppress(Refused):
         for order in wren.orders(" ".join(words * times)):

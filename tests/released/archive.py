@@ -19,6 +19,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 RELEASES = sorted(HERE.glob("[0-9]*/"))
 HOSTS = sorted(path.parent for path in HERE.rglob("shown.json"))
+TIGHTEST = 6 | lzma.PRESET_EXTREME
 
 _LINE = re.compile(rb'\{"seq":(\d+),"hash":"(\w{64})","event":(.*)\}')
 
@@ -110,8 +111,8 @@ def chained(events):
     return b"".join(lines), head
 
 
-def pack(data, target):
-    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
+def pack(data, target, preset=TIGHTEST):
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": preset, "pb": 0}]
     target.write_bytes(lzma.compress(data, filters=filters))
 
 
@@ -119,14 +120,14 @@ def unpack(path):
     return lzma.decompress(path.read_bytes())
 
 
-def pack_exports(files, target):
+def pack_exports(files, target, preset=TIGHTEST):
     """Keeps exports in one `.events.xz`, with a blank line between them, so that they share their content.
 
     Each line loses its number and hash, which would be three quarters of the packed size. They follow from
     the events, and the `head` in each header proves that they come back the same.
     """
     bare = [[file.partition(b"\n")[0], *(event for _, _, event in entries_of(file))] for file in files]
-    pack(b"\n\n".join(map(b"\n".join, bare)), target)
+    pack(b"\n\n".join(map(b"\n".join, bare)), target, preset)
     assert list(_exports_in.__wrapped__(target).values()) == files
 
 

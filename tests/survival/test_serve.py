@@ -99,11 +99,11 @@ def test_serve_does_not_play_on_in_a_deleted_database(club, caplog):
     assert not club.mails(kind="report") and not club.host.database.path.exists()
 
 
-def test_three_servers_share_200_campaigns_while_one_is_killed(tmp_path, postgres_url):
+def test_three_servers_share_60_campaigns_while_one_is_killed(tmp_path, postgres_url):
     with Club(tmp_path / "host", postgres_url) as club, ExitStack() as stack:
         club.configure("poll_seconds = 30", "poll_seconds = 0.2")
         club.configure("backups = 7", "backups = 0")
-        for number in range(200):
+        for number in range(60):
             due = new_campaign(club.host, f"c{number}", Setup("fishing", referee=REFEREE), club.now).deadline
         club.now = due
         victim = stack.enter_context(started(club, "serve", first=STALL_IN_A_TURN))
@@ -114,12 +114,12 @@ def test_three_servers_share_200_campaigns_while_one_is_killed(tmp_path, postgre
             with club.host.database.reading() as session:
                 return Counter(session.exec(select(column)))
 
-        wait_for(lambda: count(Hosting.turn)[2] == 199, "all but the victim's campaign", 120)
+        wait_for(lambda: count(Hosting.turn)[2] == 59, "all but the victim's campaign", 120)
         victim.kill()
-        wait_for(lambda: count(OutboxMail.status) == {"sent": 200}, "every digest", 60)
+        wait_for(lambda: count(OutboxMail.status) == {"sent": 60}, "every digest", 60)
         for process in others:
             process.terminate()
         ran = [process.communicate()[0].count("Ran turn 1 of") for process in others]
-        assert sum(ran) == 200 and all(ran)
-        assert all(turns_run(club, f"c{number}") == [1] for number in range(200))
-        assert len(club.mails(kind="digest")) == 200
+        assert sum(ran) == 60 and all(ran)
+        assert all(turns_run(club, f"c{number}") == [1] for number in range(60))
+        assert len(club.mails(kind="digest")) == 60

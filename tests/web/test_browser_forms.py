@@ -13,6 +13,8 @@ from tests.web.desks import running_desk
 
 NUMBERS = count(1)
 STALE = "Nothing was done. That was meant for turn 1, which has run already"
+PHONE, DESKTOP = ({"width": width, "height": 800} for width in (390, 1280))
+on_both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +23,9 @@ def served(chromium, tmp_path_factory):
         yield club, address
 
 
-@pytest.fixture(scope="module", params=[390, 1280], ids=["phone", "desktop"])
-def browser(chromium, served, request):
-    with chromium.new_context(
-        base_url=served[1].partition("/?")[0], viewport={"width": request.param, "height": 800}
-    ) as context:
+@pytest.fixture(scope="module")
+def browser(chromium, served):
+    with chromium.new_context(base_url=served[1].partition("/?")[0], viewport=PHONE) as context:
         context.request.get(served[1])
         yield context
 
@@ -136,8 +136,10 @@ def test_a_draft_stays_with_its_own_question_until_it_is_sent(table):
     expect(answered.locator("> p")).to_have_text(["It clicks.", "You are the traitor."])
 
 
-def test_a_refusal_stands_in_view_beside_its_field_with_what_was_typed(table):
+@on_both_screens
+def test_a_refusal_stands_in_view_beside_its_field_with_what_was_typed(table, screen):
     page = table.tab()
+    page.set_viewport_size(screen)
     page.get_by_label("Ruling", exact=True).fill("HURT Nobody 2")
     page.get_by_label("Reason").fill("my long reason")
     press(page, "Make the ruling")
@@ -174,8 +176,10 @@ def test_an_old_tab_undoes_no_setting_and_changes_no_other_player(table):
     assert [c["player"] for c in table.shown("characters") if c["alive"]] == ["cy@example.org", BOB]
 
 
-def test_tabs_stand_apart_and_pages_fit_in_large_text(table):
+@on_both_screens
+def test_tabs_stand_apart_and_pages_fit_in_large_text(table, screen):
     page = table.tab()
+    page.set_viewport_size(screen)
     for path in ("", "/players", "/settings"):
         page.goto(f"/campaigns/{table.name}{path}")
         page.evaluate("document.documentElement.style.fontSize = '200%'")

@@ -51,11 +51,13 @@ def table(served):
     return Table(served[0])
 
 
-@pytest.fixture(scope="module", params=[390, 1280])
-def tabs(request, chromium, served):
-    size = {"width": request.param, "height": 800}
+@pytest.fixture(scope="module")
+def tabs(chromium, served):
+    """One is as narrow as a phone, and the other as wide as a desktop."""
+    size = {"width": 390, "height": 800}
     with chromium.new_context(base_url=served[1].partition("/?")[0], viewport=size) as context:
         first, second = context.new_page(), context.new_page()
+        second.set_viewport_size(size | {"width": 1280})
         first.goto(served[1])
         yield first, second
 

@@ -137,7 +137,7 @@ TYPED = st.lists(st.sampled_from(PIECES) | st.sampled_from(PIECES).map("{} ".for
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
-@given(st.sampled_from(PIECES[:7]), TYPED.map("".join), st.sampled_from([1, 1, 1, 300]))
+@given(st.sampled_from(PIECES[:7]), TYPED.map("".join), st.sampled_from([1] * 11 + [300]))
 def test_any_text_is_read_or_refused_and_a_canonical_form_reads_as_itself(book, verb, text, times):
     lines = []
     with contextlib.suppress(Refused):

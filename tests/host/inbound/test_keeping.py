@@ -53,9 +53,7 @@ def test_keyless_orders_below_a_photo_or_in_a_text_file_outlive_the_shortening(c
 
 
 def test_a_mail_whose_text_had_to_be_cut_says_so_in_its_receipt(club):
-    [notice] = answers_to(
-        club, Envelope(ANN).round(part("FISH 2\n\n" + ("-" * 70 + "\n") * 10_000 + "FISH 3"))
-    )
+    [notice] = answers_to(club, Envelope(ANN).round(part("FISH 2\n\n" + (" " * 900 + "\n") * 700 + "FISH 3")))
     assert "Only the first 512 KB" in club.send(ANN, confirmation(notice)).text
     assert plan(club) == ["FISH 2"]
 
