@@ -8,6 +8,7 @@ import pickle
 import tomllib
 from functools import cache
 
+import msgspec
 import pytest
 from jinja2 import Environment
 from sqlalchemy import Engine, event
@@ -17,8 +18,8 @@ from pbem.games.swords.content import reading
 from pbem.games.swords.game import Swords
 from pbem.library import read_library
 
-_COMPILED_SQL, _COMPILED_TEMPLATES = {}, {}
-_parse_toml, _compile_template = tomllib.loads, Environment.compile
+_COMPILED_SQL, _COMPILED_TEMPLATES, _STOCKS = {}, {}, {}
+_parse_toml, _compile_template, _read_stocks = tomllib.loads, Environment.compile, reading._read_stocks
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -47,6 +48,7 @@ def pytest_configure(config):
         tomllib, "loads", lambda text, **how: _pack(text) if text in packs else _parse_toml(text, **how)
     )
     patch.setattr(reading, "_read_afresh", cache(reading._read_afresh.__wrapped__))
+    patch.setattr(reading, "_read_stocks", _stocks)
 
 
 def _template(environment, *source):
@@ -54,6 +56,21 @@ def _template(environment, *source):
     if key not in _COMPILED_TEMPLATES:
         _COMPILED_TEMPLATES[key] = _compile_template(environment, *source)
     return _COMPILED_TEMPLATES[key]
+
+
+def _stocks(reader, written, where, known):
+    """A pack's tables come out the same, so long as they are laid on the same ones among the same names."""
+    if not (written and where.source in ("_stocking.toml", "_themes.toml")):
+        return _read_stocks(reader, written, where, known)
+    names = [reader.names._spellings[what] for what in ("foe", "tag", "thing")]
+    key = msgspec.json.encode([written, known, names])
+    if key not in _STOCKS:
+        before = len(reader.mistakes)
+        stocks = _read_stocks(reader, written, where, known)
+        if len(reader.mistakes) > before:
+            return stocks
+        _STOCKS[key] = stocks
+    return _STOCKS[key]
 
 
 def _pack(text):

@@ -1,6 +1,5 @@
 """Debian's Chromium, driven by Playwright."""
 
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -16,7 +15,6 @@ _QUIET = (
 @contextmanager
 def running_chromium():
     expect.set_options(timeout=30_000)
-    # The shell is the same browser without its windows, and takes half the work.
-    path = shutil.which("chromium-headless-shell") or program("chromium")
+    path = program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -40,12 +40,19 @@ def simulate(seed, home, database_url=None, *, turns=4, everywhere=False):
             raise AssertionError(f"Seed {seed} fails: {error!r}") from error
 
 
+def game_of(seed):
+    return "swords" if seed % 10 == 9 else "fishing"
+
+
+def is_piped(seed):
+    return seed % 4 == 3
+
+
 class _Simulation:
     def __init__(self, seed, club, everywhere):
         self.club, self.random = club, random.Random(seed)
         self.mishaps = Mishaps(self.random, self._progress if everywhere else None)
-        self.game = "swords" if seed % 10 == 9 else "fishing"
-        self.piped = seed % 4 == 3
+        self.game, self.piped = game_of(seed), is_piped(seed)
         self.adversaries = None if everywhere else Adversaries(club, self.mishaps, self.random)
         self.watch = Watch(self.mishaps)
         if seed % 3 == 1:

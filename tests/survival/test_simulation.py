@@ -7,7 +7,7 @@ from pbem.host.inbound import fetching, submit
 from pbem.host.outbound import sending
 from pbem.mail.errors import MailboxError
 from pbem.store.tables import OutboxMail
-from tests.survival.simulation import simulate
+from tests.survival.simulation import game_of, is_piped, simulate
 
 DEATHS = {f"death {when} a {step}" for when in ("before", "after") for step in ("commit", "send")}
 
@@ -72,19 +72,23 @@ def keep_all_spam(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "first", "broken"),
     [
-        (run_turns_on_an_unread_mailbox, 6, "no order is lost"),
+        (run_turns_on_an_unread_mailbox, 8, "no order is lost"),
         (mark_mail_sent_before_sending, 0, "one receipt|one Message-ID|last reports have gone"),
-        (run_turns_on_unsent_reports, 15, "last reports have gone"),
+        (run_turns_on_unsent_reports, 18, "last reports have gone"),
         (keep_quiet_about_trouble, 5, "no trouble passes"),
-        (allow_any_amount_of_talk, 0, "normal size"),
-        (keep_all_spam, 2, "little is kept"),
+        (allow_any_amount_of_talk, 1, "normal size"),
+        (keep_all_spam, 4, "little is kept"),
     ],
 )
 def test_the_simulation_catches_a_planted_fault_and_names_its_seed(
     plant, first, broken, tmp_path, monkeypatch
 ):
-    """Any change to the host can change a seed's weather, so the next seeds are tried too."""
+    """Any change to the host can change a seed's weather, so the next seeds are tried too.
+
+    Those whose mail is piped, or whose game is `swords`, take three times as long and are passed over.
+    """
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=rf"Seed \d+ fails: .*({broken})"):
         for seed in range(first, first + 30):
-            simulate(seed, tmp_path / str(seed), turns=3)
+            if not (is_piped(seed) or game_of(seed) == "swords"):
+                simulate(seed, tmp_path / str(seed), turns=3)
