@@ -13,6 +13,7 @@ from pbem.games.swords.content.onepage.notes import read_note
 from pbem.games.swords.content.reading import read_packs
 from pbem.games.swords.game import Swords
 from pbem.testing import Rehearsal
+from tests.audit.campaigns import entries_of, exported, verify_export
 from tests.club import pbem
 from tests.games.swords.content.shelf import LIBRARY, read
 
@@ -189,21 +190,34 @@ def test_the_command_writes_a_file_that_checks_and_replaces_none_unasked(tmp_pat
     assert tomllib.loads(file.read_text("utf-8"))["dungeon"][0]["restocks"]
 
 
-@pytest.mark.skipif(not CORPUS.is_dir(), reason=f"{CORPUS} is absent")
-@pytest.mark.parametrize("seed", [None, "1"])
-def test_every_real_export_imports_and_a_strong_fighter_sees_all_of_it(seed):
+def real_campaigns(seed, **settings):
+    """Each real export's dungeon, in a campaign of its own."""
+    if not CORPUS.is_dir():
+        pytest.skip(f"{CORPUS} is absent")
     paths = sorted(CORPUS.glob("*.json"))
     assert paths
     for path in paths:
         text = import_file(path.read_text("utf-8"), path.name, LIBRARY, Wishes(seed)).text
-        play = Rehearsal(Swords(), text, days=21)
-        (dungeon,) = play.world.adventure.dungeons.values()
+        play = Rehearsal(Swords(), text, **settings)
+        yield play, *play.world.adventure.dungeons.values()
+
+
+def test_one_who_finds_every_secret_door_sees_all_of_every_real_dungeon():
+    for play, dungeon in real_campaigns(None, days=30):
         play.script("search", *[1] * 100)
         play.script("wanderers", *[6] * 2000)
         play.join("Brunhild")
-        for change in ("arms 100", "torches 500"):
-            play.rule(f"SET Brunhild {change}")
-        for _ in range(2):
-            play.send("p1", "STANCE fight", "EXPLORE")
-            play.run_turn()
-        assert play.world.fighters["Brunhild"].survey(dungeon.name).rooms.keys() == dungeon.rooms.keys(), path
+        play.rule("SET Brunhild torches 500")
+        play.send("p1", "EXPLORE")
+        play.run_turn()
+        assert play.world.sites[dungeon.name].rooms.keys() == dungeon.rooms.keys(), dungeon.name
+
+
+def test_the_demos_players_explore_every_real_dungeon_stocked_and_it_verifies():
+    for play, dungeon in real_campaigns("1"):
+        for _ in range(3):
+            play.join()
+        for _ in range(4):
+            play.play_demo_turn()
+        assert 2 * len(play.world.sites[dungeon.name].rooms) > len(dungeon.rooms), dungeon.name
+        assert verify_export(exported(entries_of(play))).word == "verified"
