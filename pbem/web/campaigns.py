@@ -39,9 +39,9 @@ def new(call: Calling, own: UploadFile | None = None) -> Response:
         with uploaded(call, own, game) as upload:
             if not upload.only_foes:
                 return [*_open(call, game, upload.path), *upload.remarks]
-            opened = _open(call, game, adventure)
-            add_content(call.host, call.text("name").lower(), upload.path, "the referee's own foes", call.now)
-            return [*opened, *upload.remarks]
+            opened, name = _open(call, game, adventure), call.text("name").lower()
+            review = add_content(call.host, name, upload.path, "the referee's own foes", call.now)
+            return [*opened, *upload.remarks, *review.remarks]
 
     return call.act(start, campaign_path(call.text("name").lower()) + "/players", lambda: new_form(call))
 

@@ -23,6 +23,12 @@ def test_a_campaign_starts_from_an_export(referee):
     assert "bites whoever dusts it" in referee.read("/campaigns/moor/world")
 
 
+def test_stat_blocks_join_the_adventure_that_a_campaign_starts_with(referee):
+    files = {"own": ("foes.txt", b"Mire Imp: AC 6, HD 1, Att 1 x claw (1d3), ML 8")}
+    page = words(referee.submit("/new", files=files, **NEW))
+    assert "Turn 1 of moor is open" in page and "new foe: mire imp." in page.lower()
+
+
 def test_an_export_is_added_once_and_a_bad_file_not_at_all(swords_club, referee):
     assert "Choose a file" in words(referee.submit(ADD, why="more"))
     refused = words(referee.submit(ADD, files={"own": ("cut.json", b'{"rects": [')}, why="more"))

@@ -134,9 +134,9 @@ def _under_way(world: World, new: Adventure) -> Iterator[str]:
         if old.scenes[scene] != new.scenes[scene]:
             yield f"The scene {scene} is on offer, and is played this once as it was offered."
     played = {scene for each in fighters for scene in world.annals.legend(each.player).seen}
-    for scene in (each for name, each in new.scenes.items() if name in played and each != old.scenes[name]):
-        if not scene.again:
-            yield f"Those who have played the scene {scene.name} get it again only by the ruling OFFER."
+    for scene, now in new.scenes.items():
+        if scene in played and now != old.scenes.get(scene) and not now.again:
+            yield f"Those who have played the scene {scene} get it again only by the ruling OFFER."
     before = {each for town in old.towns.values() for each in town.hirelings}
     changed = {each.name for town in new.towns.values() for each in town.hirelings if each not in before}
     for name, count in Counter(

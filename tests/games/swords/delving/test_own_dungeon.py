@@ -1,6 +1,7 @@
 """Locks, bars, ways out, notes, counted things, and the switches for growing and restocking."""
 
 import json
+import tomllib
 
 import pytest
 
@@ -10,7 +11,7 @@ from pbem.games.swords.events.doors import DoorOpened
 from pbem.games.swords.events.dungeon import RoomEntered
 from pbem.reports.visibility import Accounts
 from tests.games.swords.arena import GAME, Arena
-from tests.games.swords.content.shelf import PIT, mistakes, read
+from tests.games.swords.content.shelf import LIBRARY, PIT, mistakes, read
 
 KEYS = '[[thing]]\nname = "brass key"\nprice = 10\n'
 
@@ -187,6 +188,11 @@ def test_a_referees_dungeon_grows_only_if_he_asks(keys, levels):
     arena = keep('"Hall", "Cell"', keys=keys)
     arena.turn("ENTER 1")
     assert len(arena.events(LevelGrown)) == levels
+
+
+def test_every_bundled_dungeon_asks_to_grow():
+    dungeons = [each for text in LIBRARY.values() for each in tomllib.loads(text).get("dungeon", ())]
+    assert {each.get("grows") for each in dungeons} == {True}
 
 
 @pytest.mark.parametrize(("keys", "restocks"), [("", True), ("restocks = false", False)])
