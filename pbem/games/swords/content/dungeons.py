@@ -28,7 +28,9 @@ def number_rooms(reader: AdventureReader, dungeon: Entry, known: Dungeon | None)
         number = "number" in entry.table and reader.value(RoomNumber, entry.table["number"], at)
         if not number or numbers.get(fold(entry.name)) == number:
             continue
-        if number in owners:
+        if known and number in known.rooms and fold(entry.name) in map(fold, known.rooms[number].formerly):
+            reader.mistakes.add(at, f"Room {number} is now {quoted(owners[number])}. Call it that here too.")
+        elif number in owners:
             rename = f" To rename that room, rule RENAME {dungeon.name} {number} TO {entry.name}."
             reader.mistakes.add(
                 at,

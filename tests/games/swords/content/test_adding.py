@@ -80,8 +80,9 @@ def test_a_renamed_room_keeps_its_orders_and_is_not_copied_by_an_old_file(arena)
     assert arena.world.fighters["Brunhild"].survey("Pit").rooms[2].searched
     arena.turn("REST 1", "ENTER hall")
     assert arena.world.fighters["Brunhild"].plan[0].text == "ENTER Great Hall"
-    with pytest.raises(Refused, match='is now "Great Hall"'):
-        arena.load(world(HALL))
+    for text in (world(HALL), room("number = 2")):
+        with pytest.raises(Refused, match=r'is now "Great Hall"\. Call it that'):
+            arena.load(text)
     for ruling, mend in {"TO Well": "already", "TO 12": "letters", "": "Give the new name"}.items():
         with pytest.raises(Refused, match=mend):
             arena.rule(f"RENAME Pit 2 {ruling}")
