@@ -6,7 +6,6 @@ from pbem.engine.acts import WORDS, OrderPerformed, RulingMade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.names import shown
-from pbem.engine.order import Creation
 from pbem.engine.orders.roll import RollAnnounced
 from pbem.engine.rulings.undo import RulingUndone, Undo
 from pbem.engine.text import gist, paragraphs, plural
@@ -29,8 +28,7 @@ def players_doings(events: Iterable[Event]) -> list[str]:
                 result = sum_ if dice in event.order.split() else event.arithmetic()
                 told.append(f"{shown(event.actor)}, {event.order}: {result}")
         elif isinstance(act, OrderPerformed) and not (was_roll or type(event) is RollAnnounced):
-            is_own = act.order.verb != Creation.verb and EVERYONE not in event.seen_by
-            told += [event.tell()] if is_own else []
+            told += [event.tell()] if EVERYONE not in event.seen_by else []
     return _shortened([line for line in told if line])
 
 

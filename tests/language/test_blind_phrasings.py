@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import date
 from pathlib import Path
 
-from pbem.host.inbound.commands.away import _read_day
+from pbem.host.core.days import read_day
 
 ROOMS = {"Vestibule": "1", "Chart Room": "2", "Lens Gallery": "3", "Orrery Hall": "4"}
 
@@ -17,7 +17,7 @@ def gist(player, order):
         return " ".join(re.findall(r"\w+", order.lower())[: 1 + (verb == "TELL")])
     parsed = player.book.parse(re.sub(r" FOR [a-z].*| \.\.\.", "", order), player.view)
     if verb == "AWAY":
-        return str(_read_day(parsed.until.lower(), date(2027, 1, 4)))
+        return str(read_day(parsed.until.lower(), date(2027, 1, 4)))
     return re.sub("|".join(ROOMS), lambda name: ROOMS[name[0]], parsed.text())
 
 
