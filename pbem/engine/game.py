@@ -167,6 +167,10 @@ class Game(Hashable, Protocol[W, V]):
         """The world with nothing hidden, such as the full map."""
         return []
 
+    def brief(self, campaign: Campaign[W], question: int) -> Sequence[str]:
+        """What he should know as he answers a question that the rules have put."""
+        return ()
+
     def world_json(self, campaign: Campaign[W]) -> dict[str, Any]:
         """The game's own keys at the top of `show --json`."""
         return {}

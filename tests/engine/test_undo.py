@@ -67,6 +67,30 @@ def test_the_sheet_is_as_it_was_and_the_log_verifies(game):
     assert verify_log(entries_of(played)).word == "verified"
 
 
+def test_placed_foes_and_a_new_name_are_taken_back():
+    played = table("swords")
+
+    def room():
+        world = played.world
+        return world.sites["Gloveworks"].rooms[3].foes, world.adventure.dungeons["Gloveworks"].rooms[3].name
+
+    played.rule("PLACE 2 ogres IN Gloveworks 3")
+    before = room()
+    for ruling in (
+        "PLACE 1 ogre IN Gloveworks 3",
+        "REMOVE 1 ogre FROM Gloveworks 3",
+        "RENAME Gloveworks 3 TO Den",
+    ):
+        played.rule(ruling)
+        assert room() != before
+        played.rule(f"UNDO {played.campaign.rulings_made}")
+        assert room() == before
+    played.rule("UNDO 1")
+    assert "ogre" not in str(room())
+    with pytest.raises(Refused, match="holds none"):
+        played.rule("REMOVE 1 ogre FROM Gloveworks 3")
+
+
 def test_what_has_happened_since_stands():
     played = table("swords")
     gold = played.sheet("p1")["gold"]

@@ -118,6 +118,11 @@ class Swords(Game[World, View]):
     def overview(self, campaign: Campaign[World]) -> list[Section]:
         return [*party_sections(self, campaign), *full_maps(campaign.world)]
 
+    def brief(self, campaign: Campaign[World], question: int) -> Sequence[str]:
+        dungeons, halts = campaign.world.adventure.dungeons, campaign.world.halts
+        rooms = (dungeons[each.dungeon].rooms[each.room] for each in halts if each.question == question)
+        return [f"Your notes: {room.notes}" for room in rooms if room.notes]
+
     def track(self, event: Event) -> Iterable[tuple[str, int]]:
         return [(event.name, event.swd_end)] if type(event) is DayEnded else []
 

@@ -219,6 +219,21 @@ def test_the_digest_has_the_players_rolls_and_tests(tmp_path, game, order):
     assert f"Brunhild, {order}" in digest
 
 
+def test_a_room_that_halts_comes_as_a_question_with_his_notes(tmp_path):
+    (file := tmp_path / "crypt.toml").write_text(
+        '[[town]]\nname = "Tang"\n[[dungeon]]\nname = "Crypt"\nroads = "Tang"\n'
+        '[[dungeon.room]]\nname = "Porch"\nhalts = true\nnotes = "The statue lies."\n'
+    )
+    with Club(tmp_path / "other") as club:
+        club.start("swords", "--adventure", file).send(ANN, "EXPLORE Crypt")
+        club.run_turn()
+        question = club.last(REFEREE, "notice")
+        assert "Porch" in question.text and "Your notes: The statue lies." in question.text
+        club.send(REFEREE, "A statue nods you in.", answering=question)
+        assert "A statue nods you in." in club.last(ANN).text and club.show()["questions"] == []
+        assert not any("statue lies" in mail.text for mail in club.mails(ANN))
+
+
 def test_with_forward_off_questions_wait_for_the_digest(club):
     confirm(club, REFEREE, "SETTING forward off")
     assert asked(club).kind == "receipt"

@@ -7,7 +7,7 @@ from pbem.games.swords.rulings.give import Grant, Take
 from pbem.games.swords.rulings.move import Move
 from pbem.games.swords.rulings.offer import OfferScene
 from pbem.games.swords.rulings.ordeal import CallOrdeal, Dread
-from pbem.games.swords.rulings.place import Place
+from pbem.games.swords.rulings.place import Place, Remove
 from pbem.games.swords.rulings.revive import Revive
 from pbem.games.swords.rulings.rooms import Rename, Unlock
 from pbem.games.swords.rulings.sheet import Adjust, Set
@@ -23,6 +23,7 @@ RULINGS: tuple[type[Ruling], ...] = (
     Take,
     Move,
     Place,
+    Remove,
     Unlock,
     Rename,
     CallTest,

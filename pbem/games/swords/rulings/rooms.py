@@ -87,6 +87,14 @@ class Rename(Plain, Ruling, frozen=True):
     def audience(self, campaign: State) -> tuple[str, ...]:
         return tuple(each.player for each in _visitors(campaign.world, self.dungeon, self.room))
 
+    def opposite(self, before: State, after: State, now: State) -> list[str]:
+        old, present = (
+            each.world.adventure.dungeons[self.dungeon].rooms[self.room].name for each in (before, now)
+        )
+        if present != self.name:
+            raise Refused(f"The room has been renamed again since, to {present}.")
+        return [Rename(self.dungeon, self.room, old).text()]
+
     def perform(self, table: SwordsTable) -> None:
         old = table.world.adventure.dungeons[self.dungeon].rooms[self.room].name
         table.emit(RoomRenamed(self.dungeon, self.room, old, self.name), *self.audience(table.campaign))
