@@ -123,8 +123,11 @@ def _contents(delve: Delve, room: Room) -> Contents:
 def _note(delve: Delve, room: Room, contents: Contents) -> None:
     party, foes, special = delve.party, contents.foes, contents.special
     notes = [member.survey(delve.name).rooms.get(room.number) for member in party.members]
+    if is_halt := halts.is_due(delve, room):
+        # Nothing is seen from the threshold, so the leader's map stays as it was.
+        foes = notes[0].foes if notes[0] else ()
     oddity = special and special.on == "enter" and notes[0] and notes[0].special != special.name
-    is_threshold = room.number == delve.survey.threshold or halts.is_due(delve, room)
+    is_threshold = is_halt or room.number == delve.survey.threshold
     eventful = foes or oddity or contents.trap or contents.treasure or is_threshold
     if eventful or any(note is None or note.foes for note in notes):
         new_to = tuple(name for name, note in zip(party.names, notes, strict=True) if note is None)

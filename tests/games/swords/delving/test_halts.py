@@ -38,6 +38,23 @@ def test_the_party_waits_in_safety_until_the_answer_and_then_goes_in():
     assert not waiting(arena.campaign)
 
 
+def test_nothing_that_the_room_holds_is_known_until_he_goes_in():
+    def known(arena):
+        """STATUS, ODDS and suggestions are made from the fighter."""
+        return arena.account("p1").story, arena.report("p1")["days"], arena.world.fighters["Brunhild"]
+
+    holds = 'foes = "ogre", treasure = "99 gold", trap = { name = "pit", harm = 1 }'
+    full, empty = Arena(f"halts = true, {holds}", days=3), Arena("halts = true", days=3)
+    for arena in (full, empty):
+        arena.hero(at="Pit")
+        arena.turn("EXPLORE")
+    assert "ogre" not in str(full.report("p1"))
+    assert known(full) == known(empty)
+    full.rule("ANSWER Brunhild Go in.")
+    full.turn("STANCE avoid", "EXPLORE")
+    assert "ogre" in full.told()
+
+
 def test_with_no_answer_the_wait_lapses_after_three_turns():
     arena = halted()
     assert [arena.turn()["gold"] for _ in range(4)] == [0, 0, 0, 50]
