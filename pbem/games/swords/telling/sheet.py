@@ -149,6 +149,9 @@ def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
     """With a note on each sword and thing of his that is among the `explained`."""
     adventure, goods = view.adventure, fighter.goods
     things = [(so_many(name, count), name) for name, count in Counter(goods.things).items()]
+    noted = {
+        name for name in explained.things if (thing := adventure.things[name]).description or thing.price
+    }
     rows = {
         "Arms (SWD)": f"{fighter.swd} of {fighter.max_swd}",
         "Armour": str(armour_of(adventure, fighter)),
@@ -156,7 +159,7 @@ def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
         "Stowed": ", ".join(counted(fighter.swords[fighter.swd :])),
         "Gold": f"{goods.gold:,} (next arm: {price_of(adventure, fighter, ARM):,})",
         "Pack": f"{plural(goods.potions, 'potion')}, {plural(goods.torches, 'torch', 'torches')}",
-        "Things": ", ".join(label for label, name in things if name not in explained.things),
+        "Things": ", ".join(label for label, name in things if name not in noted),
         **renown_rows(view),
         "Place": str(fighter.spot),
         "Party": listed(list(fighter.company)),
@@ -166,7 +169,7 @@ def _sheet(view: View, fighter: Fighter, explained: Goods) -> list[Block]:
     held = [tag for tag in dict.fromkeys(goods.swords) if tag in explained.swords]
     tags = starting_tags(adventure) if fighter.tags_due else held
     notes = [f"{tag}: {_tag_effect(adventure.tags[tag])}" for tag in tags]
-    for label, name in (each for each in things if each[1] in explained.things):
+    for label, name in (each for each in things if each[1] in noted):
         thing = adventure.things[name]
         worth = f"Sells for {thing.price // 2:,}{' each' * (label != name)}." if thing.price else ""
         notes.append(" ".join(filter(None, (f"{label}:", thing.description, worth))))
