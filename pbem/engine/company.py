@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from pbem.engine.game import Game
+from pbem.engine.names import called_by
 from pbem.engine.settings import Setting
 from pbem.engine.state import Campaign
 
@@ -48,9 +49,11 @@ class NameList(NamedTuple):
 
 
 def leading_list(text: str, names: Collection[str], *, or_spaces: bool = False) -> NameList | None:
-    """Two or more names at the start of a text, each in full or by a first word that no other has."""
+    """Two or more names at the start of a text, each in full or by a word that no other has."""
     firsts = [name.partition(" ")[0].lower() for name in names]
     spellings = {first: name for first, name in zip(firsts, names, strict=True) if firsts.count(first) == 1}
+    later = {word.lower(): called_by(word, names) for name in names for word in name.split()[1:]}
+    spellings |= {word: name for word, name in later.items() if name}
     spellings |= {name.lower(): name for name in names}
     if "referee" in names:
         spellings["the referee"] = "referee"

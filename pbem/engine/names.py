@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, count
 from typing import Any
@@ -109,3 +109,11 @@ def quoted(name: str) -> str:
 def shown(name: str) -> str:
     """A character's name, marked as one if it could pass for the referee, or for everyone or nobody."""
     return f"{quoted(name)} (a player's character)" if _is_reserved(name) else name
+
+
+def called_by(word: str, names: Collection[str]) -> str:
+    """Dr Edith Crane, for "Edith": the only name that has this among its later words, and begins none."""
+    key = fold(word)
+    having = [name for name in names if key in (fold(each) for each in name.split()[1:] if each[0].isupper())]
+    is_sure = len(having) == 1 and len(key) > 2 and not any(fold(name).startswith(key) for name in names)
+    return having[0] if is_sure else ""

@@ -2,10 +2,12 @@
 
 from typing import Any, ClassVar
 
+from pbem.engine.company import companions, party_of
 from pbem.engine.events import Event
 from pbem.engine.names import shown
 from pbem.engine.state import Campaign, Question
 from pbem.engine.table import Table
+from pbem.engine.text import gist
 
 
 class QuestionAsked(Event):
@@ -14,7 +16,7 @@ class QuestionAsked(Event):
     character: str
     turn: int
     text: str
-    shared: bool = False
+    companions: tuple[str, ...] = ()
     by_rules: bool = False
 
     def apply(self, campaign: Campaign[Any]) -> None:
@@ -25,7 +27,7 @@ class QuestionAsked(Event):
             self.character,
             self.turn,
             self.text,
-            shared=self.shared,
+            companions=self.companions,
             by_rules=self.by_rules,
         )
         campaign.questions.append(question)
@@ -65,6 +67,18 @@ class QuestionAnswered(Event):
         return f'To {whose}"{asked}" the referee {"adds" if self.added else "answers"}: {self.answer}'
 
 
+class QuestionHidden(Event):
+    id: int
+    text: str
+
+    def apply(self, campaign: Campaign[Any]) -> None:
+        for question in campaign.questions:
+            question.companions = () if question.id == self.id else question.companions
+
+    def tell(self) -> str:
+        return f'Only the referee will see "{gist(self.text)}" and its answer.'
+
+
 class QuestionReopened(Event):
     id: int
 
@@ -96,7 +110,6 @@ def ask(
     campaign = table.campaign
     if sum((q.player, q.turn, q.text) == (player, turn, text) for q in standing(campaign)) <= repeats:
         character = campaign.seats[player].character
-        table.emit(
-            QuestionAsked(campaign.questions_asked + 1, player, character, turn, text, shared, by_rules),
-            player,
-        )
+        others = (party_of if by_rules else companions)(table.game, campaign, player) if shared else ()
+        number = campaign.questions_asked + 1
+        table.emit(QuestionAsked(number, player, character, turn, text, tuple(others), by_rules), player)

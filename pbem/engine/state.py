@@ -89,8 +89,8 @@ class Question(Struct, omit_defaults=True):
     turn: int
     text: str
     answered: bool = False
-    shared: bool = False
-    """Whether his companions see it and its answer."""
+    companions: tuple[str, ...] = ()
+    """The characters who see it and its answer: those of whom its asker was told."""
     by_rules: bool = False
     """The game asked it for him, so no change of his orders withdraws it."""
 

@@ -11,6 +11,8 @@ class Prose:
 
     text: str
     lead: str = ""
+    quoted: bool = False
+    """It is a player's own words, which are set apart."""
     kind: ClassVar[str] = "prose"
 
 

@@ -20,7 +20,7 @@ from pbem.engine.addressees import (
 from pbem.engine.errors import Misspelt as Misspelt
 from pbem.engine.errors import Refused
 from pbem.engine.likeness import alike
-from pbem.engine.names import MAX_NAME, RESERVED
+from pbem.engine.names import MAX_NAME, RESERVED, called_by
 from pbem.engine.text import MAX_TEXT as MAX_TEXT
 from pbem.engine.text import fold, listed
 
@@ -179,7 +179,8 @@ class Words:
                 try:  # It may be a name cut short. One in quotes never is, nor is a word such as "all".
                     if not readings and (in_quotes(typed) or fold(typed) in (*RESERVED, "the")):
                         raise addressees.unknown(in_quotes(typed) or typed)
-                    readings.append(addressees.reading(match_name(typed, options, what), length))
+                    name = called_by(typed, options) or match_name(typed, options, what)
+                    readings.append(addressees.reading(name, length))
                 except Refused:
                     if not readings:
                         raise

@@ -6,7 +6,7 @@ from pbem.engine.acts import WORDS, OrderPerformed, RulingMade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.names import shown
-from pbem.engine.orders.roll import RollAnnounced
+from pbem.engine.orders.roll import NEXT_ROLL, RollAnnounced
 from pbem.engine.rulings.undo import RulingUndone, Undo
 from pbem.engine.text import gist, paragraphs, plural
 
@@ -16,20 +16,28 @@ MOST_LISTED = 100
 
 def players_doings(events: Iterable[Event]) -> list[str]:
     """The rolls that they asked for, and what their instant orders did that is not in the news."""
-    told, act, was_roll = [], Act(), False
+    told, act, was_roll, announced = [], Act(), False, 0
     for event in events:
         if isinstance(event, Act):
-            act, was_roll = event, False
+            act, was_roll, announced = event, False, 0
         elif isinstance(act, RulingMade):
             continue
         elif type(event) is Rolled:
             if was_roll := event.order.partition(" ")[0] in ASKING_VERBS:
-                dice, _, sum_ = event.arithmetic().partition(": ")
-                result = sum_ if dice in event.order.split() else event.arithmetic()
-                told.append(f"{shown(event.actor)}, {event.order}: {result}")
-        elif isinstance(act, OrderPerformed) and not (was_roll or type(event) is RollAnnounced):
-            told += [event.tell()] if EVERYONE not in event.seen_by else []
+                told.append(_roll_line(event, announced if isinstance(act, OrderPerformed) else None))
+        elif type(event) is RollAnnounced:
+            announced += 1
+        elif isinstance(act, OrderPerformed) and not (was_roll or EVERYONE in event.seen_by):
+            told.append(event.tell())
     return _shortened([line for line in told if line])
+
+
+def _roll_line(roll: Rolled, nth: int | None) -> str:
+    """`nth` picks its own part of an order that joins all the rolls of a mail."""
+    parts = roll.order.split(NEXT_ROLL)
+    order = f"ROLL {parts[nth]}" if nth and parts[nth:] else roll.order if nth is None else parts[0]
+    dice, _, faces = roll.arithmetic().partition(": ")
+    return f"{shown(roll.actor)}, {order}: {faces if f' {dice}' in order else roll.arithmetic()}"
 
 
 def rulings_made(events: Sequence[Event]) -> list[str]:

@@ -59,6 +59,7 @@ def report_context(accounts: Accounts, account: Account, occasion: Occasion) -> 
         ],
         "html_rolls": _ROLLS_IN_HTML,
         "brief": False,
+        "story_first": game.free_form,
         "reproducible": campaign.reproducible,
         "rolls_at_once": issubclass(order_book(game).orders[Throw.verb], Throw),
         "check_order": "CHECK DICE" if "CHECK" in order_book(game).spellings else "CHECK",

@@ -65,7 +65,7 @@ def _lead(event: QuestionAnswered | Narrated, *, follows: bool) -> str:
 
 
 def action(who: str, text: str, note: str = "") -> Prose:
-    return Prose(f'"{text}"{note}', lead=who)
+    return Prose(f'"{text}"{note}', lead=who, quoted=True)
 
 
 def _picture(data: bytes | None) -> Block:

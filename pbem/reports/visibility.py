@@ -7,7 +7,6 @@ from types import MappingProxyType
 from typing import Any
 
 from pbem.engine.acts import OrderPerformed, WordsPassed
-from pbem.engine.company import companions
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
@@ -61,7 +60,7 @@ class Accounts:
         self.game, self.campaign, self.events, self._pictures = game, campaign, events, pictures
         self._gazette: Sequence[Block] = ()
         ended = events[-1].turn if events and type(events[-1]) is TurnEnded else 0
-        self._unanswered = [each for each in waiting(campaign) if each.shared and each.turn == ended]
+        self._unanswered = [each for each in waiting(campaign) if each.companions and each.turn == ended]
         self._seen: dict[str, list[Event]] = defaultdict(list)
         self._streams: dict[str, StreamRevealed] = {}
         self.summaries: dict[str, Sequence[str]] = {}
@@ -119,8 +118,9 @@ class Accounts:
 
     def _companions_actions(self, player: str) -> list[Block]:
         """Those that have been answered came with their answers."""
-        others = companions(self.game, self.campaign, player) if self._unanswered else ()
-        asked = (each for each in self._unanswered if each.character in others)
+        asked = (
+            each for each in self._unanswered if self.campaign.seats[player].character in each.companions
+        )
         return [action(shown(each.character), each.text, " (not yet answered)") for each in asked]
 
     def public(self) -> list[Block]:

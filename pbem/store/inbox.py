@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, func, or_, select
 
 from pbem.store import outbox
 from pbem.store.people import REFEREES
-from pbem.store.statuses import UNTAKEN, CampaignStatus, InboxStatus
+from pbem.store.statuses import UNTAKEN, CampaignStatus, ConfirmationKind, InboxStatus
 from pbem.store.tables import Confirmation, FetchedFile, Hosting, InboxMail, Person
 
 _IS_NEW = InboxMail.status == InboxStatus.NEW
@@ -102,6 +102,18 @@ def awaiting_codes(
         )
     )
     return session.exec(query.order_by(col(InboxMail.id).desc())).all()
+
+
+def codes_of(
+    session: Session, person_id: int, kind: ConfirmationKind, *after: datetime
+) -> Sequence[Confirmation]:
+    """Those that run out after all of these times, the oldest first."""
+    query = (
+        select(Confirmation)
+        .filter_by(person_id=person_id, kind=kind)
+        .where(Confirmation.expires_at >= max(after))
+    )
+    return session.exec(query.order_by(col(Confirmation.expires_at))).all()
 
 
 def read_in_turn(session: Session, person_id: int, turn: int) -> Sequence[InboxMail]:

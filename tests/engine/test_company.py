@@ -34,6 +34,8 @@ def story(played, player):
         ("NARRATE TO the party: It rains.", (ANN, BOB, CY), "It rains."),
         ("TELL Cy's party It rains.", (CY, ANN, BOB), "It rains."),
         ("TELL everyone: It rains.", (EVERYONE, ANN, BOB, CY), "It rains."),
+        ("TELL Bold: It rains.", (BOB,), "It rains."),
+        ("TELL Cy and Bold: It rains.", (CY, BOB), "It rains."),
         ("TELL Ann: The party is over.", (ANN,), "The party is over."),
         ("TELL Ann you see Bob's party leave.", (ANN,), "you see Bob's party leave."),
     ],
@@ -97,6 +99,9 @@ def test_companions_see_an_action_with_its_answer_or_else_in_the_report():
         "DO pocket the ring while no one is looking",
         "DO pocket the ring. Don't tell the others",
         "DO (GM only) pocket the ring",
+        "DO Private note for Martin: I pocket the ring",
+        "DO While the others aren't looking, I pocket the ring",
+        "DO I whisper to the ring",
     ],
 )
 def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
@@ -113,3 +118,12 @@ def test_what_was_sent_in_private_stays_so_when_the_setting_changes():
     played.send(ANN, "DO pocket the ring")
     played.rule("HOUSE companions on")
     assert played.rule("ANSWER 1 It is yours.")[1].seen_by == (ANN,)
+
+
+def test_an_answer_reaches_only_those_of_whom_its_asker_was_told_and_he_can_still_hide_it():
+    played = table()
+    played.send(ANN, "DO wave", "DO pocket the ring")
+    played.join("Di")
+    assert played.rule("ANSWER 1 Nobody waves back.")[1].seen_by == (ANN, BOB, CY)
+    played.send(ANN, "KEEP SECRET")
+    assert played.rule("ANSWER 2 It is yours.")[1].seen_by == (ANN,)

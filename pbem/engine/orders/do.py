@@ -1,21 +1,11 @@
-import re
 from typing import Any, Self
 
-from pbem.engine.order import Aside, Plain
+from pbem.engine.order import Aside, Instant, Plain
 from pbem.engine.plans import DO
-from pbem.engine.questions import ask
+from pbem.engine.questions import QuestionHidden, ask, waiting
+from pbem.engine.secrecy import SECRECY
 from pbem.engine.table import Table
 from pbem.engine.words import Words, without_stop
-
-_SECRET = re.compile(
-    r"\b(?:secretly|privately|in (?:secret|private)|(?:ref(?:eree)?|gm|dm)(?:'s eyes)? only"
-    r"|behind \w+(?:'s)? backs?|without (?:\w+ ){1,3}(?:knowing|noticing|seeing|hearing)"
-    r"|(?:do not|don'?t) (?:tell|let|show) (?:the|any)"
-    r"|(?:(?:while|when|as) )?(?:no ?one|nobody)(?: else)?(?: is|'s)? (?:looking|watching|sees|notices)"
-    r"|keep (?:this|it|that) (?:a )?(?:secret|private|from|between)|(?:this|it) is (?:a )?(?:secret|private))"
-    r"|^(?:secret|private)\b(?! (?:door|passage))|[(\[](?:secret|private)[)\]]|(?-i:\b(?:SECRET|PRIVATE)\b)",
-    re.IGNORECASE,
-)
 
 
 class Do(Plain, Aside, frozen=True):
@@ -40,7 +30,7 @@ class Do(Plain, Aside, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         what, campaign = without_stop(words.text("what you do")), words.book.campaign
-        return cls(what, bool(campaign and campaign.settings.get("companions") and not _SECRET.search(what)))
+        return cls(what, bool(campaign and campaign.settings.get("companions") and not SECRECY.search(what)))
 
     def perform(self, table: Table[Any], player: str) -> None:
         ask(table, player, table.campaign.turn, self.what, shared=self.shared)
@@ -57,3 +47,16 @@ class Secretly(Do, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Do:  # type: ignore[override]
         return Do(f"secretly: {without_stop(words.text('what you do in secret'))}")
+
+
+class KeepSecret(Instant, frozen=True):
+    verb = "KEEP SECRET"
+    syntax = "KEEP SECRET"
+    help = "Hides from your companions each DO of yours that still waits for its answer."
+    example = "KEEP SECRET"
+    phrasings = "KEEP SECRET <- (keep|make) (it|that) (secret|private)"
+
+    def perform(self, table: Table[Any], player: str) -> None:
+        for question in waiting(table.campaign):
+            if question.player == player and question.companions and not question.by_rules:
+                table.emit(QuestionHidden(question.id, question.text), player)

@@ -16,7 +16,7 @@ from pbem.engine.errors import Misspelt, Refused
 from pbem.engine.game import Game
 from pbem.engine.order import Order, Ruling, Throw
 from pbem.engine.orders import ORDERS
-from pbem.engine.orders.do import Secretly
+from pbem.engine.orders.do import KeepSecret, Secretly
 from pbem.engine.rulings import LATER_RULINGS, RULINGS
 from pbem.engine.state import Campaign, Filed
 from pbem.engine.text import listed, one_line, straight_quotes
@@ -192,7 +192,7 @@ def _try_each(ways: Iterable[T], read: Callable[[T], Order]) -> tuple[dict[T, Or
 
 @cache
 def order_book(game: Game[Any, Any]) -> Book:
-    secret = [Secretly] if "companions" in game.settings else []
+    secret = (Secretly, KeepSecret) if "companions" in game.settings else ()
     throws = (own for own in game.orders if issubclass(own, Throw))
     return Book(game, [*game.orders, *ORDERS, *throws, *unclaimed(secret, game.orders)])
 

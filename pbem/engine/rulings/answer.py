@@ -1,7 +1,6 @@
 import re
 from typing import Any, Self
 
-from pbem.engine.company import companions
 from pbem.engine.errors import Refused
 from pbem.engine.order import Ruling
 from pbem.engine.questions import QuestionAnswered, standing, waiting
@@ -18,8 +17,6 @@ _LEAD = re.compile(r"(?:(?:to|for) )?(?:question )?(?=[0-9])", re.IGNORECASE)
 class Answer(Ruling, frozen=True):
     question: int
     answer: str
-    companions: tuple[str, ...] = ()
-    """The characters who read it besides the one who asked."""
     secret: bool = False
 
     verb = "ANSWER"
@@ -41,21 +38,22 @@ class Answer(Ruling, frozen=True):
             words.word("the word")
             words.take(",")
         words.take("¶")
-        others = companions(words.book.game, view, asked.player) if asked.shared and not secret else ()
-        return cls(asked.id, words.text("your answer", MAX_STORY), tuple(others), secret)
+        return cls(asked.id, words.text("your answer", MAX_STORY), secret)
 
     def text(self) -> str:
         return f"ANSWER {self.question} {'SECRET ' * self.secret}{self.answer}"
 
     def audience(self, campaign: Campaign[Any]) -> tuple[str, ...]:
-        return (self._asked(campaign).player, *(campaign.characters[name].player for name in self.companions))
+        asked, known = self._asked(campaign), campaign.characters
+        others = (known[name].player for name in asked.companions if name in known and not self.secret)
+        return asked.player, *others
 
     def addressing_fields(self, campaign: Campaign[Any]) -> list[str]:
         return ["question"]
 
     def perform(self, table: Table[Any]) -> None:
         asked = self._asked(table.campaign)
-        whose = asked.character if self.companions else ""
+        whose = asked.character if self.audience(table.campaign)[1:] else ""
         answered = QuestionAnswered(
             asked.id, asked.text, self.answer, whose, asked.answered, self.secret, asked.by_rules
         )

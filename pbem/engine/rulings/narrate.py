@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Self
 from pbem.engine.company import leading_list, party_of
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Event
+from pbem.engine.names import called_by
 from pbem.engine.order import Ruling
 from pbem.engine.state import Campaign
 from pbem.engine.table import Table
@@ -117,7 +118,11 @@ def _is_group(found: re.Match[str], campaign: Campaign[Any]) -> bool:
         return any(fold(name).startswith(fold(typed).strip('":,')) for name in campaign.characters)
 
     whose = found[1] if found.re is _PARTY else None
-    return begins_a_name(whose) if whose else not begins_a_name(found[0])
+    return (
+        begins_a_name(whose) or bool(called_by(whose, campaign.characters))
+        if whose
+        else not begins_a_name(found[0])
+    )
 
 
 def _members(whose: str | None, words: Words, campaign: Campaign[Any]) -> list[str]:

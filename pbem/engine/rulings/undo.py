@@ -44,10 +44,10 @@ class Undo(Ruling, frozen=True):
     """The one that is to wait for an answer again."""
 
     verb = "UNDO"
-    syntax = "UNDO number"
+    syntax = "UNDO [number]"
     help = (
-        "Takes back the ruling, answer or narration with that number, and tells those who saw it. "
-        "Both stay in the log, as do any dice."
+        "Takes back the ruling, answer or narration with that number, or else the last, "
+        "and tells those who saw it. Both stay in the log, as do any dice."
     )
     example = "UNDO 1"
 
@@ -56,9 +56,8 @@ class Undo(Ruling, frozen=True):
         words.take("RULING")
         if not view.rulings_made:
             raise Refused("There is no ruling to undo.")
-        if not words:
-            raise Refused(f"Say which ruling, by its number. The last was {view.rulings_made}.")
-        number = words.number("ruling's number", 1, view.rulings_made)
+        is_last = words.take("LAST", "THAT") or not words
+        number = view.rulings_made if is_last else words.number("ruling's number", 1, view.rulings_made)
         if number not in view.rulings | view.words:
             raise Refused(
                 f"Ruling {number} has been undone already, was dropped by a redo, "

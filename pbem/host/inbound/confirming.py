@@ -7,9 +7,8 @@ from typing import Any
 from pbem.engine.errors import Refused
 from pbem.host.campaign.players import player_at
 from pbem.host.core.identity import codes_in
-from pbem.host.core.keys import new_code
+from pbem.host.core.keys import CODE_LIFE, new_code
 from pbem.host.core.sitting import Sitting
-from pbem.host.inbound.keeping import CODE_LIFE
 from pbem.mail.incoming import Incoming
 from pbem.store import inbox
 from pbem.store.database import Session

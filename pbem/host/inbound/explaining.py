@@ -50,7 +50,7 @@ def explain_taken(reply: Reply, line: Line, order: Order) -> None:
 def _who_sees(reply: Reply, action: Do) -> str:
     others = list(map(shown, companions(reply.sitting.game, reply.sitting.campaign, reply.person.player)))
     if others and action.shared:
-        return f"{listed(others)} will see your DO and its answer. To act unseen, begin with SECRET."
+        return f"{listed(others)} will see your DO and its answer. To hide it, reply KEEP SECRET."
     return f'Only the referee will see "{gist(action.what)}" and its answer.' if others else ""
 
 

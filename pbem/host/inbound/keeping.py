@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from pbem.host.core.host import Host
+from pbem.host.core.keys import CODE_LIFE
 from pbem.mail.incoming import Incoming
 from pbem.mail.shortening import cut, without_attachments
 from pbem.store import inbox, outbox
@@ -10,7 +11,6 @@ from pbem.store.database import Session
 from pbem.store.statuses import InboxStatus
 
 _KB, _MB = 2**10, 2**20
-CODE_LIFE = timedelta(days=14)
 _WEEK = timedelta(days=7)
 _ANY_MAIL = 32 * _KB
 _GAME_MAIL, _GAME_MAIL_A_WEEK = 512 * _KB, 5 * _MB

@@ -24,8 +24,7 @@ from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.commands import Confirm
 from pbem.host.inbound.commands.tell import Tell, way_to_name
 from pbem.host.inbound.one_tap import buttons_in, parted
-from pbem.host.inbound.refereeing.context import for_whom, heading_for
-from pbem.host.inbound.refereeing.reading import read_letter
+from pbem.host.inbound.refereeing.answering import Answering
 from pbem.host.inbound.reply import view_for
 from pbem.host.outbound.outbox import as_sent
 from pbem.reports.offers import dilemma_for, suggestions_for
@@ -34,8 +33,6 @@ from pbem.store.tables import OutboxMail, Person
 
 _REPLY_PREFIX = re.compile(r"^(?:\w{2,3}: ?)+")
 _MAILS_SEARCHED = 8
-_FEWEST_WORDS_OF_STORY, _MOST_WORDS_OF_A_PICK = 3, 12
-_ONLY_PICTURES = "See the picture."
 
 
 class Understanding:
@@ -53,29 +50,15 @@ class Understanding:
         recogniser, offers = self.recogniser(), Offers(self._offered, self._suggested)
         own = parted(self._book, own, recogniser.lexicon.view)
         if self._person.referees:
-            heading = heading_for(self._sitting, self._answered)
-            letter = read_letter(own, recogniser, heading)
-            if has_pictures and heading and not letter.lines:
-                letter = read_letter([_ONLY_PICTURES], recogniser, heading)
-            return [*letter.lines, *self._loose(letter.loose, Reader(recogniser, offers)), *letter.left_out]
+            return self.answering.read(own, recogniser, offers, has_pictures=has_pictures)
         is_free = self._sitting.game.free_form and self._sitting.campaign.living(self._person.player)
         found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(unwrapped(own, recogniser))
         found = with_retractions(found, recogniser, self._plan_sent)
         return completed(self._with_answer(found), recogniser.lexicon, self._in_force)
 
-    @property
-    def topic(self) -> str:
-        """Of the answered mail, if a referee's plain words in reply to it have a reader."""
-        return self._answered.topic if self._answered and heading_for(self._sitting, self._answered) else ""
-
-    def _loose(self, paragraphs: list[str], reader: Reader) -> list[Finding]:
-        """A referee's words that are for nobody. A few may be a button's number or a greeting."""
-        if sum(len(each.split()) for each in paragraphs) > _MOST_WORDS_OF_A_PICK:
-            return [for_whom(self._sitting, self._answered, paragraphs)]
-        found: list[Finding] = [each for each in reader.read(paragraphs) if not isinstance(each, Remark)]
-        if found or all(len(each.split()) < _FEWEST_WORDS_OF_STORY for each in paragraphs):
-            return found or [Remark(each) for each in paragraphs]
-        return [for_whom(self._sitting, self._answered, paragraphs)]
+    @cached_property
+    def answering(self) -> Answering:
+        return Answering(self._sitting, self._answered)
 
     def in_subject(self, subject: str, found: Sequence[Finding]) -> list[Finding]:
         """A subject is often left over from another mail, so orders that stand only there are queried."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from pbem.engine.questions import waiting
 from pbem.engine.reading.grammar import ruling_book
 from pbem.host.core.identity import also_plays
 from pbem.host.core.sitting import Sitting
+from pbem.host.outbound.held import unconfirmed
 from pbem.host.outbound.outbox import post
 from pbem.reports.doings import MOST_LISTED, players_doings, rulings_made
 from pbem.reports.mails import Occasion
@@ -16,15 +18,28 @@ from pbem.store import inbox, outbox
 from pbem.store.tables import Person
 
 
-def send_digests(sitting: Sitting, accounts: Accounts, occasion: Occasion, silent: Sequence[str]) -> None:
+def send_digests(
+    sitting: Sitting, accounts: Accounts, occasion: Occasion, silent: Sequence[str], opened: datetime
+) -> None:
+    """`opened` is when the turn began."""
     for referee in sitting.referees():
         _send(
-            sitting, referee, accounts, replace(occasion, referee_plays=also_plays(sitting, referee)), silent
+            sitting,
+            referee,
+            accounts,
+            replace(occasion, referee_plays=also_plays(sitting, referee)),
+            silent,
+            opened,
         )
 
 
 def _send(
-    sitting: Sitting, referee: Person, accounts: Accounts, occasion: Occasion, silent: Sequence[str]
+    sitting: Sitting,
+    referee: Person,
+    accounts: Accounts,
+    occasion: Occasion,
+    silent: Sequence[str],
+    opened: datetime,
 ) -> None:
     """A referee who also plays gets only what every player may see, and the questions."""
     told = [] if occasion.referee_plays else list(accounts.summaries.items())
@@ -49,6 +64,7 @@ def _send(
         held=[_held(sitting, referee.player, *each) for each in list(occasion.held.items())[:MOST_LISTED]],
         questions=waiting(sitting.campaign),
         news=accounts.news,
+        unconfirmed=unconfirmed(sitting, referee, opened),
         did=[] if occasion.referee_plays else players_doings(accounts.events),
         made=[] if occasion.referee_plays else rulings_made(accounts.events),
         rulings=list(ruling_book(sitting.game).orders.values()),

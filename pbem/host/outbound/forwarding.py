@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pbem.engine.company import companions
 from pbem.engine.dice import Rolled
 from pbem.engine.events import Event
 from pbem.engine.names import shown
@@ -31,8 +30,7 @@ def forward(sitting: Sitting, events: Sequence[Event], sender: Person | None = N
     questions = [each for each in waiting(sitting.campaign) if each.id in asked]
     did = players_doings(events) if sender else []
     for question in questions:
-        others = companions(sitting.game, sitting.campaign, question.player) if question.shared else []
-        context: dict[str, Any] = {"question": question, "companions": list(map(shown, others))}
+        context: dict[str, Any] = {"question": question, "companions": list(map(shown, question.companions))}
         context["did"] = (
             [*did, *sitting.game.brief(sitting.campaign, question.id)] if question.by_rules else did
         )

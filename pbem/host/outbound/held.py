@@ -1,12 +1,18 @@
-"""The open turn's mail that still waits for a `CONFIRM`, for the reminder, the report and the digest."""
+"""The open turn's mail and rulings that still wait for a `CONFIRM`, for reminders, reports and digests."""
 
 from collections import defaultdict
+from datetime import datetime
 
+from pbem.host.core.keys import CODE_LIFE
 from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
-from pbem.reports.receipt import Held
+from pbem.reports.receipt import Held, ToConfirm
 from pbem.store import inbox
 from pbem.store.people import writes_from
+from pbem.store.statuses import ConfirmationKind
+from pbem.store.tables import Person
+
+_MOST_UNCONFIRMED = 8
 
 
 def held_mail(sitting: Sitting) -> dict[str, list[Held]]:
@@ -19,3 +25,14 @@ def held_mail(sitting: Sitting) -> dict[str, list[Held]]:
         address = mail.sender if is_new else ""
         held[person.player][mail.id] = Held(f"in-{mail.id}", came, asked.code, asked.lines, address)
     return {player: list(mails.values()) for player, mails in held.items()}
+
+
+def unconfirmed(sitting: Sitting, referee: Person, since: datetime) -> list[ToConfirm]:
+    """His rulings that were asked for since then and still wait, the oldest first."""
+    codes = inbox.codes_of(
+        sitting.session, referee.id, ConfirmationKind.RULINGS, since + CODE_LIFE, sitting.now
+    )
+    waiting = [
+        ToConfirm(each.code, [x for x in each.lines[::2] if not x.startswith("RUN ")]) for each in codes
+    ]
+    return [each for each in waiting if each.lines][-_MOST_UNCONFIRMED:]

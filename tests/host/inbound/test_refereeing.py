@@ -110,6 +110,69 @@ def test_an_answer_is_added_to_and_its_secret_part_reaches_one_player(club):
     assert not any("mother" in mail.text or "cross" in mail.text for mail in club.mails(BOB))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A creak.\n\n(SECRET: the rope is yours.)",
+        "A creak. SECRET the rope is yours.",
+        "A creak.\nSecret:\nthe rope is yours.",
+    ],
+)
+def test_a_secret_is_kept_wherever_it_begins(club, text):
+    sent = answers_to(club, club.letter(REFEREE, f"{text}\n\nMartin", answering=asked(club)))
+    assert ["A creak.\n\nChain" in mail.text for mail in to(sent, BOB)] == [True]
+    assert "To you alone: the rope is yours.\n\nChain" in to(sent, ANN)[1].text
+
+
+@pytest.mark.parametrize(
+    ("text", "pick", "bobs"),
+    [
+        ("For Brunhild's eyes only: the rope is yours.", "1", None),
+        ("TELL everyone: A flash.\n\nBrunhild, the rope is yours.", "2", "A flash."),
+    ],
+)
+def test_words_that_may_be_for_fewer_readers_are_held_until_he_says(club, text, pick, bobs):
+    question = asked(club, "Secretly I look." if bobs else "I look.")
+    [receipt] = answers_to(club, club.letter(REFEREE, text, answering=question))
+    sent = answers_to(club, club.letter(REFEREE, pick, answering=receipt))
+    assert "the rope is yours" in to(sent, ANN)[-1].text
+    assert [mail.text.partition("\n")[0] for mail in to(sent, BOB)] == [bobs] * bool(bobs)
+
+
+def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
+    story = "He has cut a word into the wood:\n\nHELP\n\nIt says:\nRUN"
+    receipt = club.send(REFEREE, story, answering=(question := asked(club)))
+    assert "wood:\n\nHELP\n\nIt says:\n\nRUN\n" in club.last(ANN).text
+    for text, mail in [
+        ("Yes, thanks", receipt),
+        ("RENAME Brunhild TO Hilda", question),
+        ("Argh. Undo that", receipt),
+    ]:
+        [answer] = answers_to(club, club.letter(REFEREE, text, answering=mail))
+        assert answer.to == REFEREE
+    assert "Ruling 2: UNDO 1" in club.send(REFEREE, "ok", answering=answer).text
+
+
+@pytest.mark.parametrize("yes", ["Confirm", "OK, go ahead", "Yes. Also the porter is humming a hymn."])
+def test_any_plain_yes_confirms_and_what_he_forgets_is_in_the_digest(club, yes):
+    club.send(REFEREE, "Right. Please invite cy@example.org and di@example.org")
+    receipt = club.send(REFEREE, "GIVE Brunhild a rope because she found it")
+    club.send(REFEREE, "No, wait", answering=receipt)
+    assert club.character()["sheet"]["gear"] == []
+    club.send(REFEREE, yes, answering=receipt)
+    assert club.character()["sheet"]["gear"] == ["rope"]
+    club.run_turn()
+    digest = club.last(REFEREE, "digest").text
+    assert "has not been done: INVITE cy@example.org, di@example.org AS PLAYER" in digest
+    assert digest.count("has not been done") == 1
+
+
+def test_each_roll_of_a_mail_has_a_line_of_its_own(club):
+    lines = asked(club, "ROLL 1d20 FOR aim\nROLL 2x 1d8 FOR harm\nROLL 1d4").text.splitlines()[:4]
+    orders = ["1d20 FOR aim", "2x 1d8 FOR harm", "2x 1d8 FOR harm", "1d4"]
+    assert [line.partition(":")[0] for line in lines] == [f"- Brunhild, ROLL {order}" for order in orders]
+
+
 def test_a_reply_finds_its_question_though_a_server_has_rewritten_its_headers(club):
     first, _ = asked(club), asked(club, "I sing.", BOB)
     raw = club.letter(
@@ -124,7 +187,7 @@ def test_words_for_nobody_or_for_a_withdrawn_action_are_not_sent_until_he_says(c
     for mail, why in ((question, "was withdrawn"), (club.mails(REFEREE)[0], "does not say whom it is for")):
         [receipt] = answers_to(club, club.letter(REFEREE, "The door bursts open at last.", answering=mail))
         assert why in receipt.text
-    club.send(REFEREE, "1", answering=receipt)
+    club.send(REFEREE, "Everyone", answering=receipt)
     assert all("The door bursts open at last." in club.last(each).text for each in (ANN, BOB))
 
 

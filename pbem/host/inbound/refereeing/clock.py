@@ -21,6 +21,8 @@ from pbem.store.statuses import CampaignStatus
 _HOURS_IN = {"hour": 1, "day": 24, "week": 168, "fortnight": 336}
 _SPAN = re.compile(rf"(?:by |for )?(\w+)(?: more)?(?: ?({'|'.join(_HOURS_IN)})s?)?")
 _TIME = re.compile(r"(?:,? at|,)? (\d{1,2})(?::(\d\d) ?([ap]m)?| ?([ap]m))$")
+_PARTS_OF_DAY = {"morning": time(9), "noon": time(12), "afternoon": time(15), "evening": time(20)}
+_PARTS_OF_DAY |= {"night": time(23), "midnight": time(23, 59)}
 _LONGEST = Delay(366)
 
 
@@ -75,7 +77,10 @@ def _moment(text: str, reply: Reply) -> datetime:
         return read_moment(text.upper(), hosting.timezone)
     zone = ZoneInfo(hosting.timezone)
     hour = hosting.deadline.astimezone(zone).time()
-    if at := _TIME.search(text):
+    day, _, part = text.rpartition(" ")
+    if day and part in _PARTS_OF_DAY:
+        text, hour = day.removesuffix(" at"), _PARTS_OF_DAY[part]
+    elif at := _TIME.search(text):
         half, text = at[3] or at[4], text[: at.start()]
         hours, minutes = int(at[1]) % 12 + 12 * (half == "pm") if half else int(at[1]), int(at[2] or 0)
         if hours > 23 or minutes > 59:

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Order
 from pbem.engine.reading import signatures
 from pbem.engine.reading.draft import MAX_LINES
-from pbem.engine.reading.findings import Line, Remark
+from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
 from pbem.engine.reading.grammar import tidy
 from pbem.engine.reading.recogniser import Recogniser
 from pbem.engine.reading.tokens import shouts
 from pbem.engine.reading.wrapping import LIST_ITEM, was_wrapped
-from pbem.engine.rulings.answer import IN_SECRET, Answer
+from pbem.engine.rulings.answer import IN_SECRET
+from pbem.engine.secrecy import ASIDE
 from pbem.engine.text import MAX_STORY, PARAGRAPH, QUOTATION, one_line, straight_quotes
 
 _LONGEST = 2 * MAX_STORY
@@ -23,78 +23,107 @@ _WORDS_OF_A_RULING = 8
 _NEVER_STORY = re.compile(
     r"narrate |answer \d|tell [^:.!?]{1,60}:|announce:|roll secret|(?:status|help)\W*$", re.IGNORECASE
 )
+_ONE_WORD = ("RUN", "PAUSE", "RESUME", "REDO", "UNDO", "STATUS", "HELP", "CONFIRM")
+_UNKNOWN_VERB = re.compile(r"[A-Z]{4,} [^:]*$")
+_NUMBERED = re.compile(r'answer:? "?[0-9]+"?', re.IGNORECASE)
+_ASIDE_BEGINS = re.compile(r"""(?<=[.!?"']) (?=[(\[]?SECRET\b)""")
 _ENDS_SENTENCE = (".", "!", "?", '"', "'", "…", ":", ",")
 _BECAUSE = re.compile(r",? (?:WHY|BECAUSE|[Bb]ecause):? ")
 
 
 @dataclass
+class _Passage:
+    """Words for one audience."""
+
+    heading: str
+    """The start of the ruling that they make. It is empty if he has typed that himself."""
+    paragraphs: list[str]
+
+    def text(self, part: slice = slice(None)) -> str:
+        return f"{self.heading} {PARAGRAPH.join(self.paragraphs[part])}".strip()[:_LONGEST]
+
+
 class Letter:
-    lines: list[Line] = field(default_factory=list)
-    loose: list[str] = field(default_factory=list)
-    """Paragraphs that are for nobody in particular."""
-    left_out: list[Remark] = field(default_factory=list)
-    """His signature."""
+    """One mail of a referee's."""
 
+    def __init__(self, own: Sequence[str], sees: Recogniser, heading: str, *, is_shared: bool) -> None:
+        """`heading` begins the ruling that plain words are, such as `ANSWER 3`. It may be empty."""
+        self._sees, self._heading, self._is_shared = sees, heading, is_shared
+        self._parts: list[Line | _Passage] = []
+        self._plain: _Passage | None = None
+        """Where plain words go. After a secret, that is where the secret went."""
+        self._open: _Passage | None = None
+        self.loose: list[str] = []
+        """Paragraphs that are for nobody in particular."""
+        body, self._signature = _parted(own)
+        above = ""
+        for paragraph in _paragraphs(body, sees):
+            for text in _ASIDE_BEGINS.split(paragraph, 1) if heading or self._open else [paragraph]:
+                self._take(text, is_quoted=above.endswith(":") and " " not in text)
+                above = text
+            if len(self._parts) > MAX_LINES:
+                raise Refused(f"A mail is limited to {MAX_LINES} order lines. None of this one was taken.")
 
-def read_letter(own: Sequence[str], sees: Recogniser, heading: str) -> Letter:
-    """`heading` begins the ruling that plain words are, such as `ANSWER 3`. It may be empty."""
-    body, signature = _parted(own)
-    letter, open_at, in_prose = Letter(left_out=list(map(Remark, signature))), None, bool(heading)
-    lines = letter.lines
-    for text in _paragraphs(body, sees):
-        if text == QUOTATION:
-            open_at, in_prose = None, bool(heading)
-            continue
-        if ruling := _ruling(text, sees, lines[-1].order if lines and open_at is None else None, in_prose):
-            lines += ruling
-            runs_on = bool(ruling[-1].order and ruling[-1].order.runs_on)
-            open_at, in_prose = len(lines) - 1 if runs_on else None, runs_on or bool(heading)
-        elif (secret := IN_SECRET.match(text)) and (above := _heading_at(lines, open_at) or heading):
-            aside = text if above.startswith(Answer.verb) else text[secret.end() :]
-            lines.append(Line(f"{above} {aside}", sees.book.kind_of(above)))
-            open_at = len(lines) - 1
-        elif open_at is not None:
-            lines[open_at] = replace(lines[open_at], text=(lines[open_at].text + PARAGRAPH + text)[:_LONGEST])
-        elif heading:
-            lines.append(Line(f"{heading} {text}", sees.book.kind_of(heading)))
-            open_at = len(lines) - 1
+    def findings(self) -> list[Finding]:
+        parts = (each if isinstance(each, Line) else self._settled(each) for each in self._parts)
+        return [*parts, *map(Remark, self._signature)]
+
+    def _take(self, text: str, *, is_quoted: bool) -> None:
+        """A single word that follows a colon is what somebody says, even if it is HELP."""
+        in_prose = bool(self._heading or self._open or any(len(each.split()) > 3 for each in self.loose))
+        after_ruling = bool(self._parts) and isinstance(self._parts[-1], Line) and not self._open
+        aside = text.lstrip("([")
+        if text in ("", QUOTATION):
+            self._open = None if text else self._open
+        elif not (is_quoted and in_prose) and (lines := _ruling(text, self._sees, after_ruling, in_prose)):
+            runs_on = lines[0].order and lines[0].order.runs_on
+            self._open = _Passage("", [lines[0].text]) if runs_on else None
+            self._parts += [self._open] if self._open else lines
+        elif (mark := IN_SECRET.match(aside)) and (heading := self._secret_heading()):
+            words = aside[mark.end() :].strip().removesuffix(")" * (aside != text))
+            self._parts.append(secret := _Passage(heading, [words] if words else []))
+            self._open, self._plain = secret, secret if self._heading else None
+        elif self._open:
+            self._open.paragraphs.append(text)
+        elif self._heading:
+            if not self._plain:
+                self._parts.append(plain := _Passage(self._heading, []))
+                self._plain = plain
+            self._open = self._plain
+            self._open.paragraphs.append(text)
         else:
-            letter.loose.append(text)
-            in_prose |= len(text.split()) > 3
-        if len(lines) > MAX_LINES:
-            raise Refused(f"A mail is limited to {MAX_LINES} order lines. None of this one was taken.")
-    letter.lines = _joined(lines, heading)
-    return letter
+            self.loose.append(text)
+
+    def _secret_heading(self) -> str:
+        """For the one whose question is being answered, or else for the only reader."""
+        typed = self._open.text() if self._open else ""
+        answer = _NUMBERED.match(typed) or _NUMBERED.match(self._heading)
+        return f"{answer[0]} SECRET" if answer else self._heading
+
+    def _settled(self, passage: _Passage) -> Finding:
+        """Mail cannot be taken back, so words that may not all be for the same readers are held."""
+        text, is_plain = passage.text(), passage.heading == self._heading != ""
+        if is_plain and self._is_shared and (hint := ASIDE.search(text)):
+            why = f'Nothing was sent, since "{hint[0]}" may mean that his companions are not to read it.'
+            return Unsure(text, why, [[replace(passage, heading=f"{self._heading} SECRET").text()], [text]])
+        first = 1 + passage.text(slice(1)).endswith(":")
+        if self._heading and not (passage.heading or _NUMBERED.match(text)) and passage.paragraphs[first:]:
+            rest = replace(passage, heading=self._heading).text(slice(first, None))
+            why = (
+                "Nothing of this was sent, since all but its first paragraph could be for the player instead."
+            )
+            return Unsure(text, why, [[text], [passage.text(slice(first)), rest]])
+        return Line(text, self._sees.book.kind_of(text))
 
 
-def _heading_at(lines: list[Line], at: int | None) -> str:
-    """Of the answer to a numbered question that is being written there."""
-    found = re.match(r'answer:? "?(\d+)', lines[at].text, re.IGNORECASE) if at is not None else None
-    return f'{Answer.verb} "{found[1]}"' if found else ""
-
-
-def _joined(lines: list[Line], heading: str) -> list[Line]:
-    """Plain words that rulings or quotations have parted are one story. Those after a secret are secret."""
-    joined: list[Line] = []
-    last = None
-    for line in lines:
-        words = line.text.removeprefix(f"{heading} ") if heading else line.text
-        if words == line.text:
-            joined.append(line)
-        elif last is None or IN_SECRET.match(words):
-            last = len(joined)
-            joined.append(line)
-        else:
-            joined[last] = replace(joined[last], text=(joined[last].text + PARAGRAPH + words)[:_LONGEST])
-    return joined
-
-
-def _ruling(text: str, sees: Recogniser, above: type[Order] | None, in_prose: bool) -> list[Line]:
+def _ruling(text: str, sees: Recogniser, after_ruling: bool, in_prose: bool) -> list[Line]:
     """Amid story it takes capitals, or else a bare line that can be nothing but a ruling."""
     line = tidy(text)
     kind = sees.book.kind_of(line)
     if not kind:
-        return [Line(line, None)] if sees.is_shouted(line) and not (in_prose and line.isupper()) else []
+        is_slip = sees.is_shouted(line) or (_UNKNOWN_VERB.match(line) and not line.endswith(_ENDS_SENTENCE))
+        is_story = (in_prose and line.isupper()) or IN_SECRET.match(line)
+        return [Line(line, None)] if is_slip and not is_story else []
     ruling, *reason = [line] if kind.free_text else _BECAUSE.split(line, 1)
     found = [Line(ruling, kind), *(Line(f"WHY {why}", sees.book.orders["WHY"]) for why in reason)]
     is_bare = not line.endswith(_ENDS_SENTENCE)
@@ -103,7 +132,7 @@ def _ruling(text: str, sees: Recogniser, above: type[Order] | None, in_prose: bo
     if shouts(line):  # "RUN!" is story, as is a line in quotes.
         return found if kind.runs_on or not (line.endswith("!") or text[0] in "\"'") else []
     if kind.verb == "WHY":
-        return found if above and not line.endswith("?") else []
+        return found if after_ruling and not line.endswith("?") else []
     is_terse = is_bare and not kind.free_text and len(ruling.split()) <= _WORDS_OF_A_RULING
     return found if (is_terse or _NEVER_STORY.match(line)) and sees.parses(ruling.rstrip("?")) else []
 
@@ -130,7 +159,7 @@ def _stands_alone(above: str, line: str, sees: Recogniser) -> bool:
     if (kind and shouts(above) and not kind.free_text and sees.parses(above)) or IN_SECRET.match(line):
         return True
     begins_anew = shouts(line) or above.endswith(_ENDS_SENTENCE[:3])
-    return bool(begins_anew and _ruling(line, sees, None, in_prose=True))
+    return bool(begins_anew and _ruling(line, sees, after_ruling=False, in_prose=True))
 
 
 def _parted(own: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -143,7 +172,13 @@ def _parted(own: Sequence[str]) -> tuple[list[str], list[str]]:
         is_delimiter = lines[at].strip() == "--" and not any(map(shouts, below))
         if is_delimiter or (signatures.signs_off(lines[at].strip()) and all(map(_in_signature, below))):
             return lines[:at], [lines[at].strip(), *below, *banners]
+    if typed[1:] and _is_bare_name(lines[typed[-1]].strip()) and lines[typed[-2]].rstrip()[-1] in ").!?\"'”":
+        return lines[: typed[-1]], [lines[typed[-1]].strip(), *banners]
     return lines, banners
+
+
+def _is_bare_name(line: str) -> bool:
+    return line.istitle() and " " not in line and signatures.is_name(line) and line.upper() not in _ONE_WORD
 
 
 def _in_signature(line: str) -> bool:

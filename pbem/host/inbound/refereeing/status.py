@@ -16,6 +16,7 @@ from pbem.host.core.identity import also_plays
 from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.reply import Command, Reply
+from pbem.host.outbound.held import unconfirmed
 from pbem.reports.doings import MOST_LISTED, players_doings, rulings_made
 from pbem.store.statuses import CampaignStatus
 from pbem.store.tables import Person
@@ -56,6 +57,7 @@ class Overview(Command, frozen=True):
             sections = sitting.game.describe(sitting.game.view(sitting.campaign, player))
         else:
             sections = _open_turn(sitting, with_secrets=not plays)
+            reply.receipt.to_confirm += unconfirmed(sitting, reply.person, sitting.hosting.opened_at)
         reply.receipt.answers += sections
 
 
