@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from pbem.engine.causes import rolls_before
+from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE, Event
 from pbem.engine.formula import Formula
@@ -55,14 +56,14 @@ def free_roll(
     actor: str,
     reason: str,
     seen_by: tuple[str, ...],
-) -> None:
+) -> list[Rolled]:
     with table.because():
-        total, *more = (
-            roll.total for roll in table.throw(owner, purpose, dice, actor=actor, seen_by=seen_by)
-        )
+        rolls = list(table.throw(owner, purpose, dice, actor=actor, seen_by=seen_by))
+        total, *more = (roll.total for roll in rolls)
         table.emit(
             RollAnnounced(actor, str(dice), reason, total, tuple(more), dice.against, dice.under), *seen_by
         )
+    return rolls
 
 
 def punctuated_until(words: Words, *keywords: str) -> Words:

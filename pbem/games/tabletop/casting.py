@@ -9,6 +9,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.formula import Formula
 from pbem.engine.notation import Reading, read_notation
@@ -165,7 +166,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         return f"{self.dice} FOR {self.reason}" if self.reason else str(self.dice)
 
-    def roll(self, table: Table[World], name: str, purpose: str = "ruling") -> None:
+    def roll(self, table: Table[World], name: str, purpose: str = "ruling") -> list[Rolled]:
         player = player_of(table.campaign, name)
         require_true(self.dice, character(table.campaign, name))  # For `verify`, which parses nothing.
-        free_roll(table, player, purpose, self.dice, name, self.reason, (player,))
+        return free_roll(table, player, purpose, self.dice, name, self.reason, (player,))

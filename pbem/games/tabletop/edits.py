@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import chain
 from typing import Any, Self
 
 from msgspec import Struct
 
 from pbem.engine.errors import Refused
-from pbem.engine.formula import MAX_NUMBER
+from pbem.engine.formula import MAX_NUMBER, Formula
 from pbem.engine.markup import require_no_markup
 from pbem.engine.table import Table
 from pbem.engine.text import listed
 from pbem.engine.words import Words, match_name
 from pbem.games.refereed.choices import MAX_ENTRY
 from pbem.games.refereed.sheets import NumberChanged, SheetChange, player_of, spoken
+from pbem.games.tabletop.casting import Cast, has_dice, read_dice
 from pbem.games.tabletop.form import MAX_FIELDS, is_key, key_for
 from pbem.games.tabletop.state import Character, EntryChanged, FieldChanged, character
 from pbem.games.tabletop.things import MAX_COUNT, Thing, thing_in
@@ -60,16 +62,23 @@ class Put(Edit, frozen=True):
             yield from [FieldChanged(sheet.name, self.key, was, now)] * (was != now)
 
 
-class Shift(Edit, frozen=True):
+class Shift(Edit, frozen=True, omit_defaults=True):
     by: int
+    dice: Formula | None = None
+    """With these, `by` is only the sign."""
 
     def __str__(self) -> str:
-        return f"{self.key} {self.by:+}"
+        return f"{self.key} {'-' if self.by < 0 else '+'}{self.dice or abs(self.by)}"
+
+    def at(self, total: int, sheet: Character) -> "Shift":
+        """Nothing may be refused once dice have fallen, so the number stops at its limits."""
+        was, (low, high) = sheet.read(self.key), sheet.numbers[self.key]
+        return Shift(self.key, max(low, min(high, was + self.by * max(0, total))) - was)
 
     def changes(self, sheet: Character) -> Iterator[SheetChange]:
         """A gauge stops at its ends. Any other number must not pass its limits."""
         was: int = sheet.read(self.key)
-        now, each = was + self.by, sheet.fields.get(self.key)
+        now, each = was + (0 if self.dice else self.by), sheet.fields.get(self.key)
         if each and each.kind == "gauge":
             now = max(min(was, each.low), min(now, max(was, sheet.read(f"max_{self.key}"))))
         return Put(self.key, now).changes(sheet)
@@ -112,7 +121,7 @@ class Edits(Struct, frozen=True):
     def tried_on(self, sheet: Character) -> list[SheetChange]:
         """Make them on a copy that is the caller's own."""
         changes: list[SheetChange] = []
-        for edit in self.each:
+        for edit in chain(self.each, self._levelling(sheet)):
             for change in list(edit.changes(sheet)):
                 assert isinstance(change, NumberChanged | FieldChanged | EntryChanged)
                 sheet.write(
@@ -121,9 +130,29 @@ class Edits(Struct, frozen=True):
                 changes.append(change)
         return changes
 
+    def _levelling(self, sheet: Character) -> Iterator[Put]:
+        """A gauge that is set above its maximum lifts that, and one whose maximum falls goes with it."""
+        keys = {each.key for each in self.each}
+        written = {each.key for each in self.each if isinstance(each, Put)}
+        for key, each in sheet.fields.items():
+            most = f"max_{key}"
+            if each.kind == "gauge" and keys & {key, most} and sheet.read(key) > sheet.read(most):
+                if written >= {key, most}:
+                    raise Refused(
+                        f"{spoken(key)} cannot be {sheet.shown(key)}. Put its maximum last, as in 7/9."
+                    )
+                yield Put(key, sheet.read(most)) if most in keys else Put(most, sheet.read(key))
+
     def make(self, table: Table[Any], name: str) -> None:
-        for change in self.tried_on(copy(character(table.campaign, name))):
-            table.emit(change, player_of(table.campaign, name))
+        sheet = copy(character(table.campaign, name))
+        edits, rolls = list(self.each), {}
+        for place, each in enumerate(edits):
+            if isinstance(each, Shift) and each.dice:
+                rolls[each.key] = Cast(each.dice, f"the change to {spoken(each.key)}").roll(table, name)
+                edits[place] = each.at(rolls[each.key][0].total, sheet)
+        for change in Edits(tuple(edits)).tried_on(sheet):
+            with table.because(*rolls.get(change.key, ()), *rolls.get(f"max_{change.key}", ())):
+                table.emit(change, player_of(table.campaign, name))
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.each))
@@ -232,20 +261,34 @@ def _numbers(key: str, now: str, most: str | None, sheet: Character) -> list[Put
     return [Put(key, _whole_number(now)), Put(f"max_{key}", _whole_number(most))]
 
 
-def read_shifts(words: Words, sheet: Character) -> Edits:
-    """`hp -3, gold +25`."""
+def read_shifts(words: Words, sheet: Character, *, may_roll: bool = False) -> Edits:
+    """`hp -3, gold +25`. A sign before dice is for the whole of their total."""
     shifts = []
     for piece in _pieces(words.rest(), "[,;]| and ") or [""]:
-        found = re.fullmatch(r"(.+?)(?::| by)? ?([+−–-]) ?([0-9][0-9,]{0,11})", piece)
-        if not found:
+        found = re.fullmatch(
+            r"(.+?)(?::| by)? ?([+−–-]) ?(?:([0-9][0-9,]{0,11})|([dD]?[0-9%].{0,199}))", piece
+        )
+        if not found or (found[4] and not has_dice(found[4])):
             raise Refused("Name a number and say whether it goes up or down, as in hp -3 or gold +25.")
         key = _key(found[1], sheet)
         if key not in sheet.numbers:
             raise Refused(
                 f"{sheet.name} has no number called {spoken(key)}. SET it first, as in {spoken(key)} 8/8."
             )
-        shifts.append(Shift(key, max(-MAX_NUMBER, min(MAX_NUMBER, _whole_number(found[2] + found[3])))))
+        if found[4] and not may_roll:
+            raise Refused(f"ROLL {found[4]} first, and then give the number that it came to.")
+        by = max(-MAX_NUMBER, min(MAX_NUMBER, _whole_number(found[2] + (found[3] or "1"))))
+        shifts.append(Shift(key, by, _one_total(found[4], sheet) if found[4] else None))
+    if any(each.dice for each in shifts) and len({each.key for each in shifts}) < len(shifts):
+        raise Refused("A line with dice may change each number once. Put the rest on another.")
     return Edits.checked(shifts, sheet)
+
+
+def _one_total(typed: str, sheet: Character) -> Formula:
+    dice, label = read_dice(typed, sheet)
+    if label or dice.repeats > 1 or dice.against is not None:
+        raise Refused("Give just the dice for one total, such as 1d4+1.")
+    return dice
 
 
 def read_things(words: Words, sheet: Character, *, drops: bool) -> Edits:
@@ -269,7 +312,8 @@ def read_things(words: Words, sheet: Character, *, drops: bool) -> Edits:
 
 
 def _thing(piece: str, key: str, sheet: Character, *, drops: bool) -> Shift | Stock:
-    thing = thing_in(_entry(piece))
+    kept = re.fullmatch(r"(?i)all but ([0-9]{1,9}) (.+)", piece) if drops else None
+    thing = thing_in(_entry(kept[2] if kept else piece))
     reads_back = str(thing_in(_entry(str(thing)))) == str(thing)
     if thing.number == 0 or not (reads_back and any(map(str.isalnum, thing.noun))):
         raise Refused("Say what and how many, as in 3 torches.")
@@ -291,5 +335,7 @@ def _thing(piece: str, key: str, sheet: Character, *, drops: bool) -> Shift | St
         )
     key, whole = found[0][0], thing_in(found[0][1])
     how_many = thing.number or (whole.number if thing.is_plural else 1) or 1
+    if kept and (how_many := (whole.number or 1) - int(kept[1])) < 1:
+        raise Refused(f"{sheet.name} has only {found[0][1]}.")
     is_all = how_many == (whole.number or 1)
     return Stock(key, found[0][1] if is_all else str(Thing(whole.noun, how_many)), drops=True)

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from pbem.audit.log import verify_log
+from pbem.engine.dice import Rolled
 from pbem.engine.errors import Refused
 from pbem.engine.reading.grammar import order_book
 from tests.audit.campaigns import entries_of
@@ -26,6 +27,10 @@ def played():
     [
         ("SET hp 5", "Ann: hp from 6 to 5."),
         ("SET Hit points 7/9, ac -1", "Ann: hp from 6 to 7. Ann: max hp from 8 to 9. Ann: ac from 10 to -1."),
+        ("SET hp 12", "Ann: hp from 6 to 12. Ann: max hp from 8 to 12."),
+        ("ADJUST max hp -3", "Ann: max hp from 8 to 5. Ann: hp from 6 to 5."),
+        ("DROP all but 1 torch", "Ann's gear: from 3 torches to 1 torch."),
+        ("DROP all but 0 torches", "Struck from Ann's gear: 3 torches."),
         ("SET class magic", 'Ann: class from "fighter" to "magic-user".'),
         ("SET home: Hilt, by the sea", 'Ann: home is new on the sheet, at "Hilt, by the sea".'),
         ("ADJUST hp -30, gp +1,000", "Ann: hp from 6 to 0. Ann: gold from 30 to 1,030."),
@@ -45,6 +50,9 @@ def test_a_change_is_told_with_its_old_and_new_value(played, order, sentences):
     ("order", "why"),
     [
         ("SET hp 1, str lots", "whole number"),
+        ("SET hp 9/4", "cannot be 9 of 4"),
+        ("ADJUST hp -1d4", "ROLL 1d4 first"),
+        ("DROP all but 3 torches", "has only 3 torches"),
         ("SET str 3/4", "no maximum"),
         ("SET str_mod 3", "worked out"),
         ("SET class bard", "Choose fighter"),
@@ -85,6 +93,32 @@ def test_the_referee_rules_on_the_same_fields(played):
     assert (now["xp"], now["hp"], now["gold"], now["gear"][-1]) == (42, 3, 35, "2 gems")
 
 
+@pytest.mark.parametrize(
+    ("ruling", "key", "value"),
+    [
+        ("HURT Ann 1d3", "hp", 4),
+        ("HURT Ann d4 + 1", "hp", 3),
+        ("HURT Ann 1d4-3", "hp", 6),
+        ("HEAL Ann 1d4+str", "hp", 8),
+        ("ADJUST Ann wis -1d4+1", "wis", 6),
+        ("ADJUST Ann gold -1d4x100", "gold", 0),
+    ],
+)
+def test_the_referee_may_give_dice_for_a_change(played, ruling, key, value):
+    played.script("ruling", 2)
+    (roll,) = (event for event in played.rule(ruling) if isinstance(event, Rolled))
+    assert (roll.faces, roll.seen_by, sheet(played)[key]) == ((2,), ("p1",), value)
+    assert "p1" in roll.stream
+
+
+@pytest.mark.parametrize(
+    "ruling", ["HURT Ann 1d6 vs 3", "HURT Ann 1d6, gold -1", "HURT Ann 1d6 fire", "ADJUST Ann xp +1d6, xp -1"]
+)
+def test_dice_that_are_no_one_change_are_refused(played, ruling):
+    with pytest.raises(Refused, match="dice"):
+        played.rule(ruling)
+
+
 def test_numbers_from_paper_are_not_rolled_and_retiring_gives_no_new_dice():
     assert faces_of(table("bx", ANN_OF_BX).log, "creation") == []
     played = table("bx")
@@ -116,6 +150,10 @@ def test_a_jumbled_line_is_refused_or_reads_back_and_verifies(played):
     "ruling",
     [
         "SET Ann hp 9/12, class elf, luck 3/3, home: Hilt",
+        "SET Ann hp 12",
+        "SET Ann max_hp 2",
+        "HURT Ann 1d3",
+        "ADJUST Ann gold -1d4x100, max_hp -1d4-1+3, xp +d6",
         "HURT Ann 20",
         "HEAL Ann 20",
         "GIVE Ann 2 torches, a gem, 5 gold",

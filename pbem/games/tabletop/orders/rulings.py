@@ -1,5 +1,6 @@
 """The referee's rulings on a sheet, which read just as its player's orders do."""
 
+import re
 from typing import Any, ClassVar, Self
 
 from pbem.engine.errors import Refused
@@ -10,6 +11,7 @@ from pbem.engine.words import Words
 from pbem.games.refereed.rulings import heal, hurt
 from pbem.games.refereed.rulings.personal import PersonalRuling, read_sheet
 from pbem.games.refereed.sheets import spoken
+from pbem.games.tabletop.casting import has_dice
 from pbem.games.tabletop.edits import Edits, Put, Stock, read_puts, read_shifts, read_things
 from pbem.games.tabletop.state import Character, character
 
@@ -37,7 +39,9 @@ class _Editing(PersonalRuling, frozen=True):
             for each in reversed(self.edits.each)
             if isinstance(each, Stock)
         ]
-        for key in dict.fromkeys(each.key for each in self.edits.each if not isinstance(each, Stock)):
+        named = (each.key for each in self.edits.each if not isinstance(each, Stock))
+        levelled = (key for key in then.numbers if was.values.get(key) != then.values[key])
+        for key in dict.fromkeys((*named, *levelled)):
             old, new, present = (each.values.get(key) for each in (was, then, sheet))
             if isinstance(old, int) and isinstance(new, int) and present != new:
                 lines.append(f"ADJUST {name} {key} {old - new:+}")
@@ -61,13 +65,13 @@ class Set(_Editing, frozen=True):
 
 class Adjust(_Editing, frozen=True):
     verb = "ADJUST"
-    syntax = "ADJUST character field +n|-n, ..."
-    help = "Raises or lowers numbers on a sheet."
+    syntax = "ADJUST character field +n|-n|+dice|-dice, ..."
+    help = "Raises or lowers numbers on a sheet. Dice, as in hp -1d4, are rolled from the player's own."
     example = "ADJUST Brunhild gold +25"
 
     @classmethod
     def read(cls, words: Words, sheet: Character) -> Edits:
-        return read_shifts(words, sheet)
+        return read_shifts(words, sheet, may_roll=True)
 
 
 class Give(_Editing, frozen=True):
@@ -94,20 +98,24 @@ class Take(Give, frozen=True):
 
 
 class Hurt(_Editing, frozen=True):
-    verb, syntax, help, example = hurt.Hurt.verb, hurt.Hurt.syntax, hurt.Hurt.help, hurt.Hurt.example
+    verb, help, example = hurt.Hurt.verb, hurt.Hurt.help, hurt.Hurt.example
+    syntax = "HURT character n|dice"
     sign: ClassVar[str] = "-"
 
     @classmethod
     def read(cls, words: Words, sheet: Character) -> Edits:
-        points = words.number("number of points", 1, 99_999)
-        return read_shifts(Words(f"{sheet.health} {cls.sign}{points}", words.book), sheet)
+        points = words.rest() if has_dice(words.peek()) else words.number("number of points", 1, 99_999)
+        if re.search("(?i)[,;]| and ", str(points)):
+            raise Refused("Give just the dice. ADJUST changes several numbers at once.")
+        return read_shifts(Words(f"{sheet.health} {cls.sign}{points}", words.book), sheet, may_roll=True)
 
     def text(self) -> str:
-        return f"{self.verb} {self.name} {str(self.edits).rpartition(self.sign)[2]}"
+        return f"{self.verb} {self.name} {str(self.edits).partition(' ')[2][1:]}"
 
 
 class Heal(Hurt, frozen=True):
-    verb, syntax, help, example = heal.Heal.verb, heal.Heal.syntax, heal.Heal.help, heal.Heal.example
+    verb, help, example = heal.Heal.verb, heal.Heal.help, heal.Heal.example
+    syntax = "HEAL character n|dice"
     sign = "+"
 
 
