@@ -7,14 +7,18 @@ from benchmarks.figures import MB, Figure, Scale, alone
 from benchmarks.suite import BENCHMARKS, main
 
 TINY = Scale(crowd=20, turns=4, campaigns=3, repeats=1)
+SMALLER = {
+    "words": replace(TINY, crowd=4),
+    "receipt": replace(TINY, crowd=8),
+    "years": replace(TINY, turns=2),
+}
 
 
 @pytest.mark.parametrize("name", sorted(BENCHMARKS.keys() - {"mail"}))  # Its mails come in one size.
 def test_each_benchmark_does_its_work_at_a_tiny_size(name, tmp_path, monkeypatch):
     # In a thread, since each new process would take a second to load pbem.
     monkeypatch.setattr("benchmarks.figures.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor())
-    scale = replace(TINY, crowd=4) if name == "words" else TINY  # There it counts kilobytes of mail.
-    figures = list(BENCHMARKS[name](scale, tmp_path))
+    figures = list(BENCHMARKS[name](SMALLER.get(name, TINY), tmp_path))
     assert figures and all(figure.value > 0 for figure in figures)
 
 

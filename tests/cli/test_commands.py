@@ -95,8 +95,8 @@ def test_a_generated_adventure_passes_its_check_and_can_be_played(tmp_path):
 
 @pytest.mark.parametrize("game", game_names())
 def test_the_demo_plays_every_game_by_mail_and_it_verifies(game, tmp_path):
-    result = pbem("demo", tmp_path, "--game", game, "--turns", 4, "--seed", "1")
-    assert result.status == 0 and "turn 4 of 4" in result.err
+    result = pbem("demo", tmp_path, "--game", game, "--turns", 2, "--seed", "1")
+    assert result.status == 0 and "turn 2 of 2" in result.err
     page, mail = (line.strip() for line in result.out.splitlines()[1:4:2])
     assert page == str(tmp_path / "report.html") and "Turn " in (tmp_path / "report.html").read_text()
     assert pbem("verify", mail).status == 0

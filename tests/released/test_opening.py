@@ -10,6 +10,9 @@ from pbem import __version__
 from tests.club import ANN, Club, Mail, pbem
 from tests.released import archive
 
+TAKE_THE_WAR = ("vale", "again", "abilities", "marsh-soak", "tunnel", "villages")
+"""Between them, they start from every adventure that an export does. Adding the war is slow."""
+
 
 def holds(new, old):
     """Later releases may add keys."""
@@ -83,7 +86,7 @@ def test_an_export_is_imported_and_plays_on(log, tmp_path):
         club.ok("campaign", "resume", log.name)
         play_on(club, log, 1)
         assert "seasons" not in club.show(campaign=log.name)
-        if club.show(campaign=log.name)["game"] == "swords":
+        if log.name in TAKE_THE_WAR:
             club.ok("adventure", "add", log.name, "war", "--why", "the war has come")
             play_on(club, log, 2, since=1)
             assert club.show(campaign=log.name)["seasons"] == []

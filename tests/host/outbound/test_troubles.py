@@ -69,9 +69,10 @@ def test_while_the_provider_refuses_all_say_so_and_no_turn_runs_or_is_missed(clu
     said = club.run("tick"), club.run("doctor")
     assert [(each.status, reply[:9] in each.err) for each in said] == [(1, True), (1, True)]
     assert reply[:9] in (club.home / "alarms").read_text()
-    assert reply[:9] in Referee(club).sign_in().read(VALE)
-    for _ in range(6):
-        done = club.tick(club.now + WEEK)
+    referee = Referee(club).sign_in()
+    assert reply[:9] in referee.read(VALE)
+    for weeks in (1, 1, 4):
+        done = club.tick(club.now + weeks * WEEK)
         assert (done.turns, "waits for the last reports" in done.failures[-1]) == ([], True)
     assert statuses(club) == ["playing", "playing"]
 
@@ -82,7 +83,7 @@ def test_while_the_provider_refuses_all_say_so_and_no_turn_runs_or_is_missed(clu
     assert WEEK / 2 < club.deadline - club.now <= WEEK
     assert club.tick().turns == []
     club.ok("doctor")
-    assert "cannot be sent" not in Referee(club).sign_in().read("/")
+    assert "cannot be sent" not in referee.read("/")
     assert club.run_turn().turns == [("vale", 2)]
 
 
