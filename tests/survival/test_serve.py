@@ -116,7 +116,7 @@ def test_three_servers_share_60_campaigns_while_one_is_killed(tmp_path, postgres
 
         wait_for(lambda: count(Hosting.turn)[2] == 59, "all but the victim's campaign", 120)
         victim.kill()
-        wait_for(lambda: count(OutboxMail.status) == {"sent": 60}, "every digest", 60)
+        wait_for(lambda: count(OutboxMail.status) == {"sent": 2 * 60}, "every welcome and digest", 60)
         for process in others:
             process.terminate()
         ran = [process.communicate()[0].count("Ran turn 1 of") for process in others]
