@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.context import AsJson, CampaignName, Why, hosted, looking, plain, say, say_json, say_sections
+from pbem.cli.context import AsJson, CampaignName, hosted, looking, plain, say, say_json, say_sections
 from pbem.engine.errors import Refused
 
 app = typer.Typer()
@@ -114,7 +114,17 @@ def import_(
 
 
 @adventure.command()
-def add(ctx: typer.Context, campaign: CampaignName, file: str, why: Why) -> None:
+def add(
+    ctx: typer.Context,
+    campaign: CampaignName,
+    file: str,
+    why: Annotated[
+        str,
+        typer.Option(
+            "--why", metavar="REASON", help="Every player reads this in the next report. Put no secret in it."
+        ),
+    ],
+) -> None:
     """Add a file's content to a running campaign."""
     from pbem.host.campaign.rulings import add_content
 

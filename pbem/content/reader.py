@@ -137,8 +137,8 @@ class Reader:
             return one_line(str(written))
         if kind is int and type(written) in (str, int) and re.fullmatch(r"[+-]?\d{1,18}", str(written)):
             return int(str(written))
-        if kind is bool and str(written).lower() in ("true", "false"):
-            return str(written).lower() == "true"
+        if kind is bool and str(written).lower() in ("true", "yes", "false", "no"):
+            return str(written).lower() in ("true", "yes")
         wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}[kind]
         self.mistakes.add(where, f"{quoted(written)} will not do here. Write {wanted}.")
         return None

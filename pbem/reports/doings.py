@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbem.engine.acts import WORDS, OrderPerformed, RulingMade
+from pbem.engine.acts import WORDS, ContentAdded, OrderPerformed, RulingMade
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.names import shown
@@ -47,6 +47,11 @@ def rulings_made(events: Sequence[Event]) -> list[str]:
             f"{numbered(act)}: {described(act)}" + " It is undone." * (act.number in undone)
             for act in events
             if type(act) is RulingMade
+        ]
+        + [
+            f"Content was added. Every player reads the reason: {act.why}"
+            for act in events
+            if type(act) is ContentAdded
         ]
     )
 

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any
 
-from pbem.engine.acts import OrderPerformed, WordsPassed
+from pbem.engine.acts import ContentAdded, OrderPerformed, WordsPassed
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
@@ -144,8 +145,12 @@ class Accounts:
         return self._shared_rolls[id(roll)]
 
     def hidden(self) -> list[str]:
-        """What happened out of every player's sight."""
-        return [told for event in self.events if not event.seen_by and (told := event.tell())]
+        """What happened out of every player's sight. They are told of an addition, so its loading is not."""
+        pairs = pairwise([None, *self.events])
+        unseen = (
+            event for last, event in pairs if event and not event.seen_by and type(last) is not ContentAdded
+        )
+        return [told for event in unseen if (told := event.tell())]
 
     def report_json(
         self,

@@ -79,12 +79,13 @@ class Swords(Game[World, View]):
 
     def review_content(self, text: str, source: str, library: Mapping[str, str], world: World) -> Review:
         if world.content is None:
-            adventure = read_adventure(text, source, library, stage_for(text, source, library))
-            return Review([*doors_for_the_referee(adventure), *notes_on(adventure.foes.values())])
+            adventure, _, assumed = read_addition(text, source, library, stage_for(text, source, library), {})
+            return Review([*doors_for_the_referee(adventure), *assumed, *notes_on(adventure.foes.values())])
         addition = _addition(text, source, library, world)
         held = world.content.foes
         notes = notes_on([foe for name, foe in addition.adventure.foes.items() if foe != held.get(name)])
-        return Review([*tell_addition(world, addition), *notes], changes=addition.adventure != world.content)
+        remarks = [*tell_addition(world, addition), *addition.assumed, *notes]
+        return Review(remarks, changes=addition.adventure != world.content)
 
     def upgrade(self, table: SwordsTable) -> None:
         table.emit(

@@ -96,7 +96,9 @@ def add_content(host: Host, campaign: Which, source: str, why: str, now: datetim
         reason = read_reason(scrubbed(why))
         content = read_content(sitting.game, source, sitting.campaign.world)
         review = review_content(sitting.game, source, sitting.campaign.world)
-        if review.changes:
-            sitting.play(ContentAdded(reason, seen_by=(EVERYONE,)))
-            sitting.play(content)
-        return review
+        if not review.changes:
+            return review
+        sitting.play(ContentAdded(reason, seen_by=(EVERYONE,)))
+        sitting.play(content)
+        told = f'Every player will read your reason, "{reason}", in the next report, but nothing of the file.'
+        return review._replace(remarks=[*review.remarks, told])

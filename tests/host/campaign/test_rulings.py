@@ -1,5 +1,5 @@
 from pbem.engine.registry import find_game
-from tests.club import ANN, BOB
+from tests.club import ANN, BOB, REFEREE
 
 
 def test_a_ruling_is_in_force_at_once_and_shown_with_its_reason_to_those_affected(club):
@@ -56,11 +56,15 @@ def test_a_house_rule_is_a_ruling_that_everyone_sees(club):
 def test_content_enters_the_log_so_that_losing_the_file_changes_nothing(swords_club, tmp_path):
     file = tmp_path / "more.toml"
     file.write_text('foes = ["Mire Imp: AC 6, HD 1, Att 1 x claw (1d3), ML 8"]\n')
-    swords_club.ok("adventure", "add", "vale", file, "--why", "a new neighbour")
+    swords_club.run_turn()
+    said = swords_club.ok("adventure", "add", "vale", file, "--why", "a new neighbour")
+    assert 'Every player will read your reason, "a new neighbour"' in " ".join(said.split())
     file.unlink()
     assert "Mire Imp" in swords_club.ok("odds", "mire imp", "--campaign", "vale")
     swords_club.run_turn()
     assert "a new neighbour" in swords_club.last(ANN, "report").text
+    digest = " ".join(swords_club.last(REFEREE, "digest").text.split())
+    assert "a new neighbour" in digest and "was loaded" not in digest
     assert swords_club.ok("verify", "vale").splitlines()[-1].startswith("verified")
 
 

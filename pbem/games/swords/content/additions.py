@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pbem.content.reader import Part, fields_of
 from pbem.games.swords.content.schema import Adventure, Dungeon
 
@@ -20,6 +22,14 @@ class Amendment(Part, frozen=True):
 
 def changed_keys(old: Part, new: Part) -> list[str]:
     return [key for key in fields_of(type(new)) if getattr(old, key) != getattr(new, key)]
+
+
+def with_room_renamed(adventure: Adventure, dungeon: str, number: int, name: str) -> Adventure:
+    old = adventure.dungeons[dungeon]
+    room = old.rooms[number]
+    room = replace(room, name=name, formerly=tuple(dict.fromkeys((*room.formerly, room.name))))
+    new = replace(old, rooms=old.rooms | {number: room})
+    return replace(adventure, dungeons=adventure.dungeons | {dungeon: new})
 
 
 def amendments(old: Adventure, new: Adventure) -> tuple[Amendment, ...]:

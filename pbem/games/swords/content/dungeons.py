@@ -11,6 +11,7 @@ from pbem.games.swords.content.fields import AdventureReader
 from pbem.games.swords.content.files import Entry, named_entries
 from pbem.games.swords.content.maps import join_rooms, reachable
 from pbem.games.swords.content.parts import RoomNumber
+from pbem.games.swords.content.renaming import find_renamed
 from pbem.games.swords.content.schema import Dungeon, Exit, Level, Room, Stock
 from pbem.games.swords.content.shorthand import expanded
 from pbem.games.swords.content.stocking import stock_at
@@ -94,6 +95,8 @@ def read_dungeon(
     if not rooms:
         reader.mistakes.add(entry.where, "It has no rooms. Add a [[dungeon.room]] below it.")
     _join(reader, entry.name, rooms, written)
+    if known and reader.is_adding:
+        find_renamed(reader, known, rooms, written)
     entrance = known.entrance if known else next(iter(rooms), 0)
     if "entrance" in entry.table:
         at = entry.where.at("entrance")

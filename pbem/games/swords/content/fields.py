@@ -8,10 +8,12 @@ from pbem.content.mistakes import Where, quoted
 from pbem.content.reader import P, Reader, fields_of
 from pbem.content.syntax import TomlTable
 from pbem.engine.errors import Refused
+from pbem.games.swords.content.hoards import Hoard
 from pbem.games.swords.content.names import Names
 from pbem.games.swords.content.notation import read_amount
 from pbem.games.swords.content.parts import MOST_OF_A_THING, Amount, Group, Lot, NameOf, Reveal, Treasure
 from pbem.games.swords.content.scenes import Costs, Span, Threshold
+from pbem.games.swords.content.schema import Thing
 from pbem.games.swords.content.shorthand import count_and_name, expanded
 
 LARGEST_GROUP = 30
@@ -31,10 +33,15 @@ class AdventureReader(Reader):
 
     def __init__(self, grown: Mapping[str, Collection[int]] | None = None) -> None:
         super().__init__()
+        self.is_adding = grown is not None
         self.grown = grown or {}
         """By dungeon, the rooms of a running campaign that nobody wrote."""
         self.rooms_written: dict[str, dict[int, Any]] = {}
         """By dungeon and number, the entries that have been read."""
+        self.renamed: dict[tuple[str, int], str] = {}
+        """By dungeon and number, the new names that the file gives to rooms."""
+        self.things: Mapping[str, Thing] = {}
+        self.assumed: list[str] = []
         self.names = Names(self.mistakes)
 
     def table(self, written: object, keys: Collection[str], where: Where) -> TomlTable | None:
@@ -48,6 +55,7 @@ class AdventureReader(Reader):
         if kind in (Reveal, Threshold) and "room" in table:
             ready["room"] = self._revealed_room(table, where)
         if kind is Treasure:
+            self._sort_hoard(table, where)
             ready["lots"] = self._count_things(table, where)
             self._sort_swords_from_things(table, where)
         if kind is Costs:
@@ -74,6 +82,14 @@ class AdventureReader(Reader):
         for lot in self._count_things(table, where, key):
             self.mistakes.add(where, f"{lot.count} {lot.thing} is left to the dice. Write a number.")
 
+    def _sort_hoard(self, table: TomlTable, where: Where) -> None:
+        if "things" in table:
+            hoard = Hoard(self.names, self.things)
+            hoard.sort_out(table, self.entries(table["things"], where))
+            self.assumed += [f"{where}: assumed: {note}" for note in hoard.assumed]
+            for mistake in hoard.mistakes:
+                self.mistakes.add(where, mistake)
+
     def _count_things(self, table: TomlTable, where: Where, key: str = "things") -> tuple[Lot, ...]:
         """Spells out `3 gems` as three of them. Those such as `1d6 gems` are taken out, and returned."""
         things, lots = [], []
@@ -84,7 +100,10 @@ class AdventureReader(Reader):
             elif (count := self._amount(written, where)) is None:
                 continue
             elif not 1 <= count.most <= MOST_OF_A_THING:
-                self.mistakes.add(where, f"{quoted(item)} is not from 1 to {MOST_OF_A_THING}. Make it so.")
+                if self.names.resolve("thing", name, where):
+                    self.mistakes.add(
+                        where, f"{quoted(item)} is not from 1 to {MOST_OF_A_THING}. Make it so."
+                    )
             elif not count.count:
                 things += [name] * count.most
             elif thing := self.names.resolve("thing", name, where):

@@ -1,7 +1,7 @@
 """Reads an adventure file, over its packs or over a running campaign, into one checked whole."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,8 +9,10 @@ from msgspec import structs
 
 from pbem.content.mistakes import Where, quoted
 from pbem.content.reader import fields_of
+from pbem.engine.errors import Refused
 from pbem.engine.state import found_in
 from pbem.engine.text import fold
+from pbem.games.swords.content.additions import with_room_renamed
 from pbem.games.swords.content.blocks.figures import ArmourStyle
 from pbem.games.swords.content.dungeons import number_rooms, read_dungeon
 from pbem.games.swords.content.fields import AdventureReader
@@ -56,34 +58,47 @@ def read_adventure(
     `library` holds the text of each library file by its stem. With `onto`, the text adds to that adventure
     and amends its entries by name; nothing is ever taken away.
     """
-    if onto:
-        return read_addition(text, source, library, onto, {}).adventure
-    return _read_afresh(text, source, tuple(library.items()))
+    return read_addition(text, source, library, onto, {}).adventure
 
 
 class Addition(NamedTuple):
     adventure: Adventure
     rooms: Mapping[str, Mapping[int, Entry]]
     """By dungeon and number, those that the file writes."""
+    assumed: Sequence[str]
 
 
 def read_addition(
-    text: str, source: str, library: Mapping[str, str], onto: Adventure, grown: Mapping[str, Collection[int]]
+    text: str,
+    source: str,
+    library: Mapping[str, str],
+    onto: Adventure | None,
+    grown: Mapping[str, Collection[int]],
 ) -> Addition:
     """As `read_adventure`, for a campaign whose dungeons have `grown` these rooms."""
+    if not onto:
+        return _read_afresh(text, source, tuple(library.items()))
     reader = AdventureReader(grown)
-    return Addition(_read(reader, text, source, library, onto), reader.rooms_written)
+    try:
+        return _read(reader, text, source, library, onto)
+    except Refused:
+        if not reader.renamed:
+            raise
+    # A renamed room is a mistake until the campaign has its new name.
+    for (dungeon, number), name in reader.renamed.items():
+        onto = with_room_renamed(onto, dungeon, number, name)
+    return read_addition(text, source, library, onto, grown)
 
 
 @lru_cache(maxsize=8)
-def _read_afresh(text: str, source: str, library: tuple[tuple[str, str], ...]) -> Adventure:
+def _read_afresh(text: str, source: str, library: tuple[tuple[str, str], ...]) -> Addition:
     """The war takes most of a second to read, and nothing changes an adventure in place."""
     return _read(AdventureReader(), text, source, dict(library), None)
 
 
 def _read(
     reader: AdventureReader, text: str, source: str, library: Mapping[str, str], onto: Adventure | None
-) -> Adventure:
+) -> Addition:
     file = open_file(reader, text, source)
     packs = _open_packs(reader, file, library, () if onto else STANDARD_PACKS)
     if onto:
@@ -95,7 +110,8 @@ def _read(
         base = base if onto else structs.replace(base, name="", start="")
     adventure = _read_files(reader, [*packs, file], base)
     reader.mistakes.refuse_if_any()
-    return adventure if adventure.name else structs.replace(adventure, name=_stem(source))
+    adventure = adventure if adventure.name else structs.replace(adventure, name=_stem(source))
+    return Addition(adventure, reader.rooms_written if onto else {}, tuple(reader.assumed))
 
 
 def read_packs(library: Mapping[str, str]) -> Adventure:
@@ -235,6 +251,7 @@ def _read_tables(reader: AdventureReader, file: File, base: Adventure) -> Advent
     table, where = file.table, file.where
     armour = reader.value(ArmourStyle, table.get("armour", "descending"), where.at("armour"))
     ready: dict[str, Any] = {"foes": dict(base.foes), "tags": dict(base.tags), "things": dict(base.things)}
+    reader.things = ready["things"]
     for entry in file.entries["foe"]:
         if foe := read_foe(reader, entry, ready["foes"], armour or "descending"):
             ready["foes"][entry.name] = foe

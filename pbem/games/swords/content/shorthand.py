@@ -21,12 +21,12 @@ EXIT_PHRASES = {
     "barred": ("barred door", "barred", "portcullis", "one-way door"),
 }
 _EXIT_KINDS = {phrase: kind for kind, phrases in EXIT_PHRASES.items() for phrase in phrases}
-_AMOUNT = r"((?:\(?\d*d\d|\d)(?:[^ ]| ?[-+x*] ?(?=\d))*?)"
+AMOUNT = r"((?:\(?\d*d\d|\d)(?:[^ ]| ?[-+x*] ?(?=\d))*?)"
 
 
 def count_and_name(text: str) -> tuple[str, str]:
     """Of `goblin`, `3 gems` or `1d4+1 goblins`. The first has no count."""
-    found = re.fullmatch(rf"{_AMOUNT} (?:x )?(?![-+x*] ?\d)(.+)", text, re.I)
+    found = re.fullmatch(rf"{AMOUNT} (?:x )?(?![-+x*] ?\d)(.+)", text, re.I)
     return (found[1], found[2]) if found else ("", text)
 
 
@@ -47,11 +47,11 @@ def _road(text: str) -> TomlTable:
     return {"days": found[1], "to": found[2]} if found else {"to": text}
 
 
-def _treasure(text: str) -> TomlTable:
+def treasure_table(text: str) -> TomlTable:
     """`2d6x10 gold, 2 potions, flame sword, silver idol`."""
     table: TomlTable = {"swords": [], "things": []}
     for item in filter(None, map(str.strip, re.split(r";|,(?!\d{3})", text))):
-        goods = re.fullmatch(rf"(?:an? |{_AMOUNT} ?)?(?:(gold|gp)|(potion)s?|(torch)(?:es)?)", item, re.I)
+        goods = re.fullmatch(rf"(?:an? |{AMOUNT} ?)?(?:(gold|gp)|(potion)s?|(torch)(?:es)?)", item, re.I)
         key = goods and ("gold" if goods[2] else "potions" if goods[3] else "torches")
         if goods and key and key not in table:
             table[key] = goods[1] or 1
@@ -93,7 +93,7 @@ _FORMS: dict[type, Callable[[str], TomlTable]] = {
     Group: _group,
     Exit: _exit,
     Road: _road,
-    Treasure: _treasure,
+    Treasure: treasure_table,
     Span: _span,
     Costs: _costs,
     Sequel: _sequel,

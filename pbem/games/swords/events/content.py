@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pbem.engine.causes import run_before
 from pbem.engine.events import Act, Event
 from pbem.games.swords.changes import Change
-from pbem.games.swords.content.additions import Amendment
+from pbem.games.swords.content.additions import Amendment, with_room_renamed
 from pbem.games.swords.content.schema import Adventure, Foe, Level, Room, Tag
-from pbem.games.swords.events.bases import State, joined
+from pbem.games.swords.events.bases import State
 from pbem.games.swords.state import Site, World, doorway
 
 
@@ -110,12 +110,9 @@ class RoomRenamed(Event):
     new: str
 
     def apply(self, campaign: State) -> None:
-        adventure = campaign.world.adventure
-        dungeon = adventure.dungeons[self.dungeon]
-        room = dungeon.rooms[self.room]
-        room = replace(room, name=self.new, formerly=joined(room.formerly, [self.old]))
-        dungeon = replace(dungeon, rooms=dungeon.rooms | {self.room: room})
-        campaign.world.content = replace(adventure, dungeons=adventure.dungeons | {self.dungeon: dungeon})
+        campaign.world.content = with_room_renamed(
+            campaign.world.adventure, self.dungeon, self.room, self.new
+        )
 
     def tell(self) -> str:
         return f"Room {self.room} of {self.dungeon}, which was {self.old}, is now called {self.new}."

@@ -81,6 +81,10 @@ def _dungeon(world: World, old: Dungeon, new: Dungeon, written: Mapping[int, Ent
     added = [room for number, room in new.rooms.items() if number not in old.rooms]
     if added:
         yield f"New in {old.name}: {_few([room_label(room.name, room.number) for room in added])}."
+    left_out = [room for n, room in old.rooms.items() if n not in written and n not in site.grown]
+    if added and 0 < len(left_out) < len(written) - len(added):
+        labels = _few([room_label(room.name, room.number) for room in left_out])
+        yield f"Still in {old.name}, though the file does not have them: {labels}."
     for level in sorted({room.level for room in added} & {old.rooms[number].level for number in site.grown}):
         yield f"{new.levels[level - 1].name}, the level {level} that gains rooms, is one that grew."
     if new.grows and not old.grows:
@@ -89,7 +93,12 @@ def _dungeon(world: World, old: Dungeon, new: Dungeon, written: Mapping[int, Ent
     for number, before in old.rooms.items():
         after, contents = new.rooms[number], site.rooms.get(number)
         label, entry = f"{room_label(before.name, number)} of {old.name}", written.get(number)
-        if keys := _keys(before, after):
+        if after.name != before.name:
+            yield (
+                f"Renamed {label} to {after.name}, which the file has in its place. It is the same room, "
+                "and orders that use the old name still work."
+            )
+        if keys := [key for key in _keys(before, after) if key != "name"]:
             yield " ".join(
                 [f"Changed {label}: {listed(keys)}.", *_in_play(world, old, after, keys, contents)]
             )

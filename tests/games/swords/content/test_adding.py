@@ -1,5 +1,7 @@
 """Whatever a file adds to a running campaign takes effect, or is refused, or is plainly reported."""
 
+import re
+
 import pytest
 
 from pbem.engine.errors import Refused
@@ -105,3 +107,43 @@ def test_a_renamed_room_keeps_its_orders_and_is_not_copied_by_an_old_file(arena)
 )
 def test_the_answer_says_what_really_changes(arena, text, remark):
     assert remark in add(arena, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"), [("Hlal", HALL), ("Halls", "notes = 'New.'"), ("Nave", f"{HALL}, number = 2")]
+)
+def test_a_name_corrected_in_the_whole_file_renames_the_room(arena, name, keys):
+    rooms = len(arena.world.adventure.dungeons["Pit"].rooms)
+    text = world(keys).replace("Hall", name)
+    said = add(arena, text)
+    assert f"Renamed Hall (2) of Pit to {name}" in said and "New in" not in said
+    pit = arena.world.adventure.dungeons["Pit"]
+    assert (len(pit.rooms), pit.rooms[2].name) == (rooms, name)
+    assert not review(arena, text).changes
+    assert arena.turn("ENTER Hall")["gold"] == 15
+
+
+@pytest.mark.parametrize(
+    "text", [world(HALL).replace("Hall", "Nave"), room('exits = ["Gate", "Well"]', "Halls")], ids=range(2)
+)
+def test_a_room_that_may_be_a_copy_is_refused_with_both_mends(arena, text):
+    with pytest.raises(Refused, match=r"rule (RENAME Pit 2 TO \w+),.*add number = 15") as refusal:
+        arena.load(text)
+    ruling = re.search(r"RENAME Pit 2 TO (\w+)", str(refusal.value))
+    named = f'name = "{ruling[1]}"'
+    numbered = text.replace(f"{named},", f"{named}, number = 15,").replace(
+        f"{named}\n", f"{named}\nnumber = 15\n"
+    )
+    assert f"New in Pit: {ruling[1]} (15)." in review(arena, numbered).remarks
+    arena.rule(ruling[0])
+    assert "New in" not in add(arena, text)
+
+
+def test_a_whole_file_with_a_room_quite_unlike_the_one_left_out_says_that_both_are_there(arena):
+    said = add(arena, world('foes = "orc"').replace("Hall", "Nave"))
+    assert "New in Pit: Nave (15)." in said and "does not have them: Hall (2)." in said
+
+
+def test_files_of_new_rooms_may_hold_twins(arena):
+    for name in ("Cell 1", "Cell 2", "East Cell", "West Cell", "Cell II", "Cell III", "Cell A", "Cell B"):
+        assert f"New in Pit: {name}" in add(arena, room('exits = "Gate"\nfoes = "orc"', name))

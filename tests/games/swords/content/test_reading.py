@@ -139,7 +139,7 @@ def test_every_mistake_gets_one_line_with_its_file_entry_and_mend():
         (PIT + 'foes = "400 goblins"', "from 1 to 30 foes"),
         (PIT + 'foes = "1d4-1 goblins"', "from 1 to 30 foes"),
         (PIT + 'treasure = "flaming sword"', 'There is no tag "flaming"'),
-        (PIT + 'treasure = "5 gold, 6 gold"', 'There is no thing "gold"'),
+        (PIT + 'treasure = "5 potions, 6 potions"', "It has potions twice"),
         (PIT + 'trap = {name = "pit"}', "It has no harm"),
         (PIT + "level = 1.5", "Write a whole number"),
         (PIT + f'description = "{"x" * 2001}"', "It is 2,001 characters"),
