@@ -128,7 +128,7 @@ def test_mail_counts_once_though_read_duplicated_reordered_or_renumbered(table):
     table.write(BOB, "ALSO REST 1")
     assert table.tick().taken == 1
     assert (plan(club, ANN), plan(club, BOB)) == (["REST 2"], ["REST 4", "REST 1"])
-    assert len(servers.read(GAME)) == 5
+    assert len(servers.read(GAME)) == 6
 
 
 def test_only_players_mail_is_taken_from_junk_and_only_once(table):

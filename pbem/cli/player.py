@@ -117,4 +117,5 @@ def remove(ctx: typer.Context, campaign: CampaignName, who: Who) -> None:
     say(f"Removed {removed}.")
     say("His addresses, key and mail in this campaign are erased from the database.")
     say("What remains: the log, with his orders, rolls and words but no address;")
+    say("any mail to or from a referee that names him;")
     say("earlier backups; and the copies in your mailbox or Maildirs, which pbem never deletes.")

@@ -61,8 +61,11 @@ def check(ctx: typer.Context, campaign: CampaignName, email: str, file: Path) ->
 @app.command()
 def rule(ctx: typer.Context, campaign: CampaignName, text: str, why: Why = "") -> None:
     """Make a ruling, in force at once. Words need no reason. `pbem orders --rulings` lists them."""
+    from pbem.engine.acts import WORDS
     from pbem.host.campaign import rulings
 
+    if not (why or text.lstrip().upper().startswith((*WORDS, "ROLL", "UNDO"))):
+        raise typer.BadParameter("give the reason with --why. Those affected are shown it.")
     with hosted(ctx, sending=True) as (host, now):
         say("\n".join(rulings.rule(host, campaign, text, why, now)))
 

@@ -49,6 +49,7 @@ def open_turn(call: Calling, name: str) -> Response:
             mailbox=mailbox_news(call.host, call.now, hosting.timezone),
             questions=questions,
             rolls=rolls,
+            briefs={each.id: sitting.game.brief(sitting.campaign, each.id) for each in questions},
             rulings=list(ruling_book(sitting.game).orders.values()),
             recent=recent,
             most_text=MAX_TEXT,

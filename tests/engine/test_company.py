@@ -127,3 +127,10 @@ def test_an_answer_reaches_only_those_of_whom_its_asker_was_told_and_he_can_stil
     assert played.rule("ANSWER 1 Nobody waves back.")[1].seen_by == (ANN, BOB, CY)
     played.send(ANN, "KEEP SECRET")
     assert played.rule("ANSWER 2 It is yours.")[1].seen_by == (ANN,)
+
+
+def test_an_answer_that_turns_secret_halfway_is_refused():
+    played = table()
+    played.send(ANN, "DO wave")
+    with pytest.raises(Refused, match="SECRET must begin an answer"):
+        played.rule("ANSWER 1 Nobody waves back. ¶ SECRET One does.")

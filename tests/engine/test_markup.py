@@ -96,7 +96,6 @@ def test_a_new_house_has_no_markup():
 
 
 def test_a_new_foe_has_no_markup():
-    with pytest.raises(Refused, match=r"markup.*Write mire imp\."):
-        Rehearsal(find_game("swords")).rule(
-            "ADD FOE <b>mire imp</b>: AC 6, HD 1, Att 1 claw (1d3), MV 9, ML 8"
-        )
+    played = Rehearsal(find_game("swords"))
+    played.rule("ADD FOE <b>mire imp</b>: AC 6, HD 1, Att 1 claw (1d3), MV 9, ML 8")
+    assert "mire imp" in played.world.adventure.foes

@@ -98,9 +98,8 @@ def test_the_referees_answer_keeps_its_paragraphs(club):
     club.send(ANN, "DO knock")
     club.run_turn()
     club.send(REFEREE, "ANSWER 1 The door opens.\n\nGive the cat a moment.\n\nCheers")
-    club.send(REFEREE, "1")
     club.run_turn()
-    assert any("The door opens.\n\n  Give the cat a moment." in mail.text for mail in club.mails(ANN))
+    assert any("The door opens.\n\nGive the cat a moment." in mail.text for mail in club.mails(ANN))
 
 
 def test_without_a_referee_the_receipt_says_that_nobody_answers(tmp_path):

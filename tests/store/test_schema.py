@@ -21,6 +21,8 @@ from pbem.store.tables import Hosting, OutboxMail
 from tests.club import ANN, BOB, Club
 
 BACK_TO_0004 = (
+    "DROP TABLE picture",
+    *(f"ALTER TABLE campaign DROP COLUMN {name}" for name in ("forward", "run_asked")),
     *(f"DROP INDEX ix_{name}" for name in ("inbox_person", "inbox_answer", "inbox_time", "outbox_time")),
     *(f"ALTER TABLE inbox DROP COLUMN {name}" for name in ("turn", "reading", "answer")),
     *(f"ALTER TABLE outbox DROP COLUMN {name}" for name in ("run", "copied_as")),

@@ -112,7 +112,7 @@ def test_a_turn_is_redone_once_however_many_tabs_ask(table):
 
 
 def test_a_draft_stays_with_its_own_question_until_it_is_sent(table):
-    table.club.send(ANN, "DO pick the lock\nROLL 2d6")
+    table.club.send(ANN, "DO pick the lock in secret\nROLL 2d6")
     table.club.send(BOB, "DO read the letter")
     page = table.tab()
     hers, his = (page.get_by_label(f"Your answer to {name}") for name in ("Brunhild", "Osric"))

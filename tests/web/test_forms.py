@@ -16,7 +16,7 @@ def test_a_ruling_is_made_mailed_and_listed(swords_club, referee):
     page = referee.submit(f"{VALE}/rule", ruling="SET Brunhild gold 900", why="a lost purse")
     assert swords_club.character()["gold"] == 900
     assert "a lost purse" in swords_club.last(ANN).text
-    assert "answers and rulings SET Brunhild gold 900 (reason: a lost purse)" in words(page)
+    assert "answers and rulings Ruling 1 SET Brunhild gold 900 (reason: a lost purse)" in words(page)
 
 
 def test_a_second_click_repeats_nothing_but_a_fresh_form_does(swords_club, referee):
@@ -179,7 +179,7 @@ def test_a_backup_is_made_restored_and_played_on(swords_club, referee):
         re.findall(r"Wrote (\S+\.db)", words(referee.submit("/host/backup"))),
     )
     referee.submit(f"{VALE}/rule", ruling="SET Brunhild gold 900", why="a slip")
-    assert "Made this turn All answers and rulings SET" in referee.read(VALE)
+    assert "Made this turn All answers and rulings Ruling 1 SET" in referee.read(VALE)
     assert referee.submit("/host/restore", file=file).status_code == 400
     assert "vale is paused" in words(referee.submit("/host/restore", file=file, sure="on"))
     assert "You have made none" in words(referee.submit(f"{VALE}/resume", turn=1))

@@ -6,7 +6,7 @@ from pbem.engine.order import Ruling
 from pbem.engine.questions import QuestionAnswered, standing, waiting
 from pbem.engine.state import Campaign, Question
 from pbem.engine.table import Table
-from pbem.engine.text import MAX_STORY
+from pbem.engine.text import MAX_STORY, paragraphs
 from pbem.engine.words import Words
 
 IN_SECRET = re.compile(r"(?:SECRET(?:LY)?|PRIVATE(?:LY)?)\b[:,]?|(?i:secret(?:ly)?|private(?:ly)?):")
@@ -38,7 +38,12 @@ class Answer(Ruling, frozen=True):
             words.word("the word")
             words.take(",")
         words.take("¶")
-        return cls(asked.id, words.text("your answer", MAX_STORY), secret)
+        answer = words.text("your answer", MAX_STORY)
+        if asked.companions and not secret and any(map(IN_SECRET.match, paragraphs(answer))):
+            raise Refused(
+                "SECRET must begin an answer. Give the open part first, and then add the secret one."
+            )
+        return cls(asked.id, answer, secret)
 
     def text(self) -> str:
         return f"ANSWER {self.question} {'SECRET ' * self.secret}{self.answer}"

@@ -31,9 +31,7 @@ def forward(sitting: Sitting, events: Sequence[Event], sender: Person | None = N
     did = players_doings(events) if sender else []
     for question in questions:
         context: dict[str, Any] = {"question": question, "companions": list(map(shown, question.companions))}
-        context["did"] = (
-            [*did, *sitting.game.brief(sitting.campaign, question.id)] if question.by_rules else did
-        )
+        context["did"] = [*did, *sitting.game.brief(sitting.campaign, question.id)]
         _pass_on(sitting, question.player, f"{QUESTION} {question.id}", context)
     rolls = (each for each in events if type(each) is Rolled)
     if sender and not questions and any(roll.order.startswith(ASKING_VERBS) for roll in rolls):

@@ -60,7 +60,8 @@ def assert_changes_nothing(club, raw):
         sign in receipt.text for sign in (QUOTED_ALARM, "== Done", "Please confirm", "== Plan orders")
     )
     assert any(
-        sign in receipt.text for sign in ("changed none", "No ruling was made", "no character in play")
+        sign in receipt.text
+        for sign in ("changed none", "Nothing was sent or changed", "no character in play")
     )
     return receipt
 

@@ -47,7 +47,7 @@ def test_receipts_and_notices_leave_room_for_the_reports(club):
     answers_to(club, *(club.letter(BOB, f"TELL Brunhild {n}\nRESEND") for n in range(12)))
     club.tick(club.deadline)
     assert [mail.to for mail in club.mails(kind="report")] == [ANN, BOB]
-    assert len(club.mails()) == 2 + 12
+    assert len(club.mails()) == 3 + 12
 
 
 def test_what_waits_for_the_daily_limit_is_told_of_and_goes_the_next_day(club):

@@ -131,4 +131,4 @@ def test_the_end_of_a_mailboxs_trouble_is_told_only_if_its_beginning_was(club, m
     away.rename(club.host.inbox)
     for _ in range(3):
         club.tick(club.now + HOUR)
-    assert [mail.subject.partition("the mailbox ")[2] for mail in club.mails(REFEREE)] == told
+    assert [mail.subject.partition("the mailbox ")[2] for mail in club.mails(REFEREE, "notice")] == told
