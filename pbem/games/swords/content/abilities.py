@@ -101,7 +101,7 @@ class Disease(Affliction, frozen=True, tag="disease"):
 class Drain(Affliction, frozen=True, tag="drain"):
     harm: Amount = Amount(1, 4)
     name: Name = "touch"
-    told, note, feeds = phrase("drained"), "heal it", True
+    told, note, feeds = phrase("drained"), "give the foe as many hit points", True
 
 
 class Paralysis(Affliction, frozen=True, tag="paralysis"):
@@ -147,7 +147,10 @@ class Regenerates(Power, frozen=True, tag="regenerates"):
     """While alive and not burning, the foe wins back `points` hit points at the end of each round."""
 
     points: Annotated[int, Within(1, 20)] = 1
-    note = "regenerates"
+
+    @property
+    def warning(self) -> str:
+        return f"regenerates ({self.points} hit point{'s' * (self.points > 1)} a round, unless it is burning)"
 
 
 class Stench(Power, frozen=True, tag="stench"):

@@ -1,8 +1,8 @@
 """A file of stat blocks, turned into `[[foe]]` entries that a referee can go on to edit."""
 
 import re
-from collections import Counter
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.markup import without_markup
 from pbem.engine.text import fold
 from pbem.games.swords.content.abilities import Ability, kind_of
-from pbem.games.swords.content.blocks.figures import ArmourStyle, bare_armour
+from pbem.games.swords.content.blocks.figures import ArmourStyle, bare_armour, has_bare_speed
 from pbem.games.swords.content.blocks.labels import Block
 from pbem.games.swords.content.blocks.layout import find_blocks
 from pbem.games.swords.content.blocks.naming import LONGEST_NAME
@@ -60,6 +60,7 @@ def import_foes(
             unread.append(f"{source}: {place}: {refusal}")
     if not read:
         raise Refused("\n".join(unread))
+    read = _once_each(read)
     foes = _named([foe for _, foe in read], set(map(fold, known)))
     entries = [f"# From {place}\n{_entry(foe)}" for (place, _), foe in zip(read, foes, strict=True)]
     toml = "\n".join([*(f"# Not read: {line.removeprefix(f'{source}: ')}\n" for line in unread), *entries])
@@ -80,27 +81,66 @@ def _usual_style(blocks: list[Block]) -> ArmourStyle:
 
 def _style_of(block: Block, usual: ArmourStyle) -> ArmourStyle:
     """No descending AC is over 10, and hardly an ascending one is under 8."""
-    armour = bare_armour(block)
+    armour, usual = bare_armour(block), "ascending" if has_bare_speed(block) else usual
     style = usual if armour is None or 8 <= armour <= 10 else "ascending" if armour > 10 else "descending"
     if armour is not None and style == "ascending":
         block.notes.assumed.append("AC is ascending")
     return style
 
 
+def _once_each(read: list[tuple[str, Foe]]) -> list[tuple[str, Foe]]:
+    """A module may give the same foe in room after room."""
+    kept: dict[Foe, tuple[str, Foe]] = {}
+    for place, foe in read:
+        same = replace(foe, name=_as_spoken(foe.name), plural="", assumed=(), ignored=())
+        if same in kept:
+            place, foe = kept[same]
+            note = "its repeats in the file are the same foe"
+            foe = replace(foe, assumed=tuple(dict.fromkeys((*foe.assumed, note))))
+        kept[same] = place, foe
+    return list(kept.values())
+
+
 def _named(foes: list[Foe], known: set[str]) -> list[Foe]:
-    """Each with a name of its own. Namesakes are told apart by their Hit Dice, or else by a number."""
+    """Each with a name of its own."""
     kinds = [_as_spoken(foe.name) for foe in foes]
-    dice = Counter(map(fold, kinds))
-    named, taken = [], set[str]()
+    dice = defaultdict[str, set[Amount]](set)
     for foe, kind in zip(foes, kinds, strict=True):
-        stem = kind[: LONGEST_NAME - 20].strip()
-        first = kind if dice[fold(kind)] == 1 else f"{stem} of {written_hit_dice(foe.hit_dice)} HD"
-        names = (first if number == 1 else f"{stem} of kind {number}" for number in count(1))
-        name = next(each for each in names if fold(each) not in taken)
+        dice[fold(kind)].add(foe.hit_dice)
+    named, taken, firsts = [], set(map(fold, kinds)), dict[str, Foe]()
+    for foe, kind in zip(foes, kinds, strict=True):
+        name = kind
+        if len(dice[fold(kind)]) > 1:
+            name = f"{kind[: LONGEST_NAME - 20].strip()} of {written_hit_dice(foe.hit_dice)} HD"
+        notes = []
+        if (first := firsts.setdefault(fold(name), foe)) is not foe:
+            notes.append(f"its name, as the file has another {name}")
+            name = next(each for each in _told_apart(kind, foe, first) if fold(each) not in taken)
+            firsts[fold(name)] = foe
         taken.add(fold(name))
-        notes = ["it takes the place of the rulebook's foe of that name"] * (fold(name) in known)
+        notes += ["it takes the place of the rulebook's foe of that name"] * (fold(name) in known)
         named.append(replace(foe, name=name, plural=plural_of(name), assumed=(*foe.assumed, *notes)))
     return named
+
+
+def _told_apart(kind: str, foe: Foe, first: Foe) -> Iterator[str]:
+    """Names for a foe, by how it differs from the first that has its name and Hit Dice."""
+    stem = kind[: LONGEST_NAME - 20].strip()
+    usual = {"attack", "weapon", *(attack.name for attack in first.attacks)}
+    yield from (
+        f"{each.name} {stem}" for each in foe.attacks if each.name not in usual and len(each.name) < 20
+    )
+    if foe.armour != first.armour:
+        yield f"{'armoured' if foe.armour > first.armour else 'lightly armoured'} {stem}"
+    for more, less, own, other in (
+        ("tough", "frail", foe.hp, first.hp) if foe.hp and first.hp else ("", "", 0, 0),
+        ("bold", "timid", foe.morale, first.morale),
+        ("swift", "slow", foe.move, first.move),
+    ):
+        if own != other:
+            yield f"{more if own > other else less} {stem}"
+    yield f"other {stem}"
+    yield from (f"{stem} of kind {number}" for number in count(3))
 
 
 def _as_spoken(name: str) -> str:

@@ -81,6 +81,7 @@ def singular_of(name: str) -> str:
         "tooth": "teeth",
         "foot": "feet",
         "knife": "knives",
+        "yclops": "yclops",
         **_IRREGULAR,
     }.items():
         if name.endswith(many) and not name.endswith("abdomen"):

@@ -17,6 +17,8 @@ from pbem.games.swords.content.blocks.effects import (
 from pbem.games.swords.content.blocks.figures import (
     ArmourStyle,
     bare_armour,
+    class_level,
+    has_bare_speed,
     note_choice,
     read_armour,
     read_bonus,
@@ -28,7 +30,7 @@ from pbem.games.swords.content.blocks.figures import (
 from pbem.games.swords.content.blocks.labels import TRIM, Block
 from pbem.games.swords.content.blocks.layout import block_on_one_line, find_blocks
 from pbem.games.swords.content.blocks.lines import plain
-from pbem.games.swords.content.blocks.naming import LONGEST_NAME
+from pbem.games.swords.content.blocks.naming import LONGEST_NAME, parted
 from pbem.games.swords.content.blocks.pieces import DAMAGE
 from pbem.games.swords.content.notation import plain_signs, plural_of, written_hit_dice
 from pbem.games.swords.content.schema import Attack, Foe
@@ -53,8 +55,11 @@ def read_stat_block(text: str, armour: ArmourStyle | None = None) -> Foe:
 
 
 def name_in(text: str) -> str:
-    """The name that a stat block starts with, however wrong the rest of it is."""
-    name = block_on_one_line(plain_signs(text[:LONGEST_LINE])).name
+    """The name that a stat block starts with, however wrong the rest of it is.
+
+    It is not tidied, since the rest of an adventure calls the foe by it.
+    """
+    name = parted(plain_signs(text[:LONGEST_LINE]))[0]
     if "|" in text or not 0 < len(name) <= LONGEST_NAME:
         return next((block.name for block in find_blocks(text[:LONGEST])), name)
     return name
@@ -73,7 +78,7 @@ def _blocks_in(text: str) -> list[Block]:
 def _evident_style(block: Block) -> ArmourStyle:
     """An AC over 10 beside a move in feet is Basic Fantasy's. Any other may be a slip, and is refused."""
     in_feet = re.search(r"\d ?(?:'|ft|feet)|^0$", block.fields.get("move", ""))
-    if (bare_armour(block) or 0) > 10 and in_feet:
+    if has_bare_speed(block) or ((bare_armour(block) or 0) > 10 and in_feet):
         block.notes.assumed.append("AC is ascending")
         return "ascending"
     return "descending"
@@ -118,7 +123,7 @@ def _lacking(block: Block) -> list[str]:
     has = {
         "name": block.name,
         "armour (AC)": block.fields.keys() & {"armour", "ascending"},
-        "Hit Dice (HD)": block.fields.keys() & {"hit_dice", "hp"},
+        "Hit Dice (HD)": block.fields.keys() & {"hit_dice", "hp"} or class_level(block),
     }
     return [what for what, found in has.items() if not found]
 

@@ -59,6 +59,12 @@ Stone Ox: AC 3, HD 8, Att 2 horns (2d4 each) + 1 trample (3d6), ML 9
 Stone Ox | 16 | 8d8 | 0 | 2d4 2d4 3d6 | 7 | 12 | 9
 Drudge: AC 9, HD 1, 3 hp, Att 1 x club (1d4), SV D 14 W 15 P 16 B 17 S 18, ML 6
 Drudge | 10 | 1d8 | 3 | 1d4 | 0 | 12 | 6
+Moss Hag Level 4 AC 14 HP 4d6 (14) Att 2 nails (+5, 1d4) and spear (+5, 1d8) Speed 30 Swim 20 Morale 9 Enc 1d4
+Moss Hag | 14 | 4d6 | 14 | 1d4 1d4 1d8 | 5 | 9 | 9
+Reeve Level 1 AC 10 HP 1d4 (2) Att Weapon (-1) Speed 10 Fly 60 Morale 6
+Reeve | 10 | 1d4 | 2 | 1d6 | -1 | 3 | 6
+Gloom Moth Level 2 AC 12 HP 2d8 (9) Att Wing (+1, 1d3) Fly 50 Morale 6
+Gloom Moth | 12 | 2d8 | 9 | 1d3 | 1 | 15 | 6
 """.strip().split("\n")  # noqa: E501
 
 
@@ -139,6 +145,7 @@ def test_a_description_says_what_was_assumed_and_ignored():
         ("2 [17]", "20' (5')", 2),
         ("2 [17]", "9 (Swim 18)", 9),
         ("2", "None", 0),
+        ("2", "9' (3')", 1),
     ],
 )
 def test_a_move_is_for_a_round_or_a_turn_as_its_book_has_it(armour, written, move):
@@ -207,6 +214,29 @@ def test_a_doubtful_reading_is_listed_as_assumed(written, note):
 def test_a_block_that_cannot_be_read_is_refused_with_the_mend(block, complaint):
     with pytest.raises(Refused, match=complaint):
         read_stat_block(block)
+
+
+@pytest.mark.parametrize(
+    ("morale", "remark"),
+    [
+        ("12", "½ damage from clubs"),
+        ("12", "1/2 damage from clubs"),
+        ("12", "Half damage by fire"),
+        ("12.", "Unaffected by wooden weapons"),
+        ("12,", "1 point from arrows"),
+        ("N/A", "Whistles for 1d4 rounds when touched, which brings the guard"),
+    ],
+)
+def test_words_after_the_morale_are_left_out_whole(morale, remark):
+    foe = read_stat_block(f"Imp: AC 7, HD 1, Att peck (1d4), Ml {morale} {remark}")
+    assert (foe.morale, foe.left_out) == (12, (remark,))
+    assert not any("the first of" in note for note in foe.assumed)
+
+
+@pytest.mark.parametrize("morale", ["7 (9 with a chief)", "7 at first, 12 once hurt", "7/9", "7 when alone"])
+def test_a_condition_on_the_morale_is_not_left_out(morale):
+    foe = read_stat_block(f"Imp: AC 7, HD 1, Att peck (1d4), Ml {morale}")
+    assert (foe.morale, foe.left_out) == (7, ())
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pbem.engine.errors import Refused
 from pbem.games.swords.content.abilities import Ability, Affliction, Effect, Petrification, kind_of
 from pbem.games.swords.content.blocks.effects import abilities_in, needs_no_hit, spell_in, without_repeats
-from pbem.games.swords.content.blocks.labels import Notes
+from pbem.games.swords.content.blocks.labels import Notes, outside_brackets
 from pbem.games.swords.content.blocks.pairing import paired
-from pbem.games.swords.content.blocks.pieces import DAMAGE, Choice, Piece, words_of
+from pbem.games.swords.content.blocks.pieces import DAMAGE, WEAPONS, Choice, Piece, words_of
 from pbem.games.swords.content.notation import attack_bonus_for, plain_signs, singular_of
 from pbem.games.swords.content.parts import NOTHING, Amount
 from pbem.games.swords.content.schema import Attack
@@ -20,10 +20,6 @@ WEAPON = Amount(1, 6)
 NO_DAMAGE = f"damage {WEAPON}, as none is given"
 
 _NONE = re.compile(r"(?:none|nil)\b|(?:n/a|0|-+)$", re.I)
-_WEAPONS = re.compile(
-    r"weapon|sword|axe|bow\b|lance|spear|dagger|mace|hammer|flail|staff|club|sling|scimitar|rapier|pole"
-    r"|halberd|trident|javelin|morning ?star|blade|knife|pike"
-)
 _BY_WEAPON = re.compile(r"(?:by |as |per )?weapon(?: type)?(?: ?([+-]) ?(\d))?$", re.I)
 _NO_BLOW = re.compile(r"special|see below|spell|magic|gaze|song|touch|none|nil", re.I)
 
@@ -65,11 +61,28 @@ def read_attacks(attacks: str, damage: str, hit_dice: Amount, notes: Notes) -> A
             notes.assumed.append(f"{deed.piece.name}, which has no number, is one more attack")
         notes.assumed += deed.notes.assumed
         notes.left_out += deed.notes.left_out
+    _check_count(attacks, made, notes)
     blows = tuple(deed.blow for deed in made if deed.blow for _ in range(deed.piece.times or 1))
     abilities = _with_gaze(abilities, blows, notes)
     if len(blows) > MOST_ATTACKS:
         raise Refused(f"That is {len(blows)} attacks a round. Give it {MOST_ATTACKS} at most.")
     return Attacks(blows, without_repeats(abilities), _bonus([deed.piece for deed in made], hit_dice, notes))
+
+
+def _check_count(attacks: str, made: list[_Deed], notes: Notes) -> None:
+    """Counts again, by the block's own numbers and with none of the grammar, and tells of a difference."""
+    text = outside_brackets(attacks)
+    if total := re.match(r"(\d+) ?(?:$|[(,;:])", text):
+        stated, unnumbered = int(total[1]), 0
+    elif re.match(r"\d", text) and not re.search(r"\b(?:or|to)\b|\d[-d]\d", text):
+        stated = sum(map(int, re.findall(r"(?<![\w-])(?<![^)]\+)(\d+) ?[a-z]", text, re.I)))
+        unnumbered = sum(bool(deed.piece.damage and not deed.piece.times) for deed in made)
+    else:
+        return
+    blows = sum(deed.piece.times or 1 for deed in made if deed.blow)
+    # A gaze, or an attack that is left out, may or may not be in the block's number.
+    if stated and not blows - unnumbered <= stated <= sum(deed.piece.times or 1 for deed in made):
+        notes.assumed.append(f"{blows} attack{'s' * (blows != 1)} a round, though the block counts {stated}")
 
 
 def _choose(
@@ -119,7 +132,9 @@ def _deed(piece: Piece, names: set[str], hit_dice: Amount, after_a_blow: bool) -
     for rider in piece.riders:
         meant = abilities_in(rider, piece.name, damage if is_ranged else None)
         found += meant
-        by_weapon = by_weapon or _BY_WEAPON.match(rider)
+        if damage is None:
+            rider = re.sub(r"^([+-]\d) (?:to )?(?:damage|dmg)$", r"weapon \1", rider)
+        by_weapon = by_weapon if by_weapon and by_weapon[1] else _BY_WEAPON.match(rider) or by_weapon
         is_name = damage and words_of(rider) <= names and not DAMAGE.search(rider) and words_of(rider)
         if not (meant or is_name or _BY_WEAPON.match(rider)):
             notes.left_out.append(rider)
@@ -134,7 +149,7 @@ def _deed(piece: Piece, names: set[str], hit_dice: Amount, after_a_blow: bool) -
     effect = cast(Effect, next((kind_of(each) for each in found if _is_on_hit(each)), ""))
     if is_ranged and any(isinstance(each, Affliction) for each in found):
         return _Deed(piece, None, found, notes)
-    is_armed = by_weapon or _WEAPONS.search(name)
+    is_armed = by_weapon or WEAPONS.search(name)
     if damage is None and (is_armed or not (found or said or after_a_blow or _NO_BLOW.search(name))):
         damage = (
             replace(WEAPON, plus=int(by_weapon[1] + by_weapon[2])) if by_weapon and by_weapon[1] else WEAPON
@@ -152,9 +167,11 @@ def _bonus(pieces: list[Piece], hit_dice: Amount, notes: Notes) -> int | None:
         if piece.bonus is None:
             continue
         in_damage = piece.damage and piece.damage.plus >= piece.bonus > 0
-        if not _WEAPONS.search(piece.name):
+        if piece.to_hit or not WEAPONS.search(piece.name):
             if piece.bonus < attack_bonus_for(hit_dice):
                 notes.assumed.append(f"{piece.bonus:+} is its whole attack bonus")
+            if any(other.bonus not in (None, piece.bonus) for other in pieces):
+                notes.assumed.append(f"all its attacks are at {piece.bonus:+}")
             return piece.bonus
         if not (in_damage or piece.bonus < attack_bonus_for(hit_dice)):
             notes.assumed.append(f"{piece.bonus:+} is its attack bonus, and not a magic weapon's")

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pbem.games.swords.content import abilities
 from pbem.games.swords.content.abilities import Ability, Affliction, Breath, Moment, Spell, kind_of
-from pbem.games.swords.content.blocks.labels import TRIM, Block, outside_brackets
-from pbem.games.swords.content.blocks.pieces import DAMAGE, words_of
+from pbem.games.swords.content.blocks.labels import TRIM, Block, outside_brackets, shortened
+from pbem.games.swords.content.blocks.pieces import DAMAGE, NUMBERS, words_of
 from pbem.games.swords.content.notation import read_amount
 from pbem.games.swords.content.parts import NOTHING, Amount
 from pbem.games.swords.content.schema import Attack
@@ -25,6 +25,7 @@ _WORDS: dict[type[Ability], str] = {
 }
 _KINDS = {kind: re.compile(rf"\b(?:{words})\b", re.I) for kind, words in _WORDS.items()}
 _SIGHT = re.compile(r"\b(?:gaze|stare|glance|look(?:s|ing)?|song|sing(?:s|ing)?)\b", re.I)
+_SEEN = re.compile(r"\b(?:anyone|any|all|those|who) (?:who )?see(?:s|ing)?\b|\b(?:sight of|on sight)\b", re.I)
 _BREATH = re.compile(r"(?<!hold )(?<!holds )\bbreath(?:es?)?\b(?! (?:under|water|air))", re.I)
 _CLOUD = re.compile(r"\b(?:gas|cloud|spores?)\b", re.I)
 _SPELL = re.compile(r"\b(?:spell|lightning bolt|fire ?ball|magic missile)s?\b", re.I)
@@ -34,6 +35,7 @@ _SAVES_WELL = re.compile(
 )
 _SAVE_NAMED = re.compile(r"sav\w+ (?:throw )?(?:vs\.?|versus|against) \w+", re.I)
 _CHANCE = re.compile(r"(\d{1,2}) ?%|(\d{1,2})[ -]in[ -](\d{1,2})")
+_SLOW_CURSE = re.compile(r"^infection.*(?:lycanthrop|were-?(?:creature|beast))", re.I)
 _NOTHING_SPECIAL = re.compile(r"(?:none|nil|n/a|-*)$", re.I)
 
 
@@ -77,8 +79,8 @@ def _moment(text: str) -> tuple[Moment, str] | None:
 
 
 def _ability(kind: type[Ability], text: str, moment: Moment, source: str, harm: Amount | None) -> Ability:
-    if kind is abilities.Regenerates and (points := re.search(r"(?<![\dd])([1-9]|1\d|20) ?h", text)):
-        return abilities.Regenerates(int(points[1]))
+    if kind is abilities.Regenerates:
+        return abilities.Regenerates(_regained(text))
     ability = kind()  # type: ignore[call-arg]
     if not isinstance(ability, Affliction):
         return ability
@@ -90,6 +92,20 @@ def _ability(kind: type[Ability], text: str, moment: Moment, source: str, harm: 
         harm=harm if harm and harm.least >= 0 else NOTHING if kind is Breath else ability.harm,
         percent=_percent(text),
     )
+
+
+def _regained(text: str) -> int:
+    """Hit points a round. Of dice it is their mean, rounded down."""
+    figure = rf"\b({DAMAGE.pattern}|\d{{1,3}}|{'|'.join(NUMBERS)})"
+    rate = rf"{figure} ?(?:hps?\b|h\.p|hits?\b|points?|pts?|damage|/|(?:per|a|each|every) )"
+    bare = rf"regenerat\w+[ :(]+{figure} ?(?:\)|$)"
+    said = text[max(0, text.lower().find("regenerat")) :]
+    found = re.search(rate, said, re.I) or re.search(bare, said, re.I) or re.search(rate, text, re.I)
+    if not found:
+        return 1
+    written = found[1].lower()
+    amount = Amount(plus=NUMBERS.index(written) + 1) if written in NUMBERS else read_amount(written)
+    return min(20, max(1, amount.count * (amount.sides + 1) // 2 + amount.plus))
 
 
 def _percent(text: str) -> int:
@@ -137,7 +153,7 @@ def read_specials(block: Block, attacks: Sequence[Attack], known: Sequence[Abili
     for item, detail, negated in (each for special in block.specials for each in _items(special)):
         meant = [] if negated else abilities_in(item)
         if not (meant or _NOTHING_SPECIAL.match(item) or set() < words_of(item) <= words_of(block.name)):
-            block.notes.left_out.append(item if len(item) < 80 else f"{item[:77]}...")
+            block.notes.left_out.append(shortened(item))
         for ability in meant:
             held = [*known, *found]
             is_told = type(ability) is Breath and any(getattr(each, "name", "") == "breath" for each in held)
@@ -148,8 +164,8 @@ def read_specials(block: Block, attacks: Sequence[Attack], known: Sequence[Abili
 
 def _items(special: str) -> list[tuple[str, str, bool]]:
     """Each thing listed, what more is said of it, and whether it is one of a list of immunities."""
-    if headed := re.match(r"([^:;,(]{1,40}): ?(.*)", special):
-        return [(headed[1], headed[2], False)]
+    if headed := re.match(r"([^:;,(]{1,40}):(?!(?<=\d:)\d) ?(.*)", special):
+        return [(headed[1], headed[2], bool(_SLOW_CURSE.search(special)))]
     items, start, negated = [], 0, False
     for gap in re.finditer(r"[,;]|(?<!\bvs)\.(?!\w)|$", outside_brackets(special)):
         item, start = special[start : gap.start()].strip(TRIM), gap.end()
@@ -167,8 +183,8 @@ def _placed(ability: Ability, told: str, attacks: Sequence[Attack]) -> Ability:
         return ability
     names = {"touch", "hit", *(word for attack in attacks for word in words_of(attack.name))}
     usual = type(ability)()
-    if usual.on == "sight" and not names & words_of(told):
-        return replace(ability, on=usual.on, name=usual.name)
+    if (usual.on == "sight" or _SEEN.search(told)) and not names & words_of(told):
+        return replace(ability, on="sight", name=usual.name if usual.on == "sight" else "presence")
     return ability if attacks else replace(ability, on="turn")
 
 

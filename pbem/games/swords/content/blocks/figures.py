@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from pbem.engine.errors import Refused
-from pbem.games.swords.content.blocks.labels import TRIM, Block
+from pbem.games.swords.content.blocks.labels import OF_A_FIGHT, TRIM, Block
 from pbem.games.swords.content.notation import attack_bonus_for, read_hit_dice
 from pbem.games.swords.content.parts import Amount
 
@@ -29,6 +29,13 @@ _CLASS_LEVEL = re.compile(
     r"\b(?:F|C|T|MU|M|D|E|H|Ftr|Thf|Clr|Pal|Rgr|Drd|Asn|Mnk|Fighter|Thief|Cleric|Magic-[Uu]ser) ?(\d{1,2})\b"
 )
 _MOVE = re.compile(r"""(\()?(\d+) ?(''|'|"|ft|feet)?\.? ?(?:\( ?(\d+) ?(?:'|ft|feet)?\.? ?\)|(?(1)\)))?""")
+_SPEED = re.compile(r"\d*[05](?![\d'\"])")
+_MORALE = re.compile(r"(^[+-])?(\d+) ?(%?)|^(?:n/?a\b|-+|fearless|never\b)", re.I)
+_MORE_MORALE = re.compile(
+    r"(?: ?\([^()]*\)|(?:,| ?[/-]| or| to) ?\d{1,2}(?![\d/]| ?(?:points?|hp|damage))%?|[*)]"
+    r"|,? (?:if|when|while|with|without|unless|until|after|before|once|on|in|at|for|vs|against|alone"
+    r"|(?:or )?see)\b[^,;(A-Z½]*(?<! ))*"
+)
 _STILL = re.compile(r"none|nil|immobile|stationary|-+$", re.I)
 
 
@@ -50,6 +57,13 @@ def bare_armour(block: Block) -> int | None:
     """Its armour class, if that is a number which could be of either style."""
     found = None if "ascending" in block.fields else _ARMOUR.match(block.fields.get("armour", ""))
     return int(found[1]) if found and not _is_both_ways(found) else None
+
+
+def has_bare_speed(block: Block) -> bool:
+    """`Level 2 AC 13 Speed 30` is in Dolmenwood's style: armour ascends, and the speed is in feet a round."""
+    is_speed = block.labels.get("move") in ("speed", "fly", "swim", "burrow")
+    is_ascending = block.labels.get("hit_dice") == "level" or (bare_armour(block) or 0) > 10
+    return is_speed and is_ascending and bool(_SPEED.match(block.fields["move"]))
 
 
 def _is_both_ways(found: re.Match[str]) -> bool:
@@ -88,15 +102,22 @@ def read_armour(block: Block, style: ArmourStyle) -> Armour:
     return Armour(19 - first, False, rest)
 
 
+def class_level(block: Block) -> re.Match[str] | None:
+    """`Thief 4` after its name, or `F5` after its armour."""
+    return _CLASS_LEVEL.search(f"{block.aside} {block.fields.get('armour', '')}")
+
+
 def read_dice(block: Block) -> HitDice:
     text, given = block.fields.get("hit_dice", ""), block.fields.get("hp", "")
     if re.match(rf"\d+{_POINTS}", text, re.I):
         text, given = "", given or text
-    elif not text and re.match(r"\d+[d-]\d", given):
-        text, given = given, ""
+    elif rolled := re.match(r"(\d+[d-]\d+(?: ?[+-] ?\d+)?)(?: ?\((\d+)(?: ?hp)?\))?", given):
+        is_level = block.labels.get("hit_dice") in ("level", "lvl") and "d" in rolled[1]
+        if is_level or not text:
+            text = given.replace(rolled[0], rolled[1], 1)
+        given = rolled[2] or ""
     points = int(number[0]) if (number := re.match(r"\d+(?![\dd-])", given)) else 0
-    beside = f"{block.aside} {block.fields.get('armour', '')}"
-    if level := _CLASS_LEVEL.match(text) or (None if text else _CLASS_LEVEL.search(beside)):
+    if level := _CLASS_LEVEL.match(text) or (None if text else class_level(block)):
         text = level[1]
         block.notes.assumed.append(f"HD {text}, from its level")
     if not text and given:
@@ -139,11 +160,17 @@ def read_move(block: Block, armour: Armour) -> int:
         return 12
     if re.search(r"\d", text[found.end() :]):
         block.notes.assumed.append("move is the first of its speeds")
+    if OF_A_FIGHT.search(text):
+        block.leave_out(text[found.end() :].strip(TRIM))
     speed, unit, bracketed = int(found[2]), found[3], int(found[4] or 0)
+    if has_bare_speed(block):
+        unit = "'"
     if unit in ('"', "''") or not (unit or bracketed or speed > 36):
         return speed
     by_rounds = armour.only_ascending and "thac0" not in block.fields
-    if bracketed:
+    if has_bare_speed(block) and not bracketed:
+        a_turn = False
+    elif bracketed:
         # B/X brackets a third, for a round. Basic Fantasy brackets a turning distance, of 20' at most.
         a_turn = 3 * bracketed == speed > 60 if by_rounds else abs(3 * bracketed - speed) <= 5
     else:
@@ -152,21 +179,23 @@ def read_move(block: Block, armour: Armour) -> int:
         block.notes.assumed.append("move is in feet a round, in which a fighter moves 40'")
     elif by_rounds or not (bracketed or speed > 90):
         block.notes.assumed.append("move is in feet a turn, in which a fighter moves 120'")
-    return speed // 10 if a_turn else speed * 3 // 10
+    return max(speed // 10 if a_turn else speed * 3 // 10, int(speed >= 5))
 
 
 def read_morale(block: Block) -> int:
     text = block.fields.get("morale", "")
-    found = re.search(r"(^[+-])?(\d+) ?(%?)", text)
-    if not found:
-        morale = 12 if re.match(r"n/?a|-|fearless|never", text, re.I) else 7
+    found = _MORALE.search(text)
+    if found:
+        rest = text[len(found.string[: found.end()].rstrip()) :]
+        remark = _MORE_MORALE.sub("", rest, count=1)
+        _keep_remark(block, remark.strip(TRIM + "-"))
+        if found[2]:
+            note_choice(block, f"morale {found[2]}", text.removesuffix(remark), rest.removesuffix(remark))
+    if not (found and found[2]):
+        morale = 12 if found else 7
         block.notes.assumed.append(f"morale {morale}, as no number is given")
         return morale
-    morale, (rest, *remarks) = int(found[2]), re.split(r", (?=\D*$)|;", text[found.end() :], maxsplit=1)
-    rest, *sentence = re.split(r" (?=[A-Z][a-z])", rest, maxsplit=1)
-    block.ignored += [", ".join(sentence + remarks)] if sentence else []
-    block.specials += [] if sentence else remarks
-    note_choice(block, f"morale {found[2]}", text, rest)
+    morale = int(found[2])
     if found[1]:
         block.notes.assumed.append(f"morale {found[0]} is added to 7")
         morale = min(12, 7 + int(found[1] + found[2]))
@@ -177,12 +206,20 @@ def read_morale(block: Block) -> int:
     return max(2, morale)
 
 
+def _keep_remark(block: Block, remark: str) -> None:
+    """Morale often comes last, so what follows it is a list of specials, or a sentence, with no label."""
+    if len(remark.split()) > 6 and not remark[0].islower():
+        block.leave_out(remark)
+    elif remark:
+        block.specials.append(remark)
+
+
 def note_choice(block: Block, taken: str, written: str, rest: str) -> None:
     """Says so, if figures or words were left over when a field had been read."""
     if re.search(r"\d", rest):
         block.notes.assumed.append(f"{taken}, the first of {written.strip(TRIM)}")
     elif re.search(r"[^\W\d]{3}", rest):
-        block.ignored.append(rest.strip(TRIM + "*"))
+        block.pass_over(rest.strip(TRIM + "*"))
 
 
 def within(number: int, low: int, high: int, what: str) -> int:

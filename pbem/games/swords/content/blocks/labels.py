@@ -12,30 +12,35 @@ _LABELS = {
     "ascending": r"aac|ascending (?:ac|armou?r class)",
     "armour": r"(?:descending )?(?:ac|armou?r class)|(?-i:DAC)|(?:armou?r|def|defen[cs]e)"
     r"(?=[ :=]+(?:as |-?\d|none|unarm|leather|chain|plate))",
-    "hit_dice": rf"hd|hit di(?:ce|e)|(?:lvl|level){_NUMBER_NEXT}",
+    "hit_dice": rf"(?<!by )(?<!per )(?:hd|hit di(?:ce|e))|(?:lvl|level){_NUMBER_NEXT}",
     "hp": r"(?:hp|hit points?)(?=[ :=]*\d)",
     "bonus": rf"(?:ab|bab|bhb|attack bonus|atk bonus|to[ -]hit){_NUMBER_NEXT}",
     "thac0": r"thac[0oØ]",
     "attacks": r"(?:no\.? of |number of |no\.? |# ?(?:of )?)(?:attacks?|atks?|atts?|at)"
     r"|attacks?(?:\(s\)|/damage)?|atks?|atts?|(?-i:AT)",
     "damage": r"(?:damage(?:/attacks?)?|dmg|dam|dg)(?=:|[ =.]+(?:d?\d|by|as|weapon))"
-    r"|(?:(?<=[,;] )(?:damage|dmg|dam|dg)|(?-i:Damage|Dmg|Dam|DMG|DAM|DG))(?= \w)"
-    r"|(?-i:D)(?!:? ?\d+,? W)(?=:| (?:d?\d|by|poison|paral|petri|energy|special|see|none|nil))",
-    "move": r"movement(?: rate)?|move|mov|mv|speed|spd",
+    r"|(?:(?<=[,;] )(?:damage|dmg|dam|dg|dm|(?-i:d))"
+    r"|(?-i:Damage|Dmg|Dam|DMG|DAM|DG))(?= \w)"
+    r"|(?-i:D)(?!:? ?\d+,? W)"
+    r"(?=:| (?:d?\d|by|poison|paral|petri|energy|special|see|none|nil))"
+    r"|(?<=\S )(?-i:D)(?= [a-z(+])",
+    "move": r"movement(?: rate)?|move|mov|mv|speed|spd"
+    r"|(?<=\S )(?-i:Fly|Swim|Burrow)(?= \d+ (?:\w+ \d+ )?Morale)",
     "morale": rf"morale|mor|mrl|ml|(?-i:M){_NUMBER_NEXT}",
     "saves": r"(?:saving throws?|saves? as|saves?)(?! (?:or|vs|versus|against|at|for)\b)|sv|(?-i:ST)",
-    "special": r"special(?: attacks?| defen[cs]es?| abilit(?:y|ies))?|(?-i:SA|SD|SQ|SP)",
+    "special": r"special(?: attacks?| defen[cs]es?| abilit(?:y|ies))?|(?-i:Spec|SA|SD|SQ|SP)",
     "gear": r"(?:equipment|gear|possessions)(?=:)",
-    "other": r"alignment|align|al|cl/xp|xp(?: value)?|challenge level(?:/xp)?|treasure(?: type)?|size"
-    r"|(?:no\.?|number) (?:appearing|app|encountered|enc)|hoard class|(?-i:NA|TT|MR|SZ|HC|CL)"
-    r"|(?:frequency|intelligence|magic resistance|% in lair|monster type|terrain|load)(?=:)"
+    "other": r"alignment|align|al|(?:cl|level)/xp|xp(?: value)?|challenge level(?:/xp)?|treasure(?: type)?"
+    r"|size|(?:no\.?|number) (?:appearing|app|encountered|enc)|hoard class|(?-i:NA|TT|MR|SZ|HC|CL)"
+    r"|(?:frequency|intelligence|magic resistance|% in lair|lair probability|monster type|terrain|load)(?=:)"
     r"|(?:fly(?:ing)?|swim(?:ming)?)(?=:)"
-    rf"|(?:str|dex|con|int|wis|cha|dis){_NUMBER_NEXT}",
+    rf"|(?:str|dex|con|int|wis|cha|dis|enc|encounters){_NUMBER_NEXT}",
 }
 LABEL = re.compile(
     "|".join(rf"(?P<{key}>(?<![^\W\d])(?:{words})(?![^\W\d]))" for key, words in _LABELS.items()), re.I
 )
 _EVERYDAY = re.compile(r"attacks?|special.*|saves?|size|treasure|move(?:ment)?|speed")
+OF_A_FIGHT = re.compile(r"\b(?:damage|immun|unaffected|unharmed|harmed|to hit|be hit|surprise)", re.I)
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)\. (?=[A-Z][a-z]*[ :])")
 
 
@@ -63,6 +68,8 @@ class Block:
     aside: str = ""
     """What follows the name, where some books give a class and level."""
     fields: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    """What the book calls each of the fields, in lower case."""
     specials: list[str] = field(default_factory=list)
     """What it lists as special, and notes with a heading, as in `Poison: Causes death`."""
     ignored: list[str] = field(default_factory=list)
@@ -77,12 +84,29 @@ class Block:
             if key == "special":
                 self.specials.append(value)
             elif key not in FIGURES:
-                self.ignored.append(f"{label} {value}".strip())
+                self.pass_over(f"{label} {value}".strip())
             elif key in self.fields:
                 self.notes.left_out.append(f"{label} {value}".strip())
             else:
                 self.fields[key], *remarks = _SENTENCE_END.split(value, maxsplit=1)
-                self.ignored += remarks
+                self.labels[key] = label.lower()
+                for remark in remarks:
+                    self.pass_over(remark)
+
+    def pass_over(self, words: str) -> None:
+        """Words that make no rule are ignored, or left out if they speak of a fight."""
+        if OF_A_FIGHT.search(words):
+            self.leave_out(words)
+        else:
+            self.ignored.append(words)
+
+    def leave_out(self, words: str) -> None:
+        self.prose.append(words)
+        self.notes.left_out.append(shortened(words))
+
+
+def shortened(words: str) -> str:
+    return words if len(words) < 80 else f"{words[:77]}..."
 
 
 def outside_brackets(text: str) -> str:
@@ -119,8 +143,12 @@ def _is_meant(label: re.Match[str], earlier: list[re.Match[str]]) -> bool:
     set_apart, counted = before.endswith((",", ";", ".", "|")), bool(re.match(r"[ =.]*[+-]?\d", after))
     if after.startswith(":"):
         return True
+    if label[0] == "D" and earlier[-1].lastgroup not in FIGURES and not (counted or before.endswith(";")):
+        return False  # It is also a type of treasure.
     if not (counted or set_apart or label.string[earlier[-1].end() : label.start()].strip(TRIM)):
         return False
+    if earlier[-1].lastgroup == "morale" and label[0].islower() and not (set_apart or counted):
+        return False  # "ML 9 Half damage by fire"
     if earlier[-1].lastgroup in ("special", "gear"):
         return set_apart and (counted or label[0].isupper())
     if label.lastgroup in FIGURES and label.lastgroup in (each.lastgroup for each in earlier):

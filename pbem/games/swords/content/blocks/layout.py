@@ -4,9 +4,16 @@ import re
 from itertools import takewhile
 
 from pbem.games.swords.content.blocks.columns import deal, header_of, width_of
-from pbem.games.swords.content.blocks.labels import TRIM, Block, cut
+from pbem.games.swords.content.blocks.labels import Block, cut
 from pbem.games.swords.content.blocks.lines import Line, is_title, lines_of
-from pbem.games.swords.content.blocks.naming import name_on, parted, title_among, variant, within_prose
+from pbem.games.swords.content.blocks.naming import (
+    name_on,
+    parted,
+    tidied,
+    title_among,
+    variant,
+    within_prose,
+)
 from pbem.games.swords.content.blocks.runs import NOTE, Run, runs_in
 from pbem.games.swords.content.notation import singular_of
 
@@ -17,7 +24,7 @@ _STRAY_POINTS = re.compile(
 
 def block_on_one_line(text: str, line: int = 1) -> Block:
     name, aside, figures = parted(text)
-    block = Block(name, line, aside=aside)
+    block = Block(tidied(name), line, aside=aside)
     block.take(*cut(figures))
     if not block.fields.keys() & {"hit_dice", "hp"} and (points := _STRAY_POINTS.search(figures)):
         block.fields["hp"] = points[1] or points[2]
@@ -58,7 +65,7 @@ def _side_by_side(run: Run, title: int | None) -> list[Block]:
         Block(name, (run.lines[0] if title is None else run.before[title]).number) for _ in range(width)
     ]
     for n, block in enumerate(blocks):
-        if column := "".join(columns[n : n + 1]).strip(TRIM + "*"):
+        if column := tidied("".join(columns[n : n + 1])):
             block.name = column if run.before[top].cells[:1] == ("Name",) else variant(name, column)
         elif width > 1:
             block.notes.assumed.append(f"it is column {n + 1} of {width}, which has no name of its own")
@@ -70,7 +77,7 @@ def _side_by_side(run: Run, title: int | None) -> list[Block]:
 def _entries(run: Run) -> list[Block]:
     text, number = run.lines[0].text, run.lines[0].number
     inline, blocks = list(within_prose(text)), [first := block_on_one_line(text, number)]
-    if re.match(r"(?!1 )\d+(?:d\d+)? ", text) or re.match(r" ?\((?!1\))[\dd-]+\)", first.aside):
+    if re.match(r"(?!1 )\d+(?:d\d+)? ", text) or re.match(r" ?\(x?(?!1\))[\dd-]+\)", first.aside):
         first.name = singular_of(first.name)
     if inline[1:] or (inline and (len(first.name.split()) > 4 or not is_title(first.name))):
         blocks = [block_on_one_line(f"{name}: {figures}", number) for name, figures in inline]

@@ -13,12 +13,13 @@ LONGEST_LINE = 5000
 
 Kind = Literal["blank", "break", "heading", "text", "row", "entry"]
 
+_ADDRESS = r"(?=[^ ()]*[#/.:]|[A-Za-z]\w+[ )(])(?:[^ ()'\"]|\([^ ()]{0,80}\)){1,300}"
 _MARKUP = [
     (re.compile(pattern), kept)
     for pattern, kept in (
         (r"^(?:> ?)+|^[-*+•▶►▪●] (?=\S)", ""),
         (r"!?\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
-        (r"!?\[([^\[\]]{0,200})\]\((?=[^ ()]*[#/.:])[^ ()'\"]{1,300}(?: \"[^\"]{0,200}\")?\)", r"\1"),
+        (rf"!?\[([^\[\]]{{0,200}})\]\({_ADDRESS}(?: \"[^\"]{{0,200}}\")?\)", r"\1"),
         (r"(?i)<br ?/?>", " "),
         (r"(?i)</?(?:b|i|u|p|em|strong|span|div|sup|small)\b[^<>]{0,200}>|`", ""),
         # The stars after Hit Dice follow a figure, so they open no emphasis.
@@ -29,6 +30,13 @@ _MARKUP = [
 _COLUMN_GAP = re.compile(r" *\t *| {2,}")
 _DIVIDER = re.compile(r"[ |:+=-]*\|[ |:+=-]*")
 _BREAK = re.compile(r"@+\w*@+|([-=*_~#] ?)\1{2,}[-=*_~#]?")
+_VARIETY = re.compile(
+    r"(?:small|medium|large|huge|giant|normal|common|lesser|greater|young|adult|old|war|riding|draft|wild|dire"
+    r"|black|white|red|green|blue|gold|brown|gr[ae]y|air|earth|fire|water|hill|stone|frost|cloud|storm|sea"
+    r"|cave|wood|bone|iron|bronze|amber|clay|flesh|crystal|rock)$",
+    re.I,
+)
+_CHAPTER = re.compile(r".?$|.*\b(?:monsters?|bestiary|creatures|foes|chapter|appendix)\b", re.I)
 _STARTS = ("armour", "ascending", "hit_dice", "hp")
 _MAY_START = re.compile(r"ac(?![a-z])|hd|hp|hit [dp]|armo|def|le?ve?l", re.I)  # Far quicker than LABEL.
 _A_FIGURE = re.compile(
@@ -77,14 +85,26 @@ def label_of(cell: str) -> Field | None:
 
 def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
+    headings: dict[int, str] = {}
     for number, written in enumerate(without_escapes(text).splitlines(), 1):
         written = written[:LONGEST_LINE].replace("\xa0", " ").rstrip(" ")
         is_underline = lines and re.fullmatch("={3,}|-{3,}", written)
         if is_underline and lines[-1].kind == "text" and is_title(lines[-1].text):
             lines[-1] = lines[-1]._replace(kind="heading")
         elif not _DIVIDER.fullmatch(written):
-            lines.append(_line(number, written))
+            lines.append(line := _line(number, written))
+            if line.kind == "heading":
+                depth = len(written) - len(written.lstrip("#"))
+                headings = {n: text for n, text in headings.items() if n < depth}
+                lines[-1] = line._replace(text=_under(line.text, [*headings.values()][-1:]))
+                headings[depth] = line.text
     return list(_turned(lines))
+
+
+def _under(heading: str, above: list[str]) -> str:
+    """`Small`, under `Herd Animal`, is no name by itself."""
+    is_variety = above and _VARIETY.match(heading) and not _CHAPTER.match(above[0])
+    return f"{above[0]}, {heading}" if is_variety else heading
 
 
 def is_title(text: str) -> bool:
@@ -106,7 +126,8 @@ def _line(number: int, written: str) -> Line:
         cells = tuple(map(plain, _COLUMN_GAP.split(written.strip()))) if len(text) < 400 or ruled else (text,)
     if "|" in text:
         text = " | ".join(cells).strip(" |")
-    if len(text) > 1 and (label := label_of(cells[0])):  # D and M are also types of treasure.
+    first_cell = re.sub(r"^\[|\]? ?[(\[].*", "", cells[0]) if ruled else cells[0]
+    if len(text) > 1 and (label := label_of(first_cell)):  # D and M are also types of treasure.
         return Line(number, "row", text, cells[1:], label, ruled)
     if (first := LABEL.match(text)) and _is_row(text, first):
         head = cut(cells[0])
@@ -137,7 +158,7 @@ def _has_figures(text: str) -> bool:
         return False
     head = text[: starts[0].start()]
     is_named = is_title(re.split(r"[:(\[;]", head)[0].rstrip(TRIM)) and not re.search(r" [a-z]+ $", head)
-    if is_named and (labels[1:] or head.rstrip().endswith(":")):
+    if is_named and (labels[1:] or head.rstrip().endswith(":") or (": " in head and text.endswith(";"))):
         return True
     return len({each.lastgroup for each in starts if len(each[0]) < 4}) > 1
 

@@ -1,6 +1,7 @@
 """Whose figures these are: the name before a one-line block, or above one of several lines."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from pbem.games.swords.content.blocks.labels import LABEL, TRIM
@@ -12,6 +13,13 @@ LONGEST_NAME = 60
 _NO_NAME = re.compile(
     r"(?:game |combat )?stat(?:istic)?s?(?: ?blocks?)?$|description$|combat$|abilities$", re.I
 )
+_TYPE = re.compile(
+    r"(?:tiny|small|medium|large|huge|gargantuan)\b.*[-,;] ?"
+    r"(?:lawful|neutral|chaotic|unaligned|any\b|alignment)[\w /]*$",
+    re.I,
+)
+"""The line under a name in some books: `Large Monstrosity-Animal Intelligence-Neutral`."""
+_HOW_MANY = re.compile(r"^(?:x ?(\d+)|(\d+) ?x) |[ (]+(?:x ?(\d+)|(\d+) ?x)\)?$")
 _NAME_ROW = re.compile(r"(?:name|monster|creature)(?::| \|) ?(.+)", re.I)
 _ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]")
 _COUNT = r"\d+(?:d\d+)?|an?|the|one|two|three|four|five|six|seven|eight|nine|ten|twelve"
@@ -36,6 +44,17 @@ def parted(text: str) -> tuple[str, str, str]:
     return re.sub(r"^\d+(?:d\d+)? (?:x )?", "", first.strip(TRIM + "*-#[")), aside, figures
 
 
+def tidied(name: str) -> str:
+    """Without a bullet, a footnote's mark, a web page's anchor, or a count as in `Orcs x4`."""
+    name = re.sub(r"[*†‡¶§\ufe0f]|\[ ?edit ?\]?|\{#[^{}]*\}|^\d+[.)] ", "", name)
+    name = "".join(sign for sign in name if unicodedata.category(sign) not in ("So", "Co"))
+    name = re.sub(r"""^[^\w("'\[]+""", "", " ".join(name.split())).rstrip(TRIM + "-#+~^")
+    if count := _HOW_MANY.search(name):
+        name = name.replace(count[0], "").strip(TRIM + "-")
+        return singular_of(name) if count[count.lastindex or 0] != "1" else name
+    return name
+
+
 def _unclosed(text: str, opening: str, closing: str) -> str:
     """The text without the bracket that closes one opened before it."""
     depth = 0
@@ -55,7 +74,7 @@ def within_prose(text: str) -> Iterator[tuple[str, str]]:
             words = re.split(r"[.:;!?] ", _ASIDE.sub("", text[start : aside.start()]).strip(TRIM))[-1]
             *before, name = re.split(rf"\b({_COUNT}) ", words, flags=re.I)
             is_many = before and before[-1].lower() not in ("1", "a", "an", "the", "one")
-            name = " ".join(name.split()[-4:]).strip(TRIM)
+            name = tidied(" ".join(name.split()[-4:]))
             yield singular_of(name) if is_many else name, aside[1]
             start = aside.end()
 
@@ -81,12 +100,13 @@ def title_among(lines: list[Line]) -> int | None:
 def _could_name(line: Line) -> bool:
     if _NAME_ROW.match(line.text):
         return True
-    return (line.kind == "heading" or is_title(line.text)) and not _NO_NAME.match(line.text.rstrip(":"))
+    is_name = line.kind == "heading" or (is_title(line.text) and not _TYPE.match(line.text))
+    return is_name and not _NO_NAME.match(line.text.rstrip(":"))
 
 
 def name_on(line: Line) -> str:
     text = row[1] if (row := _NAME_ROW.match(line.text)) else line.text
-    return re.sub(r"[*†‡]|^\d+[.)] ", "", text).strip(TRIM)
+    return tidied(text)
 
 
 def variant(kind: str, column: str) -> str:

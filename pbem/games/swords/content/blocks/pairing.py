@@ -7,20 +7,30 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from pbem.games.swords.content.blocks.effects import abilities_in, needs_no_hit
-from pbem.games.swords.content.blocks.labels import Notes
-from pbem.games.swords.content.blocks.pieces import DAMAGE, Choice, Piece, name_in, read_choices, words_of
+from pbem.games.swords.content.blocks.labels import Notes, outside_brackets
+from pbem.games.swords.content.blocks.pieces import (
+    DAMAGE,
+    WEAPONS,
+    Choice,
+    Piece,
+    name_in,
+    read_choices,
+    words_of,
+)
 from pbem.games.swords.content.notation import singular_of
 
 _LIST_OF_DAMAGE = re.compile(
     rf"{DAMAGE.pattern}[^()/]*/ ?{DAMAGE.pattern}|{DAMAGE.pattern}, {DAMAGE.pattern}(?! ?[a-z])"
-    rf"|(?<=[,;] ){DAMAGE.pattern}(?! ?x? ?[a-z ]+\()",
+    rf"|(?<=[,;] ){DAMAGE.pattern}(?! ?x? ?[a-z ]+\(|[^()]*\))",
     re.I,
 )
+_STRENGTH = re.compile(r",? ?\(?([+-]\d) (?:to |on )?(?:damage|dmg)\b[^,;/]*", re.I)
 _FOR_ALL = re.compile(r"^(?:\+|plus\b)|\b(?:all|each|both)\b", re.I)
 
 
 def paired(attacks: str, damage: str, notes: Notes) -> list[Choice]:
     """The attacks, each with its own damage and riders."""
+    attacks = attacks if damage else _after_total(attacks)
     listed = None if damage else _LIST_OF_DAMAGE.search(attacks)
     if listed and not DAMAGE.search(attacks[: listed.start()]):
         # "claw/claw/bite 1d2/1d2/1d4", "3 (1d2/1d2/1d4)" or "2 claws, 1d4".
@@ -29,6 +39,8 @@ def paired(attacks: str, damage: str, notes: Notes) -> list[Choice]:
             attacks, damage = attacks[:-1], damage.replace(")", "", 1)
     if damage:
         attacks = _named_in_brackets(attacks.strip(), notes)
+    if strength := None if DAMAGE.search(damage) else _STRENGTH.search(damage):
+        damage = damage.replace(strength[0], "") or "by weapon"
     choices = read_choices(attacks, beside_damage=bool(damage)) or [[[Piece("")]]]
     _fold_riders(choices, keep_slashed=bool(damage))
     if damage:
@@ -37,7 +49,17 @@ def paired(attacks: str, damage: str, notes: Notes) -> list[Choice]:
         _share(choices, notes)
     for piece in _all(choices):
         _settle_factor(piece, notes)
+        piece.riders += [f"weapon {strength[1]}"] if strength else []
     return choices
+
+
+def _after_total(attacks: str) -> str:
+    """`3, 2 claws (1d3), bite (1d6)` is its list, and `2, claws (1d3)` is `2 claws (1d3)`."""
+    total = re.fullmatch(r"(\d+) ?[,;:] ?((?:\d+ |\+\d )?(?!d\d)[A-Za-z].*)", attacks)
+    if not (total and (DAMAGE.search(total[2]) or WEAPONS.search(total[2].lower()))):
+        return attacks
+    is_list = re.search(r"^\d+ |[,/]| and ", outside_brackets(total[2]))
+    return total[2] if is_list else f"{total[1]} {total[2]}"
 
 
 def _named_in_brackets(attacks: str, notes: Notes) -> str:
@@ -87,7 +109,8 @@ def _share(choices: list[Choice], notes: Notes) -> None:
     for piece, after in reversed(list(pairwise(_all(choices)))):
         if after.slashed and piece.damage and piece.name != after.name and not after.times:
             notes.assumed.append(f"{piece.name}/{after.name} is two attacks, and not a choice")
-        if piece.damage is None and not (piece.riders or _is_special(piece) or _is_special(after)):
+        stands_alone = piece.riders or piece.to_hit or _is_special(piece) or _is_special(after)
+        if piece.damage is None and not stands_alone:
             piece.damage = after.damage
 
 
@@ -180,10 +203,11 @@ def _with_damage(piece: Piece, harms: list[Piece], notes: Notes) -> list[Piece]:
         each.damage = piece.damage if harm.damage is None else harm.damage
         each.muddled |= harm.muddled
         each.factor, each.times = harm.factor, 1 if harms[1:] else piece.times
+        is_blow = harm.damage or (not harm.name.startswith("weapon") and WEAPONS.search(harm.name))
         each.name = (singular_of(piece.name) if harms[1:] else piece.name) or (
-            harm.name if harm.damage or needs_no_hit(harm.name) else ""
+            harm.name if is_blow or needs_no_hit(harm.name) else ""
         )
-        is_its_name = harm.damage and words_of(harm.name) & words_of(f"{each.name} {piece.written}")
+        is_its_name = is_blow and words_of(harm.name) & words_of(f"{each.name} {piece.written}")
         is_told = harm.name and (abilities_in(harm.name) or not is_its_name)
         said = harm.written if harm.damage is None and not harm.riders else harm.name
         each.riders = [*piece.riders, *[said] * bool(is_told and name_in(said)), *harm.riders]

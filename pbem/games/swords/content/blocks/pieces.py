@@ -15,11 +15,15 @@ DAMAGE = re.compile(
     r"|\d+-\d+(?:\+\d(?![\dd%-]))?)(?!\d)",
     re.I,
 )
+WEAPONS = re.compile(
+    r"weapon|sword|axe|bow\b|lance|spear|dagger|mace|hammer|flail|staff|club|sling|scimitar|rapier|pole"
+    r"|halberd|trident|javelin|morning ?star|blade|knife|pike|cudgel|cutlass|sabre|scythe|sickle|glaive"
+)
 _FIXED = r"(\d{1,2})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b|(?= ?(?:[)+,]|plus|or |$)))"
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
+NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
 _COUNT = re.compile(
-    rf"(?:up to )?(?:(\d{{1,3}})((?:-| to | or |d)\d+)?(?![\d%]|d\d)|({'|'.join(_NUMBERS)}) )"
-    r"(?: ?x(?![a-z]{{3}}))? ?",
+    rf"(?:up to )?(?:(\d{{1,3}})((?:-| to | or |d)\d+)?(?![\d%]|d\d)|({'|'.join(NUMBERS)}) )"
+    r"(?: ?x\b)? ?",
     re.I,
 )
 _TIMES = re.compile(r"\(?(?<![a-z])x ?(\d{1,3})\b(?!d)\)?", re.I)
@@ -28,10 +32,12 @@ _SLOT_END = re.compile(r"[,;]")
 _OR = re.compile(r" or ", re.I)
 _AND = re.compile(r"[,;&/]| and (?!see)", re.I)
 _PLUS_ANOTHER = re.compile(
-    r"(?:(?<=[a-z)] )|(?<=\)))\+ ?(?=(?:\d x |[a-z ]+\(\d|(?:gaze|breath|song) \()|(?<= )\d [a-z])", re.I
+    r"(?:(?<=[a-z)] )|(?<=\)))\+ ?(?=(?:\d x |[a-z ]+\(\d|(?:gaze|breath|song) \()"
+    r"|(?<= )\d [a-z]|\d [a-z ]+\()",
+    re.I,
 )
 _AFTER_NAME = re.compile(r"\(|\+(?!\d{1,2}(?![\dd%]))|(?:^| )(?:plus|per|if) ", re.I)
-_BETWEEN_RIDERS = re.compile(r"[(),;]|\+(?!\d{1,2} (?:to|on|save))|\b(?:plus|and)\b", re.I)
+_BETWEEN_RIDERS = re.compile(r"[(),;]|\+(?!\d{1,2} (?:to|on|save|damage|dmg))|\b(?:plus|and)\b", re.I)
 _OR_BY_WEAPON = re.compile(r",? or (?:by |as |per )?weapon(?: type)?(?: ?[+-] ?\d\b)?(?! ?\(d?\d)", re.I)
 _FILLER = re.compile(r"\b(?:by|as|per|each|all|both|damage|dmg|melee|attacks?|to hit|x|or|and)\b", re.I)
 
@@ -50,6 +56,8 @@ class Piece:
     factor: int = 0
     """In `1d4 x2`, which may be two blows or one doubled."""
     bonus: int | None = None
+    to_hit: bool = False
+    """`bonus` stands where no magic weapon's would, as in `spear (+2, 1d6)`."""
     riders: list[str] = field(default_factory=list)
     """Whatever else is said of it: `poison`, `see below`."""
     muddled: bool = False
@@ -65,6 +73,8 @@ Choice = list[list[Piece]]
 def read_choices(text: str, *, of_damage: bool = False, beside_damage: bool = False) -> list[Choice]:
     """A comma binds more loosely than `or`, and `or` than a slash, `and` or square brackets."""
     text = re.sub(r" ?/ ?(?=(?:round|rnd|rd|turn|hd|day)\b)", " per ", text, flags=re.I)
+    text = re.sub(r"(?i)(?<![\w-])(\d+)(?:x| x(?![iy])) ?(?=[a-z]{2})", r"\1 x ", text)
+    text = re.sub(r"(?<=\)) (?=\d+ x [a-z])", ", ", text)
     text = re.sub(r"(?i)( or (?:1 )?breath)/", r"\1,", re.sub(r"[,;] or ", " or ", text))
     text = _OR_BY_WEAPON.sub("", text) if of_damage else _replaced(_PLUS_ANOTHER, text, "&")
     choices = []
@@ -116,7 +126,7 @@ def _pieces(way: str, of_damage: bool, beside_damage: bool) -> list[Piece]:
 def _piece(text: str, of_damage: bool, beside_damage: bool) -> Piece:
     piece = Piece(text)
     if (count := _COUNT.match(text)) and _is_count(count, of_damage, beside_damage):
-        piece.times = max(1, int(count[1])) if count[1] else _NUMBERS.index(count[3].lower()) + 1
+        piece.times = max(1, int(count[1])) if count[1] else NUMBERS.index(count[3].lower()) + 1
         piece.varies, text = bool(count[2]), text[count.end() :]
     if (
         (beside_damage or DAMAGE.search(text))
@@ -135,8 +145,11 @@ def _piece(text: str, of_damage: bool, beside_damage: bool) -> Piece:
     elif times := _TIMES.search(after):
         piece.factor, after = int(times[1]), after.replace(times[0], " ", 1)
     if not of_damage and (bonus := _BONUS.search(before)):
+        piece.to_hit = bool(re.search(r"(?i)\([+-]\d+[,;]|^weapons? \([+-]\d+\)|\d to hit", before))
         piece.bonus, before = int(bonus[0]), before.replace(bonus[0], "", 1)
     _name(piece, before, after.lstrip("*"))
+    if of_damage and not dice and WEAPONS.search(piece.name) and "weapon" not in piece.name:
+        piece.riders += [f"weapon {plus}" for plus in re.findall(r"[+-]\d\b", outside_brackets(text))[:1]]
     return piece
 
 

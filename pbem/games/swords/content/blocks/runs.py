@@ -11,8 +11,10 @@ NOTE = re.compile(r"(?![Nn]ame\b)[^\W\d][^:.|]{1,39}(?::| \|)(?! ?$)")
 """A line with a heading of its own, as in `Poison: Causes death`."""
 
 _ARMOUR = {"armour", "ascending"}
-_RUNS_ON = re.compile(r"(?:[,/+&(]|\b(?:or|and|x|plus))$")
-_CARRIES_ON = re.compile(r"[a-z(+]|\d+(?:d\d|['\"])")
+_RUNS_ON = re.compile(r"(?:[,;/+&(]|\b(?:or|and|x|plus))$")
+_CARRIES_ON = re.compile(r"[a-z(+]|(?:Fly|Swim|Burrow) \d|\d+(?:d\d|['\"])")
+_RANK = re.compile(r"level \d+ [a-z]", re.I)
+"""`Level 3 Knight` is a name, if the next line gives the level again."""
 _LONGEST_JOINED = 2000
 
 
@@ -46,6 +48,8 @@ def runs_in(lines: list[Line]) -> list[Run]:
 
 
 def _keys(line: Line) -> set[str]:
+    if line.label and line.ruled and len(line.cells) == 1:
+        return {line.key}.intersection(FIGURES)
     text = parted(line.text)[2] if line.kind == "entry" else line.flat
     return {found.key for found in cut(text)}.intersection(FIGURES)
 
@@ -85,6 +89,8 @@ def _joined(lines: list[Line]) -> list[Line]:
     width, stacking = 1, False
     for line in lines:
         last = joined[-1]
+        if _RANK.match(last.text) and _keys(last) == {"hit_dice"} <= _keys(line):
+            last = joined[-1] = Line(last.number, "text", last.text)
         sets_width = last.key in _ARMOUR
         has_room = len(last.cells) < width or (sets_width and re.match(r"-?\d", line.text))
         if stacking and (line.kind == "text" or line.text.lower() == "special") and has_room:

@@ -61,6 +61,22 @@ Atk bite (1d4); Special: regenerates 3hp/round | bite 1d4 | regenerates |
 Atk bite (1d4); Special: immune to sleep, charm | bite 1d4 | | immune to sleep; charm
 Atk mace (1d6); Special: +2 save versus poison | mace 1d6 | | +2 save versus poison
 Atk bite (1d4); ML 7, stench | bite 1d4 | stench |
+#AT 1; D Boar spear; ML 8 | boar spear 1d6 | |
+#AT 2 D mace/knife ML 8 TT C, D and E | mace 1d6, knife 1d6 | |
+#AT 1; D +1 mace | mace 1d6+1 | |
+#AT 1; d mace | mace 1d6 | |
+#AT 1; D by weapon type +1 damage | attack 1d6+1 | |
+#AT 1; D Pike or knife +2 to damage from rage | pike 1d6+2 | | or knife
+#AT 1, mace (1d8) | mace 1d8 | |
+#AT 3; horn/horn/tail 1d3/1d3/1d6 | horn 1d3, horn 1d3, tail 1d6 | |
+Att Weapon (+1) or peck (+1, 1d4) | weapon 1d6 | | or peck (+1, 1d4)
+Att Weapon (+3, +1 damage) | weapon 1d6+1 | |
+Att 2×paw (1d4)+1×peck (1d6) + 1×gaze (petrification) | paw 1d4, paw 1d4, peck 1d6 | petrification sight 1d6 |
+Att 2 × paw (1d4 + 1) 1 × peck (1d6) | paw 1d4+1, paw 1d4+1, peck 1d6 | |
+Att 1 xiphos (1d4) | xiphos 1d4 | |
+Atk peck 1d4; Spec hides 2:6, climbs | peck 1d4 | | hides 2:6; climbs
+Atk peck 1d4; Special: Paralysing dread: All who see it freeze | peck 1d4 | paralysis sight 0 |
+Atk peck 1d4; Special: Infection: The victim becomes a lycanthrope | peck 1d4 | | Infection
 """.strip().split("\n")  # noqa: E501
 
 
@@ -78,6 +94,45 @@ def test_each_way_to_write_attacks(row):
     foe = read_stat_block(f"Imp: AC 7, HD 3, {written}")
     found = ", ".join(map(str, foe.attacks)), ", ".join(map(told, foe.abilities)), "; ".join(foe.left_out)
     assert list(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "notes"),
+    [
+        ("#AT 1; peck (1d4), kick (1d6)", ["2 attacks a round, though the block counts 1"]),
+        ("#AT 3; peck (1d4), kick (1d6)", ["2 attacks a round, though the block counts 3"]),
+        ("#AT 2; peck (1d4), kick (1d6)", []),
+        ("Att 2 paws (1d4), peck (1d6)", []),
+        ("Att 2×paw (1d4)+1×peck (1d6)", []),
+        ("Att 1 peck (1d6), 1 gaze (charm)", []),
+    ],
+)
+def test_a_number_of_attacks_that_is_not_the_blocks_own_is_pointed_out(written, notes):
+    foe = read_stat_block(f"Imp: AC 7, HD 3, {written}")
+    assert [note for note in foe.assumed if "block counts" in note] == notes
+
+
+@pytest.mark.parametrize(
+    ("written", "points"),
+    [
+        ("regenerate 4 points/round", "4 hit points"),
+        ("regenerates two hit points a round", "2 hit points"),
+        ("regeneration (5)", "5 hit points"),
+        ("regenerates 1d6 hp per round", "3 hit points"),
+        ("Regeneration: After 3 rounds it regains 2hp each round", "2 hit points"),
+        ("regenerates after 3 rounds", "1 hit point"),
+    ],
+)
+def test_regeneration_keeps_its_rate_and_tells_it(written, points):
+    foe = read_stat_block(f"Imp: AC 7, HD 3, Att peck (1d4); SD {written}")
+    assert (
+        foe.assumed[-1] == f"regenerates is played as: regenerates ({points} a round, unless it is burning)"
+    )
+
+
+def test_the_note_on_a_drain_says_who_heals():
+    note = read_stat_block("Imp: AC 7, HD 3, Att touch (drain)").assumed[-1]
+    assert note.endswith("lose 1d4 arms and give the foe as many hit points)")
 
 
 def test_an_attack_that_does_no_damage_is_described_with_none():
@@ -114,6 +169,10 @@ def test_attacks_bring_their_abilities_unless_the_referee_writes_that_kind(keys,
 
 def test_an_ability_that_the_referee_has_rewritten_is_not_listed_as_assumed():
     assert asp(STATS + 'also = [{ kind = "poison", harm = 2 }]').assumed == ()
+
+
+def test_an_adventure_keeps_the_name_that_its_stats_give():
+    assert "+asp x2" in read(f'{PIT}[[foe]]\nstats = "+asp x2: AC 7, HD 1"').foes
 
 
 def test_stats_may_have_several_lines():

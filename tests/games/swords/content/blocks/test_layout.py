@@ -1,6 +1,7 @@
 import pytest
 
 from pbem.engine.errors import Refused
+from pbem.games.swords.content.importing_foes import import_foes
 from pbem.games.swords.content.statblock import read_stat_blocks
 
 ROWS = {
@@ -60,6 +61,15 @@ def figures(text):
         + rows("| {} | {} |").replace("\n", "\n| --- | --- |\n", 1),
         "## [Mire Imp](imp.md)\n### Stats\n| | |\n|:-|:-|\n"
         + rows("| **{}** | {} |").replace("2**", r"2\*\*"),
+        "## Mire Imp\n" + rows('| [{}](/wiki/Figures_(Foes)#top "Figures") | {} |'),
+        "## Mire Imp\n" + rows("| {} [see key] | {} |"),
+        "## Mire Imp\n" + rows("| {} | {} |").replace("17 [+2]", "By HD (17 [+2] to 15 [+4])"),
+        "Mire Imp\nA small thing of the marsh.\nsMall Fairy—sentient—chaotic\n" + rows("{} {}"),
+        *(
+            f"{name}{gap}" + rows("{} {}", ", ")
+            for name in ("Mire Imp🔗", "+Mire Imp", "**Mire Imps** ×4", "3x Mire Imps", "Mire Imp [edit] ¶")
+            for gap in ("\n", ": ")
+        ),
         "## Mire Imp\n| Stat | Value |\n|-|-|\n" + rows("| {} | {} |"),
         "| Mire Imp | |\n|-|-|\n" + rows("| {} | {} |"),
         f"## Mire Imp\n\n| {' | '.join(ROWS)} |\n|---|---|\n| {' | '.join(ROWS.values())} |",
@@ -109,6 +119,31 @@ def test_columns_with_one_space_between_them_are_parted():
 def test_a_row_with_too_few_columns_is_refused():
     with pytest.raises(Refused, match="row Damage has 2 columns, and others have 3"):
         read_stat_blocks("Eel\nAC:\t1\t2\t3\nHD:\t1\t2\t3\nDamage:\t1d4\t1d6")
+
+
+def names(text):
+    return [foe.name for foe in import_foes(text, "foes.md").foes]
+
+
+def test_a_heading_that_is_only_a_variety_takes_the_one_above():
+    headings = ["## Eel\n### Small", "### Moray", "### Large", "## Giant"]
+    text = "# Monsters\n" + "".join(f"{each}\n{rows('| {} | {} |')}\n" for each in headings)
+    assert names(text) == ["small eel", "moray", "large eel", "giant"]
+
+
+def test_a_name_may_start_with_a_level_or_be_followed_by_one():
+    text = "Level 2 Warden\nLevel 2 AC 15 HP 2d6 (7)\n\nOdo Crake: Thief 4; AC 8 [11];\nAtk knife 1d4; ML 9."
+    foes = import_foes(text, "foes.md").foes
+    assert [(foe.name, str(foe.hit_dice)) for foe in foes] == [
+        ("level 2 warden", "2d6"),
+        ("odo crake", "4d8"),
+    ]
+
+
+def test_namesakes_are_named_for_what_differs_and_a_repeat_is_written_once():
+    others = ["AC 6; D mace", "AC 6; D spear", "AC 4; D mace", "AC 6; D mace", "AC 6; D mace; ML 9"]
+    text = "\n".join(f"Newt (HD 1; {each})" for each in others)
+    assert names(text) == ["newt", "spear newt", "armoured newt", "bold newt"]
 
 
 def test_blocks_within_a_sentence_are_found():
