@@ -33,7 +33,7 @@ class EnterOrders(Ruling, frozen=True):
     aliases = ("ORDERS FOR",)
     syntax = "ORDERS character order; order; ..."
     help = "Enters orders for a player, as if he had just mailed them. His report says that you did."
-    example = "ORDERS Brunhild ROLL 1d6 FOR luck; DO wait at the inn"
+    example = "ORDERS Brunhild DO ask for a room; DO wait at the inn"
     free_text = True
 
     @classmethod
