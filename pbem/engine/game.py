@@ -136,6 +136,10 @@ class Game(Hashable, Protocol[W, V]):
         """The choice that waits for a player with a living character."""
         return None
 
+    def title_in(self, world: W) -> str:
+        """What a campaign's mails call the game."""
+        return self.title
+
     def premise(self, view: V) -> str:
         """What the game is about, for the top of an invitation."""
         return ""

@@ -159,6 +159,14 @@ class Instant(Order, frozen=True):
 class Bookkeeping(Instant, frozen=True):
     """What a player does for himself amid his story, many times a turn. Its events are all its receipt."""
 
+    tells_more: ClassVar[str] = ""
+    """A regular expression. A sentence of this order in which it is found is story as well."""
+
+    @classmethod
+    def hint(cls, story: str, view: Any) -> str:
+        """What to tell a player whose sentence of story may have been meant as this order."""
+        return ""
+
     @classmethod
     def without_verb(cls, text: str, view: Any) -> str:
         """This order in full, if a sentence such as `hp -3` is short for it."""
@@ -200,6 +208,15 @@ class Creation(Instant, frozen=True):
             <- my (character|fighter) [name] (is|will be) [called|named] {name}
         ~CREATE {nameless}{name} <- [my|his|her] name is {name} | i (am|will be) {name}
     """
+
+    @classmethod
+    def choices(cls, view: Any) -> str:
+        """What this campaign gives a player to choose from, in a sentence or two for his invitation."""
+        return ""
+
+    def with_line(self, line: str, view: Any) -> str:
+        """In a free-form game: this order with a line of a paper sheet added, if the line is one."""
+        return ""
 
 
 class Query(Order, frozen=True):

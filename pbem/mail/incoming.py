@@ -31,6 +31,8 @@ _MOST_LISTED = 200
 @dataclass(frozen=True)
 class Incoming:
     sender: str
+    sender_name: str
+    """What stands before the address in From."""
     recipients: tuple[str, ...]
     message_id: str
     references: tuple[str, ...]
@@ -88,6 +90,7 @@ def read_message(raw: bytes, size: int | None = None) -> Incoming:
     )
     return Incoming(
         sender=sender,
+        sender_name=decode_words(headers.get("from", "")[:500]).rpartition("<")[0].strip('" '),
         recipients=tuple(dict.fromkeys(recipients))[:_MOST_LISTED],
         message_id=message_id,
         references=tuple(dict.fromkeys(references))[:_MOST_LISTED],

@@ -50,6 +50,8 @@ class Envelope:
     """The game's `CREATE`."""
     free_name: str = ""
     """For a player with no living character."""
+    create_choices: str = ""
+    """For him too: what there is to choose from."""
     number: Numbering = field(default_factory=Numbering, compare=False, init=False, repr=False)
 
     def mailto(self, orders: Sequence[str], subject: str = "") -> str:

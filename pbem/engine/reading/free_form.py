@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pbem.engine.errors import Refused
-from pbem.engine.order import Bookkeeping, Order, Throw
+from pbem.engine.order import Bookkeeping, Creation, Order, Throw
 from pbem.engine.orders.do import Do
 from pbem.engine.reading import signatures
 from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
 from pbem.engine.reading.judging import Sentence
 from pbem.engine.reading.reader import Reader
+from pbem.engine.reading.recogniser import LONGEST_READ
 from pbem.engine.reading.tokens import shouts
 from pbem.engine.text import PARAGRAPH, QUOTATION, fold, straight_quotes
 
@@ -18,6 +19,7 @@ _SENTENCE_END = re.compile(r"""(?:(?<=\D!)|(?<!\bvs\.)(?<=[.?])|(?<=[.!?]["')]))
 _ORDER_ENDS = re.compile(r"(?<=[0-9]\.) |(?<=\.) (?=(?:I|We|Then)\b)")
 _GREETING = re.compile(r"(?:hi|hello|hey|dear|good (?:morning|evening))\b[\w ]{0,30}[,.!]?", re.IGNORECASE)
 _SUM_GOES_ON = re.compile(r",? ?(?:[+*/×−–-]|(?:plus|minus|and add)\b)", re.IGNORECASE)
+_SPEECH = re.compile(r'"[^"]*"')
 _GROUPS = "party", "everyone", "everybody"
 
 
@@ -113,11 +115,25 @@ class FreeFormReader(Reader):
         is_story = not all(self._is_sure(each) for found in readings for each in found)
         story = []
         for sentence, found in zip(sentences, readings, strict=True):
-            yield from (each for each in found if not is_story or self._stands_in_story(each))
+            kept = [each for each in found if not is_story or self._stands_in_story(each)]
+            yield from kept
             if not (found and all(self._says_all(each, is_story=is_story) for each in found)):
                 story.append(sentence)
+                yield from self._hints(sentence, kept)
         if story:
             yield Remark(" ".join(story))
+
+    def _hints(self, sentence: str, kept: Sequence[Finding]) -> list[Unsure]:
+        """He is told if what is left of a sentence looks like a roll or a change, since none is made."""
+        lines = [each for each in kept if isinstance(each, Line)]
+        if len(lines) < len(kept) or len(sentence) > LONGEST_READ:
+            return []
+        rest = _SPEECH.sub("", sentence)
+        for line in lines:
+            rest = rest.replace(line.typed or sentence, "")
+        kinds = (kind for kind in self._book.orders.values() if issubclass(kind, Bookkeeping))
+        hints = (kind.hint(rest, self._sees.lexicon.view) for kind in kinds)
+        return [Unsure(sentence, hint, []) for hint in hints if hint][:1]
 
     def _sentence(self, text: str, *, alone: bool) -> list[Finding]:
         """A "yes" may well answer the referee, so it picks no button that is only a suggested `DO`."""
@@ -185,7 +201,12 @@ class FreeFormReader(Reader):
         """Whether the referee has no need of its words. He has of "I wait" or "Where am I?"."""
         if not (isinstance(found, Line) and found.order):
             return False
+        if issubclass(found.order, Creation):
+            return True
         if issubclass(found.order, Bookkeeping):
+            more = found.order.tells_more
+            if more and not shouts(found.typed) and re.search(more, found.typed, re.IGNORECASE):
+                return False
             is_notation = re.search(r"\b[0-9]*d[0-9]|\w [+-][0-9]+$", found.typed or found.text)
             return self._is_sure(found) or bool(is_notation and self._stands_in_story(found))
         is_exact = found.offered or not found.typed or shouts(found.typed)

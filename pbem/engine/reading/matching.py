@@ -9,7 +9,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from pbem.engine.likeness import SLIP, beginnings, may_begin
-from pbem.engine.reading.english import FILLERS, NO_MESSAGE, PRONOUNS, WEEKDAYS
+from pbem.engine.reading.english import BREAKS, FILLERS, NO_MESSAGE, PRONOUNS, WEEKDAYS
 from pbem.engine.reading.lexicon import Lexicon
 from pbem.engine.reading.patterns import Choice, Part, Phrasing, Slot, Trust
 from pbem.engine.reading.tokens import MARKS, QUERY, STOP, Token, forms_of
@@ -44,6 +44,7 @@ class Matcher:
             "number": self._number,
             "name": self._name,
             "any": self._any,
+            "aside": self._aside,
             "text": self._text,
             "dice": self._dice,
             "question": self._question,
@@ -126,7 +127,7 @@ class Matcher:
         places = self._past_fillers(sofar.at, start)
         if not isinstance(part, Slot):
             return [_Progress(at + 1, sofar.slots) for at in places if part in self._forms[at]]
-        if part.term in ("text", "any"):
+        if part.term in ("text", "any", "aside"):
             places = places[:1]
         return [
             _Progress(each.end, (*sofar.slots, (part.name, each)))
@@ -177,6 +178,13 @@ class Matcher:
                 return
             if token.word not in MARKS:
                 yield Found(end, self.typed(at, end))
+
+    def _aside(self, at: int) -> Iterator[Found]:
+        """Whatever words there are up to the end of the clause."""
+        for end, token in enumerate(self.tokens[at : at + _LONGEST_ARGUMENTS], at + 1):
+            if token.word in MARKS or token.word in BREAKS:
+                return
+            yield Found(end, self.typed(at, end))
 
     def _text(self, at: int) -> Iterator[Found]:
         if at < len(self.tokens) and self.word(at) not in (*MARKS, *NO_MESSAGE):

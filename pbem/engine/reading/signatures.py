@@ -1,6 +1,9 @@
 """Sign-offs, signatures and banners, which are passed over."""
 
 import re
+from collections.abc import Sequence
+
+from pbem.engine.text import QUOTATION, fold
 
 _FAREWELL = (
     r"(?:(?:with |my )?(?:kind(?:est)?|best|warm(?:est)?|all the|very best) )?(?:regards|wishes)|best|rgds|br"
@@ -28,6 +31,10 @@ _CONTACT = re.compile(r"[0-9](?:[ ().-]{0,2}[0-9]){6}|\w@\w|https?://|www\.")
 _SPOKEN = re.compile(
     r"\b(?:(?-i:I)|actually|instead|sorry|oh|wait|not|no(?=[ ,]+[a-z])|if|unless)\b|n['’]t\b", re.I
 )
+_KISSES = re.compile(r"(?:,? (?:x[xo]*|X[XO]+))+$")
+_WORD = re.compile(r"[^\W_]+")
+_SHORT_LINE = 50
+"""After a longer one, the break may be a mail client's."""
 _LONGEST_EXAMINED = 1000
 _WORDS_OF_A_SENTENCE = 8
 
@@ -40,6 +47,21 @@ def signs_off(line: str) -> bool:
 def is_name(line: str) -> bool:
     """Or a title: a few words that all begin with capitals."""
     return len(line) < 50 and not line.endswith((".", "!")) and bool(_BARE_NAME.fullmatch(line))
+
+
+def unsigned(lines: Sequence[str], names: str) -> tuple[str, ...]:
+    """A mail less the name at its foot. "Charge" looks like one too, so it must be in `names`, or kissed."""
+    typed = [at for at, line in enumerate(lines) if line.strip() not in ("", QUOTATION)]
+    while typed and (is_banner(last := lines[typed[-1]].strip()) or is_contact(last)):
+        typed.pop()
+    if len(typed) < 2:
+        return tuple(lines)
+    name, above = _KISSES.sub("", last[:100]), lines[typed[-1] - 1].rstrip()
+    words = {*_WORD.findall(fold(name))}
+    is_his = words <= {*_WORD.findall(fold(names))} and re.fullmatch(r"[^\W\d_][\w .'-]*", name)
+    goes_on = above.endswith(":") or (len(above) > _SHORT_LINE and above[-1] not in '.!?"”)')
+    is_signed = (is_his or (name != last and is_name(name))) and not goes_on
+    return tuple(line for at, line in enumerate(lines) if not (is_signed and at == typed[-1]))
 
 
 def is_banner(line: str) -> bool:

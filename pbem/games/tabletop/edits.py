@@ -84,10 +84,17 @@ class Shift(Edit, frozen=True, omit_defaults=True):
         return Put(self.key, now).changes(sheet)
 
 
-class Stock(Edit, frozen=True):
+class Stock(Edit, frozen=True, omit_defaults=True):
     entry: str
     """As it is shown, with its number."""
     drops: bool = False
+    leaves: int | None = None
+    """If it was given by how many are left."""
+
+    def __str__(self) -> str:
+        if self.leaves is None:
+            return f'"{self.entry}"'
+        return f'all but {self.leaves} "{thing_in(self.entry).noun}"'
 
     def changes(self, sheet: Character) -> Iterator[SheetChange]:
         thing, entries = thing_in(self.entry), sheet.read(self.key)
@@ -160,9 +167,7 @@ class Edits(Struct, frozen=True):
     def as_things(self, keyword: str) -> str:
         """As `ADD` and `DROP` write them."""
         return ", ".join(
-            f'"{each.entry}" {keyword} {each.key}'
-            if isinstance(each, Stock)
-            else f"{abs(each.by)} {each.key}"
+            f"{each} {keyword} {each.key}" if isinstance(each, Stock) else f"{abs(each.by)} {each.key}"
             for each in self.each
             if not isinstance(each, Put)
         )
@@ -337,5 +342,5 @@ def _thing(piece: str, key: str, sheet: Character, *, drops: bool) -> Shift | St
     how_many = thing.number or (whole.number if thing.is_plural else 1) or 1
     if kept and (how_many := (whole.number or 1) - int(kept[1])) < 1:
         raise Refused(f"{sheet.name} has only {found[0][1]}.")
-    is_all = how_many == (whole.number or 1)
-    return Stock(key, found[0][1] if is_all else str(Thing(whole.noun, how_many)), drops=True)
+    entry = found[0][1] if how_many == (whole.number or 1) else str(Thing(whole.noun, how_many))
+    return Stock(key, entry, drops=True, leaves=int(kept[1]) if kept else None)

@@ -80,6 +80,9 @@ class Tabletop(RefereedGame[World, View]):
         sheet = campaign.world.sheets.get(campaign.seats[player].character)
         return View(sheet, campaign.living(player) is not None, campaign.world.form)
 
+    def title_in(self, world: World) -> str:
+        return world.form.title or self.title
+
     def premise(self, view: View) -> str:
         return " ".join(
             filter(None, (view.form.title and f"The game is {view.form.title}.", view.form.premise, _PREMISE))

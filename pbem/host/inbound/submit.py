@@ -15,6 +15,7 @@ from pbem.engine.plans import OrdersAccepted, plan_of, sent_orders
 from pbem.engine.reading.draft import Draft
 from pbem.engine.reading.findings import Finding, Line
 from pbem.engine.reading.grammar import Book, order_book
+from pbem.engine.reading.signatures import unsigned
 from pbem.engine.seats import PlayerHeard
 from pbem.engine.state import Letter
 from pbem.engine.streams import StreamCommitted
@@ -108,6 +109,9 @@ def _read_message(reply: Reply, row: InboxMail, mail: Incoming, skip: tuple[type
     else:
         quotation = Quotation(reply, mail, answered)
         own, written = own_lines(quotation.mended), written_at(mail, row.arrived_at)
+        if sitting.game.free_form and not reply.person.referees:
+            names = mail.sender_name, mail.sender.partition("@")[0], sitting.label(reply.person.player)
+            own = unsigned(own, " ".join(names))
         letter = read_lines(
             reply, own, written, skip=skip, answered=answered, subject=mail.subject, pictures=pictures
         )

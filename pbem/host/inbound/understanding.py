@@ -13,6 +13,7 @@ from pbem.engine.reading.free_form import FreeFormReader
 from pbem.engine.reading.grammar import Book
 from pbem.engine.reading.lexicon import Lexicon
 from pbem.engine.reading.offers import Offers
+from pbem.engine.reading.pasting import with_pasted
 from pbem.engine.reading.reader import Reader
 from pbem.engine.reading.recogniser import Recogniser
 from pbem.engine.reading.retracting import with_retractions
@@ -36,7 +37,7 @@ _MAILS_SEARCHED = 8
 
 
 class Understanding:
-    """One person's mail, as things stood when it came. Asking changes nothing."""
+    """One person's mail, as things stood when it came. Asking changes nothing in the campaign."""
 
     def __init__(
         self, sitting: Sitting, person: Person, book: Book, answered: OutboxMail | None = None
@@ -44,6 +45,7 @@ class Understanding:
         self._sitting, self._person, self._book = sitting, person, book
         self._answered = answered if answered and answered.person_id == person.id else None
         self._was_nameless = not person.referees and not sitting.campaign.living(person.player)
+        self._pasted: set[str] = set()
 
     def read(self, own: Sequence[str], *, has_pictures: bool = False) -> list[Finding]:
         """Raises `Refused` if there are too many orders."""
@@ -52,7 +54,10 @@ class Understanding:
         if self._person.referees:
             return self.answering.read(own, recogniser, offers, has_pictures=has_pictures)
         is_free = self._sitting.game.free_form and self._sitting.campaign.living(self._person.player)
-        found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(unwrapped(own, recogniser))
+        lines = [line for line in unwrapped(own, recogniser) if line not in self._pasted]
+        found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(lines)
+        if self._sitting.game.free_form and not is_free:
+            found, self._pasted = with_pasted(found, lines, recogniser)
         found = with_retractions(found, recogniser, self._plan_sent)
         return completed(self._with_answer(found), recogniser.lexicon, self._in_force)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pbem.engine.characters import free_name
 from pbem.engine.events import REFEREE
+from pbem.engine.order import Creation
 from pbem.engine.rulings.house import House
 from pbem.engine.story import Rendered
 from pbem.host.core.host import Host
@@ -49,13 +50,15 @@ def reply_address(host: Host, key: str) -> str:
 
 
 def envelope_for(sitting: Sitting, person: Person) -> Envelope:
-    hosting, campaign = sitting.hosting, sitting.campaign
+    hosting, campaign, game = sitting.hosting, sitting.campaign, sitting.game
     has_seat = person.player in campaign.seats
     character = campaign.living(person.player) if has_seat else None
     owner = person.player if person.role is Role.PLAYER else REFEREE
+    create = next(order for order in game.orders if issubclass(order, Creation))
+    is_nameless = has_seat and not character
     return Envelope(
         campaign=hosting.name,
-        title=sitting.game.title,
+        title=game.title_in(campaign.world),
         status=hosting.status,
         turn=campaign.turn,
         deadline=spoken(hosting.deadline, person.timezone or hosting.timezone),
@@ -65,8 +68,9 @@ def envelope_for(sitting: Sitting, person: Person) -> Envelope:
         between_commitment=campaign.between_stream(owner).commitment,
         character=character.name if character else "",
         for_referee=person.referees,
-        create=next(order for order in sitting.game.orders if order.verb == "CREATE"),
-        free_name=free_name(campaign, person.player) if has_seat and not character else "",
+        create=create,
+        free_name=free_name(campaign, person.player) if is_nameless else "",
+        create_choices=create.choices(game.view(campaign, person.player)) if is_nameless else "",
     )
 
 

@@ -1,11 +1,12 @@
 """The orders with which a player keeps his own sheet."""
 
 import re
+from collections.abc import Iterable
 from typing import Self
 
 from pbem.engine.order import Bookkeeping, Vocabulary
 from pbem.engine.table import Table
-from pbem.engine.words import Words
+from pbem.engine.words import NUMBER_WORDS, Words
 from pbem.games.refereed.sheets import played_by, spoken
 from pbem.games.tabletop.edits import (
     NUMBERS,
@@ -19,6 +20,7 @@ from pbem.games.tabletop.edits import (
 )
 from pbem.games.tabletop.form import key_for
 from pbem.games.tabletop.state import View, World
+from pbem.games.tabletop.things import Thing, thing_in
 
 SLOTS: Vocabulary = {
     "number_phrase": lambda view: [
@@ -30,6 +32,22 @@ SLOTS: Vocabulary = {
 }
 _SHIFT = r"[\w ]{1,40}? ?[+−–-] ?[0-9][0-9,]*"
 _PAIR = rf"[^\W\d_]+(?: [^\W\d_]+)?(?: ?[:=] ?| ){NUMBERS}(?: \([+−–-]?[0-9]\))?"
+_ONLY_STORY = "This went to the referee as story, and your sheet is unchanged."
+_PAID = re.compile(
+    r"(?i)\b(?:spend|spent|pay|paid) [0-9][0-9,]* (?!min|hour|day|night|week|month|year|turn|round)(\w+)"
+)
+_NUMBER_WORD = re.compile(rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)})\b")
+
+
+def _counted(story: str, names: Iterable[str]) -> str:
+    """The first of these names that has a number just before or after it, in the singular or the plural."""
+    stems = Thing(_NUMBER_WORD.sub("1", story), None).stem
+    for name in names if re.search("[0-9]", stems) else ():
+        stem = Thing(name, None).stem
+        near = rf"[0-9](?: \w+){{0,2}} ?\b{re.escape(stem)}\b|\b{re.escape(stem)}(?: \w+){{0,3}}[ :=+-]+[0-9]"
+        if stem in stems and re.search(near, stems):
+            return name
+    return ""
 
 
 class Keeping(Bookkeeping, frozen=True):
@@ -84,15 +102,27 @@ class Adjust(Keeping, frozen=True):
     example = "ADJUST hp -3"
     phrasings = """
         "I take 3 damage"
-        ADJUST {health} -{count} <- (take|took|suffer|suffered) {count} {harm} [from {any}]
+        ADJUST {health} -{count} <- (take|took|suffer|suffered) {count} {harm} [from {aside}]
             <- (got|am) hit for {count} [{harm}]
         ADJUST {health} +{number} <- (heal|healed|regain|recover) [for] {number} [point|{harm}]
         ADJUST {number_phrase} -{count} <- (lose|lost|spend|spent|pay|paid|use|used|subtract|deduct)
-            ... {count} [point of] {number_phrase}
+            ... {count} [point of] {number_phrase} [(on|for|at|to|from) {aside}]
         ADJUST {number_phrase} +{count} <- (gain|gained|get|got|earn|earned|heal|healed|regain|recover)
-            ... {count} [point of] {number_phrase} [back]
+            ... {count} [point of] {number_phrase} [back] [(for|from) {aside}]
             <- add {count} to {number_phrase}
     """
+    tells_more = r"(?<!\d) (?:on|for|at|to|from) (?!\d)"
+
+    @classmethod
+    def hint(cls, story: str, view: View) -> str:
+        sheet = view.living()
+        names = {spoken(name): key for name, key in sheet.spellings().items() if key in sheet.numbers}
+        names = {"damage": sheet.health} | names if sheet.health in sheet.numbers else names
+        key = names.get(_counted(story, names), "")
+        if not key and (paid := _PAID.search(story)):
+            return f"{_ONLY_STORY} It has no number called {paid[1]}."
+        ways = f"{spoken(key)} -2, {spoken(key)} +2 or SET {spoken(key)} 5"
+        return key and f"{_ONLY_STORY} To change it, write a line such as {ways}."
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
@@ -150,7 +180,15 @@ class Drop(Keeping, frozen=True):
         "Cross off a torch"
         DROP {any} <- ((cross|strike|mark|tick) off|use up|used up|dropped) {any}
             <- (remove|drop) {any} (from|off|out of) {pack}
+        DROP all but {number} {any} <- i am [now] down to [last] {number} {any}
+            <- i [now|only] have [only] {number} {any} left
     """
+
+    @classmethod
+    def hint(cls, story: str, view: View) -> str:
+        sheet = view.living()
+        noun = _counted(story, (thing_in(entry).noun for key in sheet.lists for entry in sheet.read(key)))
+        return noun and f"{_ONLY_STORY} To change it, write a line such as DROP 2 {noun} or ADD 2 {noun}."
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:

@@ -1,3 +1,4 @@
+import re
 from copy import copy
 from typing import Self
 
@@ -5,14 +6,26 @@ from pbem.engine.errors import Refused
 from pbem.engine.order import Order, Throw
 from pbem.engine.orders import roll
 from pbem.engine.table import Table
+from pbem.engine.text import fold
 from pbem.engine.words import MAX_TEXT, Words
 from pbem.games.refereed import trials
-from pbem.games.refereed.sheets import played_by
+from pbem.games.refereed.sheets import played_by, spoken
 from pbem.games.tabletop.casting import Cast, require_true
 from pbem.games.tabletop.orders.keeping import Keeping
 from pbem.games.tabletop.state import View, World
 
 MAX_ROLLS = 20
+_ASKS_FOR_DICE = (
+    r"\b(?:(?:NAME) (?:roll|check|test|save)|roll (?:(?:an?|my|the) )?(?:NAME|dice|die)|roll (?:for|please)"
+    r"|(?:make|do|need|want|have|get|like|me) an? (?:\w+ ){0,3}roll(?! of)|saving throw|[0-9]*d[0-9]+)\b"
+    r"|\b(?:i|to) roll\?"
+)
+
+
+def _rollable(view: View) -> list[str]:
+    sheet = view.living()
+    fields = (name for name, key in sheet.spellings().items() if key not in (*sheet.lists, *sheet.labels))
+    return [*map(spoken, dict.fromkeys((*view.form.rolls, *fields)))]
 
 
 class Roll(Throw, frozen=True):
@@ -31,7 +44,20 @@ class Roll(Throw, frozen=True):
         ROLL {{any}} <- (roll|test) [for|against] {{any}} | make (a|an) {{any}} roll
         ROLL {{any}} test <- (make|roll) (a|an) {{any}} (test|check)
         ROLL {{any}} save <- (make|roll) (a|an) {{any}} (save|saving throw) | save (vs|versus|against) {{any}}
+        ROLL {{rolled_phrase}} <- [make|do] [a|an] {{rolled_phrase}} (roll|check|test)
+        ROLL {{rolled_phrase}} FOR {{aside}} <- [make|do|roll] [a|an] {{rolled_phrase}}
+            ... (roll|check|test) (on|at|to|for) {{aside}}
+            <- roll [for] {{rolled_phrase}} (on|at|to) {{aside}}
     """
+    vocabulary = {"rolled_phrase": _rollable}  # noqa: RUF012
+    tells_more = r" (?:on|at|to) (?!make|do|roll)|(?<=\w )\w+ (?:roll|check|test) for "
+
+    @classmethod
+    def hint(cls, story: str, view: View) -> str:
+        names = "|".join(map(re.escape, _rollable(view))) or "(?!)"
+        if not re.search(_ASKS_FOR_DICE.replace("NAME", names), fold(story)):
+            return ""
+        return "This went to the referee as story, and no dice were rolled. To roll, begin a line with ROLL."
 
     @classmethod
     def parse(cls, words: Words, view: View) -> Self:
