@@ -10,6 +10,7 @@ from pbem.engine.reading.signatures import unsigned
 from pbem.host.inbound.submit import mail_book
 from tests.club import ANN, REFEREE, Club
 from tests.games.tabletop.tables import ANN_OF_BX, table
+from tests.host.replies import confirmation
 
 STORY = "the whole mail, as a DO"
 BELL = """title = "The Bell"
@@ -203,4 +204,13 @@ def test_no_second_delivery_check_or_redo_gives_a_second_chance(keep, tmp_path):
     assert (asked_rolls(keep), keep.character()["sheet"]["gear"]) == (1, ["rope"])
     (stream,) = keep.send(ANN, "ROLL 1d1000000").report["streams"]
     assert stream["commitment"] == promised and stream["seed"] not in previewed
+    assert "verified" in keep.ok("verify", "vale")
+
+
+def test_the_referees_dice_are_rolled_once_he_confirms(keep):
+    asked = keep.send(REFEREE, "ADJUST Brunhild xp +1d1000000\nWHY a dragon")
+    assert keep.character()["sheet"]["xp"] == 0
+    keep.send(REFEREE, confirmation(asked))
+    xp = keep.character()["sheet"]["xp"]
+    assert f"for the change to xp: {xp}." in keep.last(ANN).text
     assert "verified" in keep.ok("verify", "vale")
