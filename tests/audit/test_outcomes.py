@@ -100,7 +100,7 @@ def test_a_duels_last_blow_ends_it_and_brings_the_level():
 def released(game):
     """Every roll that 1.0.0 kept of a game, with its outcome, and every act."""
     decode = codec_for(find_game(game)).event
-    logs = [log for log in archive.exports() if log.game == game]
+    logs = [log for log in archive.exports() if (log.release, log.game) == ("1.0.0", game)]
     acts = [act.events for log in logs for act in acts_in(decode(data) for _, _, data in log.entries())]
     return [(act[at], out) for act in acts for at, out in outcomes(act, find_game(game)).items()], acts
 

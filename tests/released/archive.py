@@ -1,6 +1,7 @@
 """The way to what each release recorded. Never edit the folders beside this file.
 
 A release's folder holds one host or more (a folder with `shown.json` and `pbem.db.xz`), and `exports`.
+A host's `.eml.xz` are reports, and its `.mail.xz` are other mails that it sent.
 `logs()` lists every campaign in either.
 """
 
@@ -40,8 +41,16 @@ class Log:
         return self.name if self.path.name == "pbem.db.xz" else ""
 
     @property
+    def release(self):
+        return self.path.relative_to(HERE).parts[0]
+
+    @property
     def game(self):
         return json.loads(self.entries()[0][2])["game"]
+
+    @property
+    def turns(self):
+        return sum(b'"type":"TurnStarted"' in data for _, _, data in self.entries())
 
     def entries(self):
         """Each event's number, hash and stored bytes, as `verify_log` takes them."""

@@ -10,22 +10,35 @@ import shutil
 import tarfile
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from pbem import __version__
 from pbem.library import bundled
 from tests.club import Club, pbem
 from tests.released import archive
 from tests.released.archive import HERE, pack, pack_exports
-from tests.released.scenarios.catalogue import SCENARIOS, played
+from tests.released.scenarios.catalogue import REHEARSED, played
 from tests.released.scenarios.hosted import HOSTED, kept_club
+from tests.released.scenarios.stage import HERE as SCENES
 
 ROOT = Path(__file__).absolute().parents[2]
+SEED = 1
+"""Of the hosts' dice, so that nobody whom a script needs can die at one recording and not at another."""
+EXPORTS = (*REHEARSED, *HOSTED)
 
 
 @contextmanager
 def scratch_club():
-    with tempfile.TemporaryDirectory() as scratch, Club(Path(scratch)) as club:
+    chance = Random(SEED)
+    with (
+        patch("pbem.store.seeds.secrets", SimpleNamespace(token_hex=lambda n: chance.randbytes(n).hex())),
+        tempfile.TemporaryDirectory() as scratch,
+        Club(Path(scratch)) as club,
+    ):
         yield club
 
 
@@ -35,28 +48,32 @@ def require_verified(result):
 
 def host(target):
     with scratch_club() as club:
-        reports = kept_club(club)
+        mails = kept_club(club)
         names = [each["campaign"] for each in json.loads(club.ok("campaign", "list", "--json"))]
         for name in names:
             require_verified(club.run("verify", name))
         club.ok("backup", club.home / "copy.db")
         target.mkdir()
         pack((club.home / "copy.db").read_bytes(), target / "pbem.db.xz")
-        for name, mail in reports.items():
-            require_verified(club.run("verify", name, "--against", mail.path))
-            pack(mail.raw, target / f"{name}.eml.xz")
+        for name, mail in mails.items():
+            if name.endswith(".eml"):
+                require_verified(club.run("verify", Path(name).stem, "--against", mail.path))
+            pack(mail.raw, target / f"{name}.xz")
         shutil.copy(club.home / "config.toml", target)
         shown = {"now": f"{club.now:%FT%TZ}", "campaigns": {name: club.show(campaign=name) for name in names}}
         (target / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
 
 
 def exports(names, target):
-    files = [hosted(name) if name in HOSTED else rehearsed(name) for name in names]
+    pack_exports([export(name) for name in names], target)
+
+
+def export(name):
+    file = hosted(name) if name in HOSTED else rehearsed(name)
     with tempfile.TemporaryDirectory() as scratch:
-        for file in files:
-            (path := Path(scratch, "export.jsonl")).write_bytes(file)
-            require_verified(pbem("verify", path))
-    pack_exports(files, target)
+        (path := Path(scratch, "export.jsonl")).write_bytes(file)
+        require_verified(pbem("verify", path))
+    return file
 
 
 def rehearsed(name):
@@ -89,6 +106,10 @@ def adventure(target):
     assert pbem("adventure", "generate", target, "--seed", "1", "--dungeons", 1, "--rooms", 8).status == 0
 
 
+def imported(target):
+    assert pbem("adventure", "import", SCENES / "cellars.json", target, "--stock", "--seed", 1).status == 0
+
+
 def templates(target):
     """Those of mail, any of which a referee may have copied as an override."""
     folder, packed = bundled("templates"), io.BytesIO()
@@ -116,6 +137,8 @@ def plugin(target):
 PARTS = {
     "club": host,
     "adventure.toml": adventure,
+    "imported.toml": imported,
+    **{name: partial(shutil.copy, SCENES / name) for name in ("saga.toml", "vaults.toml", "sheet.toml")},
     "templates.tar.xz": templates,
     "names.txt": names,
     "pbem_fishing.py.xz": plugin,
@@ -128,7 +151,7 @@ def record(folder):
         if not (folder / name).exists():
             write(folder / name)
     kept = {log.name for log in archive.exports() if log.path.parent == folder / "exports"}
-    if missing := [name for name in (*SCENARIOS, *HOSTED) if name not in kept]:
+    if missing := [name for name in EXPORTS if name not in kept]:
         exports(missing, folder / f"exports/{missing[0]}-and-others.events.xz")
     if not (folder / "exports/characters.json.xz").exists():
         sheets(folder / "exports/characters.json.xz")

@@ -1,5 +1,7 @@
 """The recorded logs let the wording change, and hold the rules still."""
 
+import re
+
 import pytest
 
 from pbem.audit.log import verify_log
@@ -22,9 +24,11 @@ def reword_everything(monkeypatch):
 
 
 @pytest.mark.parametrize("log", archive.logs(), ids=str)
-def test_rewording_changes_no_verdict_on_a_released_log(log, monkeypatch):
+def test_a_released_log_is_played_again_and_verifies_however_things_are_reworded(log, monkeypatch):
     reword_everything(monkeypatch)
-    assert verify_log(log.entries()).word == "verified"
+    verdict = verify_log(log.entries())
+    assert verdict.word == "verified"
+    assert any(re.match(rf"{log.turns} turns? and .* carried out again", line) for line in verdict.checked)
 
 
 def test_rewording_changes_no_verdict_on_todays_log_or_its_reports(monkeypatch):
@@ -82,3 +86,25 @@ def test_a_correction_made_without_its_switch_fails_a_released_log(change, monke
 def test_so_does_any_other_slip_in_an_old_rule(rule, value, monkeypatch):
     monkeypatch.setattr(f"pbem.games.{rule}", value)
     assert a_released_log_fails(rule.partition(".")[0])
+
+
+@pytest.mark.skipif(archive.HERE / "1.1.0" not in archive.RELEASES, reason="1.1.0 is not yet recorded")
+@pytest.mark.parametrize(
+    ("rule", "value", "name"),
+    [
+        ("swords.war.seasons.RALLY", 5, "saga"),
+        ("swords.war.seasons.FRONTS_DRAWN", 3, "saga"),
+        ("swords.war.assaults.REPULSE", 3, "saga"),
+        ("swords.war.chronicle.RIVALS_WAIT", 3, "saga"),
+        ("swords.war.offering.TURNS_DUE", 12, "saga"),
+        ("swords.changes.Change.DEPUTIES.version", 3, "vaults"),
+        ("swords.changes.Change.EVEN_SHARES.version", 3, "vaults"),
+        ("swords.changes.Change.SAVES_SPARE.version", 3, "afflictions"),
+        ("swords.changes.Change.KEEPS_TO_DUNGEON.version", 3, "faults"),
+        ("swords.changes.Change.STARTING_GOLD_STICKS.version", 3, "faults"),
+    ],
+)
+def test_and_a_slip_in_a_rule_of_1_1_0(rule, value, name, monkeypatch):
+    (log,) = (log for log in archive.exports() if (log.release, log.name) == ("1.1.0", name))
+    monkeypatch.setattr(f"pbem.games.{rule}", value)
+    assert not verify_log(log.entries()).ok

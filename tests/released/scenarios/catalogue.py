@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from tests.released.scenarios.afflictions import afflictions, dangers
 from tests.released.scenarios.bouts import abilities, tactics
+from tests.released.scenarios.challengers import challengers
 from tests.released.scenarios.edges import counter, limits, margins, trifles
 from tests.released.scenarios.judging import judging
 from tests.released.scenarios.rabble import demo, rabble
+from tests.released.scenarios.saga import saga
 from tests.released.scenarios.stage import HERE, Stage
 from tests.released.scenarios.tunnel import tunnel
 
@@ -43,10 +46,24 @@ SCENARIOS = {
         partial(rabble, adventure="centerra", turns=5, sundering="soak", players_roll=True, **DEFENCE),
     ),
 }
+"""Those that need nothing but the first release's content."""
+
+REHEARSED = SCENARIOS | {
+    "afflictions": (1, afflictions),
+    "dangers": (1, dangers),
+    "vaults": (1, scripted("vaults")),
+    "saga": (1, saga),
+    "war": (1, partial(demo, game="swords", players=4, turns=14)),
+    "rematches": (1, challengers),
+    "challengers": (1, partial(challengers, content="", turns=5)),
+    "own-sheet": (1, scripted("own-sheet")),
+    "bx": (1, scripted("bx")),
+    "bare": (1, scripted("bare")),
+}
 
 
 def played(name, seed=None):
-    usual, play = SCENARIOS[name]
+    usual, play = REHEARSED[name]
     stage = Stage(f"{name} {usual if seed is None else seed}")
     play(stage)
     return stage

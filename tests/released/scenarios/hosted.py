@@ -1,12 +1,31 @@
-"""Campaigns that are played on a host, by command and by mail. Its dice differ at each recording."""
+"""Campaigns that are played on a host, by command and by mail."""
 
+import email
+import json
 import re
+from io import BytesIO
 
-from tests.club import ANN, BOB, REFEREE
+from PIL import Image
+
+from tests.club import ANN, BOB, POLICY, REFEREE
+from tests.released import archive
 from tests.released.scenarios.stage import HERE
 
 CAT, DOT = "cat@example.org", "dot@example.org"
+DEPUTY, WATCHER = "deputy@example.org", "watcher@example.org"
 HOUSE_RULES = ["players_roll=true", "bonus_cap=true", "defence=true", "sundering=soak", "convictions=true"]
+
+
+def turn(club, name):
+    club.ok("turn", "run", name, club.show(campaign=name)["turn"])
+
+
+def resume(club, name):
+    """One that was imported, and so has no addresses."""
+    for seat in json.loads(club.ok("player", "list", name, "--json")):
+        if seat["status"] != "left":
+            club.ok("player", "set", name, seat["player"], "--email", f"{seat['player']}@example.org")
+    club.ok("campaign", "resume", name)
 
 
 class Evening:
@@ -32,23 +51,23 @@ class Evening:
             self.club.ok("rule", self.name, ruling, "--why", "so ruled")
 
     def turn(self):
-        self.club.ok("turn", "run", self.name, self.club.show(campaign=self.name)["turn"])
+        turn(self.club, self.name)
 
     def redo(self, *options):
         self.club.ok("turn", "redo", self.name, "--why", "a slip", *options)
 
     def report_of_a_fight(self, address):
         mail = self.club.last(address, "report")
-        assert any(roll["purpose"] == "attack" for roll in mail.report["rolls"]), "Record again."
+        assert any(roll["purpose"] == "attack" for roll in mail.report["rolls"]), "Change `record.SEED`."
         return mail
 
 
 def kept_club(club):
-    """Plays the host whose database is kept, and returns a report of some campaigns, by their names.
+    """Plays the host whose database is kept, and returns some of its mail, by the names of their files.
 
     Stored mail is most of its size, so it sends as little as it can. Orders wait in every campaign.
     """
-    reports = {"vale": _vale(club), "fens": _fens(club)}
+    mails = {"vale.eml": _vale(club), "fens.eml": _fens(club)}
 
     ring = Evening(club, "ring", "--game", "swordhands")
     ring.add(ANN, "Brunhild")
@@ -64,7 +83,28 @@ def kept_club(club):
     inn.add(ANN, "Brunhild AS noble")
     inn.rule("BENE Brunhild")
     inn.send(ANN, "BENE", "TEST arm", "ROLL 1d20")
-    return reports
+    return mails | _keep(club)
+
+
+def _keep(club):
+    """Everyone who can take part, and the mails that still wait for an answer."""
+    keep = Evening(club, "keep", "--game", "tabletop", "--adventure", "bx", "--referee", REFEREE)
+    keep.add(ANN, "Brunhild AS thief WITH hp 9/9")
+    keep.add(BOB, "Osric")
+    club.ok("player", "add", "keep", DEPUTY, "--co-referee")
+    club.ok("player", "add", "keep", WATCHER, "--watcher")
+    keep.send(BOB, "DO study the map")
+    answer = email.message_from_bytes(club.letter(DEPUTY, "It looks like this."), policy=POLICY)
+    Image.new("RGB", (120, 120), "red").save(picture := BytesIO(), "PNG")
+    answer.add_attachment(picture.getvalue(), "image", "png", filename="map.png")
+    club.drop(bytes(answer))
+    club.tick()
+    keep.turn()
+    club.ok("player", "replace", "keep", BOB, CAT)
+    receipt = keep.send(ANN, "ROLL attack vs 15", "ROLL 4d6!kh3", "ADD rope", "DO open the door")
+    question = club.last(REFEREE)
+    request = keep.send(REFEREE, "HURT Brunhild 2", "WHY a loose tile")
+    return {"receipt.mail": receipt, "question.mail": question, "request.mail": request}
 
 
 def _vale(club):
@@ -96,7 +136,9 @@ def _fens(club):
 
 def comings_and_goings(club):
     """All that only a host can put in a log. The campaign `again` is then kept as an export."""
-    vale = Evening(club, "vale", "--days", 2, "--referee", REFEREE, "--set", "missed_turns=2")
+    vale = Evening(
+        club, "vale", "--adventure", "starter", "--days", 2, "--referee", REFEREE, "--set", "missed_turns=2"
+    )
     vale.add(ANN, "Brunhild")
     vale.add(BOB, "Osric")
     vale.add(CAT, "Cato")
@@ -164,5 +206,31 @@ def partings(club):
     hive.turn()
 
 
-HOSTED = {"again": comings_and_goings, "partings": partings}
+def second_thoughts(club):
+    """Rulings taken back on both sides of a redo, a vote that is counted again, and words for several."""
+    saga = Evening(club, "undone", "--adventure", HERE / "saga.toml", "--days", 2, "--referee", REFEREE)
+    for address, character in (ANN, "Brunhild"), (BOB, "Osric"), (CAT, "Cato"):
+        saga.add(address, character)
+    saga.rule("GIVE Brunhild 40 gold")
+    saga.send(ANN, "CHOOSE Muster", "DO knock", "TELL Osric, Cato: Stand up.", "TELL referee Hello.")
+    saga.send(BOB, "FOLLOW Brunhild")
+    saga.turn()
+    saga.rule("UNDO 1", "HURT Osric 1d2", "UNDO 3", "ANSWER 1 Nobody.", "UNDO 5", "ANSWER 1 Somebody.")
+    saga.redo()
+    saga.rule("UNDO 7")
+    saga.turn()
+
+
+def upgraded(club):
+    """A campaign of the first release, with plans under way, meets today's rules and then the war."""
+    old = archive.Log(archive.HERE / "1.0.0/vale.jsonl.xz", "vale")
+    (club.home / "old.jsonl").write_bytes(old.export())
+    club.ok("import", club.home / "old.jsonl", "--name", "upgraded")
+    resume(club, "upgraded")
+    turn(club, "upgraded")
+    club.ok("adventure", "add", "upgraded", "war", "--why", "the war has come")
+    turn(club, "upgraded")
+
+
+HOSTED = {"upgraded": upgraded, "again": comings_and_goings, "partings": partings, "undone": second_thoughts}
 """Those that are kept as exports, by the name of the campaign."""

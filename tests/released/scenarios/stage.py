@@ -6,6 +6,7 @@ new Ann | Bob AS sage         a player creates each; the first word names the pl
 fit Ann 9 | Bob 12            rulings that bring each back if he is dead, with so many arms
 Ann, Bob: REST 2 | GO Hilt    one mail from each
 > HURT Ann 2 | HEAL Bob 1     rulings
+undo HURT Ann 2 | KILL Bob    makes each ruling, and takes it back
 turn 3                        runs turns
 """
 
@@ -43,7 +44,7 @@ class Stage:
                 self.rehearsal.load((HERE / rest).read_text())
             elif word == "turn":
                 self.turn(int(rest or 1))
-            elif action := {"new": self.new, "fit": self.fit, ">": self.rule}.get(word):
+            elif action := {"new": self.new, "fit": self.fit, "undo": self.undo, ">": self.rule}.get(word):
                 for part in rest.split(" | "):
                     action(part)
             else:
@@ -70,6 +71,9 @@ class Stage:
     def alive(self, name):
         return bool(self.rehearsal.campaign.living(self.players[name]))
 
+    def character(self, name):
+        return self.rehearsal.campaign.seats[self.players[name]].character
+
     def sheet(self, name):
         return self.rehearsal.sheet(self.players[name])
 
@@ -84,6 +88,12 @@ class Stage:
             self.rehearsal.rule(text, "so ruled")
         except Refused as refusal:
             self.refused.append(f"{text}: {refusal}")
+
+    def undo(self, text):
+        before = self.rehearsal.campaign.rulings_made
+        self.rule(text)
+        if self.rehearsal.campaign.rulings_made > before:
+            self.rule(f"UNDO {before + 1}")
 
     def turn(self, count=1):
         for _ in range(count):
