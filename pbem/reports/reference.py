@@ -10,22 +10,27 @@ from pbem.engine.settings import is_on
 from pbem.engine.state import SettingValue
 from pbem.engine.story import Bullets, Facts, Prose, Section
 
+_AT_ONCE = "Answered at once"
+_BESIDE_RULINGS = "Running the campaign"
 
-def group_of(order: type[Order]) -> str:
+
+def _group_of(order: type[Order], book: Book) -> str:
     if issubclass(order, Ruling):
         return "Rulings"
+    if any(issubclass(other, Ruling) for other in book.orders.values()):
+        return _BESIDE_RULINGS
     if issubclass(order, Step) or order.verb == "ALSO":
         return "Plan orders, carried out in the order written"
     if issubclass(order, Standing) and order.verb != "LUCK":
         return "Standing orders, in force until changed"
-    return "Answered at once"
+    return _AT_ONCE
 
 
 def _grouped(book: Book) -> dict[str, list[type[Order]]]:
     groups: dict[str, list[type[Order]]] = {}
     for order in book.orders.values():
-        groups.setdefault(group_of(order), []).append(order)
-    return {title: groups[title] for title in sorted(groups, key=lambda title: title.startswith("Answered"))}
+        groups.setdefault(_group_of(order, book), []).append(order)
+    return dict(sorted(groups.items(), key=lambda group: group[0] in (_AT_ONCE, _BESIDE_RULINGS)))
 
 
 def list_orders(book: Book, settings: Mapping[str, SettingValue] | None = None) -> list[Section]:

@@ -322,7 +322,7 @@ def _thing(piece: str, key: str, sheet: Character, *, drops: bool) -> Shift | St
     reads_back = str(thing_in(_entry(str(thing)))) == str(thing)
     if thing.number == 0 or not (reads_back and any(map(str.isalnum, thing.noun))):
         raise Refused("Say what and how many, as in 3 torches.")
-    number = sheet.spellings().get(key_for(thing.noun), "")
+    number = sheet.spellings().get(key_for(re.sub("(?i)^(?:to|from) (?:my )?", "", thing.noun)), "")
     if number in sheet.numbers and thing.number and not piece.startswith('"'):
         return Shift(number, -thing.number if drops else thing.number)
     if not sheet.lists:

@@ -35,6 +35,8 @@ def played():
         ("SET home: Hilt, by the sea", 'Ann: home is new on the sheet, at "Hilt, by the sea".'),
         ("ADJUST hp -30, gp +1,000", "Ann: hp from 6 to 0. Ann: gold from 30 to 1,030."),
         ("ADJUST hp +30", "Ann: hp from 6 to 8."),
+        ("ADD 5 to gold", "Ann: gold from 30 to 35."),
+        ("DROP 5 from my gold", "Ann: gold from 30 to 25."),
         ("ADD a torch and 5 gold", "Ann's gear: from 3 torches to 4 torches. Ann: gold from 30 to 35."),
         ("ADD sleep, light TO spells", "Added to Ann's spells: sleep. Added to Ann's spells: light."),
         ("DROP 2 torches", "Ann's gear: from 3 torches to 1 torch."),

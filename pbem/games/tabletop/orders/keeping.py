@@ -109,7 +109,6 @@ class Adjust(Keeping, frozen=True):
             ... {count} [point of] {number_phrase} [(on|for|at|to|from) {aside}]
         ADJUST {number_phrase} +{count} <- (gain|gained|get|got|earn|earned|heal|healed|regain|recover)
             ... {count} [point of] {number_phrase} [back] [(for|from) {aside}]
-            <- add {count} to {number_phrase}
     """
     tells_more = r"(?<!\d) (?:on|for|at|to|from) (?!\d)"
 
