@@ -85,8 +85,8 @@ def _filled(dice: str, sheet: Character) -> str:
     dice = re.sub(rf"(?:^|(?<=[+-])|(?<=[+-] )){NAME.pattern}{_OUTSIDE_LABELS}", words, dice)
     sized = rf"{_SUM}(?=d[0-9%(])|(?<=d)(?<![^\W\d]d){_SUM}|(?<=hits ){_SUM}"
     dice = re.sub(rf"(?:{sized}){_OUTSIDE_LABELS}", lambda found: str(sheet.work_out(found[0])), dice)
-    if (first := NAME.match(dice)) and key_for(first[0]) in spellings:
-        dice = f"0+{dice}"
+    if (first := NAME.match(dice.lstrip("+-"))) and key_for(first[0]) in spellings:
+        dice = f"0{dice}" if dice[0] in "+-" else f"0+{dice}"
     return re.sub(rf"([+-]) ?({_SUM}|{NAME.pattern}){_OUTSIDE_LABELS}", added, dice)
 
 

@@ -29,6 +29,7 @@ def inputs(played):
         ("ROLL attack+1 vs 7 adv", "2d20kh1+2[str_mod]+1 vs 7 for attack: 7 (success)"),
         ("ROLL save poison", "1d20 vs 12[death] for death save: 4 (failure)"),
         ("ROLL damage", "1d6+2[str_mod] for damage: 6"),
+        ("ROLL -str+1d6", "1d6-2[-str_mod]: 2"),
         ("ROLL 2d6-L stealth", "2d6dl1 for stealth: 4"),
     ],
 )
