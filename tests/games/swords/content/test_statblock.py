@@ -156,6 +156,8 @@ def test_a_move_is_for_a_round_or_a_turn_as_its_book_has_it(armour, written, mov
     ("written", "dice", "hp", "bonus"),
     [
         ("HD 9 (+8)", "9d8", 0, 8),
+        ("HD 5 to 12 (+10)", "5d8", 0, 4),
+        ("HD 11* (+9) to 20* (+13)", "11d8", 0, 9),
         ("HD 30** (AB +15)", "30d8", 0, 15),
         ("HD 5 to 12 (8hp per HD), THAC0 By HD (15 [+4] to 10 [+9])", "5d8", 40, 4),
         ("HD 3 to 5* (13/18/22hp)", "3d8", 13, 2),

@@ -21,7 +21,7 @@ NO_DAMAGE = f"damage {WEAPON}, as none is given"
 
 _NONE = re.compile(r"(?:none|nil)\b|(?:n/a|0|-+)$", re.I)
 _BY_WEAPON = re.compile(r"(?:by |as |per )?weapon(?: type)?(?: ?([+-]) ?(\d))?$", re.I)
-_NO_BLOW = re.compile(r"special|see below|spell|magic|gaze|song|touch|none|nil", re.I)
+_NO_BLOW = re.compile(r"special|see below|spell|magic|gaze|song|touch|tongue|none|nil", re.I)
 
 
 class Attacks(NamedTuple):

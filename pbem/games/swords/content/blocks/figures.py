@@ -127,7 +127,8 @@ def read_dice(block: Block) -> HitDice:
     amount, rest = read_hit_dice(text)
     if span := re.match(r"(\d+) ?- ?(\d+)(?!\d)", text):
         rest = f"-{span[2]}{rest}" if 1 < int(span[1]) < int(span[2]) else rest
-    if bonus := _BRACKETED_BONUS.search(rest):
+    # That of "5 to 12 (+10)" is for the greatest, and the least is taken.
+    if bonus := _BRACKETED_BONUS.search(re.split(r"\bto \d", rest)[0]):
         rest = rest.replace(bonus[0], "", 1)
     if stated := _HIT_POINTS.search(rest):
         points = points or int(stated[1] or stated[2]) * (amount.count if stated["each"] else 1)

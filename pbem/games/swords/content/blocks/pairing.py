@@ -106,12 +106,15 @@ def _share(choices: list[Choice], notes: Notes) -> None:
     """In `tusk/bite (2d6)`, `sword or axe (1d8)` and `claw, bite (1d6)`, one figure serves two names."""
     for way in (way for choice in choices for way in choice):
         _join_slashed(way, notes)
+    figures = sum(piece.damage is not None for piece in _all(choices))
     for piece, after in reversed(list(pairwise(_all(choices)))):
         if after.slashed and piece.damage and piece.name != after.name and not after.times:
             notes.assumed.append(f"{piece.name}/{after.name} is two attacks, and not a choice")
         stands_alone = piece.riders or piece.to_hit or _is_special(piece) or _is_special(after)
-        if piece.damage is None and not stands_alone:
+        is_apart = piece.times and after.times
+        if piece.damage is None and after.damage and not stands_alone and not (is_apart and figures > 1):
             piece.damage = after.damage
+            notes.assumed += [f"the damage of {after.name} is also for {piece.name}"] * bool(is_apart)
 
 
 def _is_special(piece: Piece) -> bool:

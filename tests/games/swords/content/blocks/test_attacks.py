@@ -20,6 +20,7 @@ Att 2 × feeler (paralysis) | feeler paralysis, feeler paralysis | paralysis hit
 #At 2 claws, 1 bite + hug, Dam 1d4 claw, 1d6 bite, 2d6 hug | claw 1d4, claw 1d4, bite 1d6 | | 2d6 hug
 #At 2 claws/1 bite + hug, Dam 1d4/1d4/1d6 + 2d6 hug | claw 1d4, claw 1d4, bite 1d6 | | 2d6 hug
 #At 1 bite, 2 hooves, Dam 1d3 hoof, 1d8 bite | bite 1d8, hoof 1d3, hoof 1d3 | |
+Att 1 × tongue, 1 × bite (2d4), 1 × horn (1d6) | bite 2d4, horn 1d6 | | 1 x tongue, which does no damage
 Att 1 × tusk/bite (2d6) | tusk 2d6 | |
 #At 2 claws/bite, Dam 1d4/1d4/1d6 | claw 1d4, claw 1d4, bite 1d6 | |
 #At 1 butt or 1 trample, Dam 1d4 butt, 2d4 trample | butt 1d4 | | or 1 trample
