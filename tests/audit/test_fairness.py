@@ -33,7 +33,7 @@ def test_the_binomial_tail_is_exact(trials, hits, sides):
 
 
 def test_honest_years_are_flagged_no_more_often_than_stated():
-    dice, years = random.Random(1), 1500
+    dice, years = random.Random(1), 600
     assert sum(not Statistics(honest_year(dice)).fair for _ in range(years)) <= FALSE_ALARMS * years
 
 

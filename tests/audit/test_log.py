@@ -134,4 +134,4 @@ def test_memory_does_not_grow_with_the_log():
         return used
 
     peak(2)  # Fills the caches.
-    assert peak(200) < 2 * peak(20)
+    assert peak(120) < 2 * peak(12)

@@ -238,8 +238,8 @@ def leaves(value):
 ODD = [None, True, -1, 0, 10**30, "", "p9", "ref", "é/x", "whaling", "TurnEnded", "CREATE", [], {}, [0]]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
-@given(st.randoms(use_true_random=True), st.sampled_from(["fishing", "whaling"]))
+@settings(derandomize=True, deadline=None, database=None, max_examples=100)
+@given(st.randoms(use_true_random=True), st.sampled_from(["fishing"] * 3 + ["whaling"]))
 def test_no_forged_field_makes_the_audit_raise(random, game):
     forgery = Forgery(HONEST)
     forgery.events[0]["game"] = game

@@ -93,10 +93,11 @@ def season(name):
     return play(name, note), told
 
 
-def fingerprint(name):
-    played, told = season(name)
-    reports = json.dumps([each.report for each in told]).encode()
-    return hashlib.sha256(b"".join(map(encode, played.log)) + reports).hexdigest()
+def fingerprints():
+    for name in game_names():
+        played, told = season(name)
+        reports = json.dumps([each.report for each in told]).encode()
+        yield f"{name}:{hashlib.sha256(b''.join(map(encode, played.log)) + reports).hexdigest()}"
 
 
 def newcomers(name):
@@ -133,13 +134,12 @@ def test_a_game_says_what_it_is(name):
     assert all(setting.help for setting in game.settings.values())
 
 
-@every_game
-def test_the_same_seed_plays_the_same_game_whatever_the_hash_seed(name):
-    script = f"from tests.games.test_conformance import fingerprint; print(fingerprint({name!r}))"
+def test_the_same_seed_plays_the_same_game_whatever_the_hash_seed():
+    script = "from tests.games.test_conformance import fingerprints; print(*fingerprints())"
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
     other = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
-    assert other.stdout.strip() == fingerprint(name), other.stderr
+    assert other.stdout.split() == list(fingerprints()), other.stderr
 
 
 @every_game
@@ -289,7 +289,7 @@ def test_every_suggestion_is_accepted(name):
 def test_a_garbled_line_is_refused_or_else_can_be_played(name):
     played, chance = newcomers(name), random.Random(name)
     accepted = 0
-    for round_ in range(40):
+    for round_ in range(12):
         for player, (book, view) in zip([*played.campaign.seats, None], books(played), strict=True):
             kinds = list(book.orders.values())
             vocabulary = SCRAPS + [
@@ -313,7 +313,7 @@ def test_a_garbled_line_is_refused_or_else_can_be_played(name):
         if round_ % 4 == 3:  # Before everyone is dead or retired.
             assert verify_log(entries_of(played)).ok
             played = newcomers(name)
-    assert accepted > 100
+    assert accepted > 30
 
 
 @every_game

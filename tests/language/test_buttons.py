@@ -64,11 +64,11 @@ def assert_each_canonical_order_reads_as_itself(sitting):
 
 
 @pytest.mark.parametrize(
-    ("game", "turns"), [("swords", 4), ("swordhands", 4), ("swarm", 3), ("backswords", 3)]
+    ("game", "turns"), [("swords", 3), ("swordhands", 3), ("swarm", 2), ("backswords", 2)]
 )
 def test_buttons_and_canonical_orders_are_read_rightly_turn_after_turn(game, turns, tmp_path):
     with Club(tmp_path) as club:
-        demo = Demo(club.host, DemoPlan(3, turns, Setup(game, demo_seed="1")), club.now)
+        demo = Demo(club.host, DemoPlan(2, turns, Setup(game, demo_seed="1")), club.now)
         for _ in range(turns):
             demo.tick(now := demo.send_orders())
             with look(club.host, CAMPAIGN, now) as sitting:

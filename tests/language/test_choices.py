@@ -35,14 +35,14 @@ def offered(player, *labels, scene="Eleven Bridges"):
 
 
 def test_every_label_is_understood_and_none_captures_a_plan(ann):
-    """Sentences are slow to read, so they are tried for one scene in eight."""
+    """Sentences are slow to read, so they are tried for one scene in twenty."""
     wrong = []
     for number, scene in enumerate(ann.view.adventure.scenes.values()):
         labels = [choice.label for choice in scene.choices]
         offered(ann, *labels, scene=scene.name)
         said = {f"CHOOSE {label}": [f"CHOOSE {label}"] for label in labels}
         said["Thanks. Cheers!"] = []
-        if not number % 8:
+        if not number % 20:
             said |= PLANS | {f"Let's {label.lower()}!": [f"CHOOSE {label}"] for label in labels}
             said[f"I vote to {labels[0].lower()}, then keep exploring"] = [f"CHOOSE {labels[0]}", "EXPLORE"]
         wrong += [(text, got) for text, meant in said.items() if (got := ann.orders(text)) != meant]

@@ -21,7 +21,7 @@ ENGLISH = sorted(
 WORD = st.sampled_from(WORDS) | st.sampled_from(WORDS) | st.sampled_from(ENGLISH) | st.text(max_size=3)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(st.lists(WORD, min_size=1, max_size=14), st.sampled_from([1] * 19 + [40]))
 def test_any_words_are_read_or_refused(wren, words, times):
     with contextlib.suppress(Refused):

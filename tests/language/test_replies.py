@@ -11,8 +11,12 @@ STORY = ["I walk up to the innkeeper.", "Say that I explore his cellar, and go h
 
 @pytest.fixture
 def club(swords_club):
-    swords_club.tick()
-    return swords_club
+    return swords_club.once(Club.tick)
+
+
+def add_cy(club):
+    club.ok("player", "add", "vale", CY, "--character", "Ann")
+    club.tick()
 
 
 def told(club, address):
@@ -124,13 +128,13 @@ def test_without_a_referee_the_receipt_says_that_nobody_answers(tmp_path):
     ],
 )
 def test_tell_reaches_those_who_are_named_and_no_others(club, typed, hearers):
-    club.ok("player", "add", "vale", CY, "--character", "Ann")
+    club.once(add_cy)
     club.send(ANN, typed)
     assert [each for each in (BOB, CY, REFEREE) if any("meet me" in x for x in told(club, each))] == hearers
 
 
 def test_tell_party_reaches_only_companions(club):
-    club.ok("player", "add", "vale", CY, "--character", "Ann")
+    club.once(add_cy)
     assert "Nobody is in your party" in club.send(ANN, "TELL party hello").text
     club.send(BOB, "I'll stick with Brunhild")
     club.run_turn()
@@ -190,7 +194,7 @@ def test_a_dont_about_an_order_that_stands_offers_the_plan_without_it(club):
     ],
 )
 def test_words_for_someone_else_never_reach_a_fellow_player(club, words):
-    club.ok("player", "add", "vale", CY, "--character", "Ann")
+    club.once(add_cy)
     receipt = club.send(ANN, f"Tell {words}")
     assert ("was sent" in receipt.text, "please check" in receipt.subject, told(club, BOB)) == (
         True,

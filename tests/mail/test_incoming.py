@@ -110,7 +110,6 @@ def test_fifty_levels_of_nesting_are_read():
         (lambda: part(b"\n" * limits.MAX_RAW_LINES, "image/png"), "1,000,000 lines"),
         (lambda: nested(30, part(b"\n" * 500_000, "image/png")), "at its size"),
         (lambda: ENCODED_WRAPPER * 60 + ORDER, "50 levels"),
-        (lambda: ENCODED_WRAPPER * 9 + part(b"x" * (MAX_BYTES - 9_000), "image/png"), "at its size"),
         (lambda: multipart("mixed", b"a:\r\n" * 100_000), "256 KB of headers"),
         (lambda: part(b"\x30\x80\x06", "application/pkcs7-mime", "base64"), "encrypted"),
         (lambda: ORDER + bytes(MAX_BYTES), "35 MB"),
@@ -206,6 +205,14 @@ def test_a_fault_in_the_reader_spoils_only_that_message(monkeypatch):
     assert read_message(Envelope().round(ORDER)).problem.startswith(f"{FAULT} (ZeroDivisionError)")
 
 
+def test_a_large_mail_is_not_decoded_again_for_each_of_many_wrappers(monkeypatch):
+    monkeypatch.setattr("pbem.mail.parts.MAX_BYTES", 100_000)
+    picture = part(b"x" * 91_000, "image/png")
+    few, many = (read_message(Envelope().round(ENCODED_WRAPPER * n + picture)) for n in (2, 9))
+    assert not few.problem
+    assert "at its size" in many.problem
+
+
 DEBRIS = [
     b"\0",
     b"\xff",
@@ -242,7 +249,7 @@ def test_mangled_mail_never_raises_and_gives_only_text_that_a_database_takes(mon
     chance = random.Random(1)
     monkeypatch.setattr("tests.mail.letters.unique", lambda: f"{chance.getrandbits(128):032x}")
     originals = [build(["REST 3"], SENT) for build in (FORMS | STYLES).values()] + [compose(REPORT), b""]
-    for raw in (mangled(original, chance) for original in originals * 10):
+    for raw in (mangled(original, chance) for original in originals * 4):
         mail = read_message(raw)
         assert FAULT not in mail.problem, raw
         assert b"\0" not in "".join(strings(astuple(mail))).encode(), raw

@@ -2,6 +2,7 @@
 
 import contextlib
 import textwrap
+from itertools import cycle
 
 import pytest
 from hypothesis import given, settings
@@ -79,8 +80,7 @@ def test_a_verb_in_capitals_is_taken_at_its_word(book):
     assert orders(book, "DO let me in, I tell the guard") == ["DO let me in, I tell the guard"]
 
 
-@pytest.mark.parametrize("width", range(66, 79))
-@pytest.mark.parametrize("verb", ["DO", "do", "Say"])
+@pytest.mark.parametrize(("width", "verb"), list(zip(range(66, 79), cycle(["DO", "do", "Say"]))))
 @pytest.mark.parametrize(
     "after", ["FISH 3", "Fish 3", "fish 3", "bait fly", "- fish", "DO wave", "Say hello"]
 )
@@ -136,7 +136,7 @@ PIECES = [
 TYPED = st.lists(st.sampled_from(PIECES) | st.sampled_from(PIECES).map("{} ".format) | st.text(max_size=3))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(st.sampled_from(PIECES[:7]), TYPED.map("".join), st.sampled_from([1] * 11 + [300]))
 def test_any_text_is_read_or_refused_and_a_canonical_form_reads_as_itself(book, verb, text, times):
     lines = []

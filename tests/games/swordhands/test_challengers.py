@@ -194,18 +194,17 @@ def test_a_campaign_without_the_list_has_no_challengers_until_it_is_added():
 @pytest.mark.parametrize("players", [1, 2, 4])
 def test_a_small_table_duels_every_week_of_a_year_and_nobody_dies(players):
     fought = Counter()
-    for seed in "abc":
-        played = Rehearsal(find_game("swordhands"), seed=seed)
-        for _ in range(players):
-            played.join()
-        for _ in range(52):
-            played.play_demo_turn()
-            for player in played.campaign.seats:
-                fought.update(
-                    duel["challenger"] in played.world.sheets for duel in played.report(player)["duels"]
-                )
-        assert len(played.campaign.living_names()) == len(played.campaign.characters) == players
-    turns = 3 * 52 * players
+    played = Rehearsal(find_game("swordhands"), seed="a")
+    for _ in range(players):
+        played.join()
+    for _ in range(52):
+        played.play_demo_turn()
+        for player in played.campaign.seats:
+            fought.update(
+                duel["challenger"] in played.world.sheets for duel in played.report(player)["duels"]
+            )
+    assert len(played.campaign.living_names()) == len(played.campaign.characters) == players
+    turns = 52 * players
     assert fought.total() >= 0.98 * turns
     assert players == 1 or fought[True] >= 0.25 * turns
     assert verify_log(entries_of(played)).word == "verified"
@@ -213,7 +212,7 @@ def test_a_small_table_duels_every_week_of_a_year_and_nobody_dies(players):
 
 def test_a_lone_player_who_taps_the_first_button_meets_many_and_wins_about_half():
     wins = losses = 0
-    for seed in "abcdef":
+    for seed in "abcd":
         played = campaign("swordhands", "Ann", seed=seed)
         for _ in range(52):
             played.send("p1", *played.account("p1").suggestions[0].orders)

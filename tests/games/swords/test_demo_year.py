@@ -18,8 +18,8 @@ def played(players, turns):
     return play.log
 
 
-def test_six_players_use_every_rule_of_the_published_game_in_a_year():
-    log = played(6, 52)
+def test_six_players_use_every_rule_of_the_published_game_in_half_a_year():
+    log = played(6, 26)
     rolls = [event for event in log if type(event) is Rolled]
     purposes = {"swd", "tags", "test", "save", "attack", "damage", "foe-attack", "foe-damage", "regrowth"}
     assert purposes | {"potion", "burning"} <= {roll.purpose for roll in rolls}

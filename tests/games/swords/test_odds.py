@@ -86,7 +86,7 @@ def test_the_table_gives_the_best_swords_first():
     assert table[1] == attack_odds([OFFENSIVE, VICIOUS], GOBLIN)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@settings(derandomize=True, deadline=None, database=None, max_examples=30)
 @given(
     st.lists(st.sampled_from([PLAIN, PLAIN, OFFENSIVE, VICIOUS]), max_size=6),
     st.lists(

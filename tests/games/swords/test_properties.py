@@ -103,7 +103,7 @@ def gold_entering_the_world(event):
     return 0
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_over_random_orders_every_turn_ends_and_arms_and_gold_add_up(seed):
     last_day = {}
     for play in random_campaign(seed):

@@ -158,7 +158,7 @@ def test_a_newcomer_pastes_his_sheet_and_plays(tmp_path):
 @pytest.fixture
 def keep(tmp_path):
     with Club(tmp_path / "host") as club:
-        yield club.start("tabletop", "--adventure", "bx")
+        yield club.started("tabletop", "--adventure", "bx")
 
 
 def asked_rolls(club):

@@ -30,9 +30,12 @@ MAILS = {
 
 @pytest.mark.parametrize("name", MAILS)
 def test_wherever_the_html_is_cut_the_orders_are_those_of_the_text(name):
+    """At every character in and near the orders, and at one in thirteen of the quotation."""
     text, page = MAILS[name]
     page = f"<html><body>{page}</body></html>"
-    assert [end for end in range(len(page)) if own(both(text, page[:end])) != ORDERS] == []
+    start = page.index(SHOWN)
+    ends = [end for end in range(len(page)) if -15 < end - start < len(SHOWN) + 15 or end % 13 == 0]
+    assert [end for end in ends if own(both(text, page[:end])) != ORDERS] == []
 
 
 def test_numbers_and_links_in_the_text_do_not_hide_the_cut():

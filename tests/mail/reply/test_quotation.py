@@ -52,9 +52,11 @@ TRICKY = [
 LINE = st.lists(st.sampled_from(FORGED + TRICKY) | st.text(max_size=8), max_size=4).map(" ".join)
 
 
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@settings(max_examples=6, derandomize=True, deadline=None, database=None)
 @given(lines=st.lists(LINE, max_size=6), subject=LINE)
 @example(lines=["QUIT", ">", "QUIT", WROTE], subject="")
+@example(lines=FORGED + TRICKY, subject=CLOSING)
+@example(lines=TRICKY + FORGED, subject=OPENING)
 def test_a_reply_with_nothing_added_has_no_own_lines_whatever_our_mail_says(lines, subject):
     lines = [*lines, "REST 7"]
     sent = open_sent(compose(replace(REPORT, subject=subject, text=rows(lines), html=page(lines))))

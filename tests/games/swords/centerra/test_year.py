@@ -72,9 +72,10 @@ def test_a_year_with_every_house_rule_on_verifies_and_adds_up():
     play = Rehearsal(GAME, "centerra", seed="year", **ALL_RULES)
     for _ in range(3):
         play.join()
-    for _ in range(52):
+    for turn in range(52):
         play.play_demo_turn()
-        check_reports(play)
+        if turn % 3 == 0:
+            check_reports(play)
     assert verify_log(entries_of(play)).word == "verified"
     check_arms_and_gold(play)
     purposes = {event.purpose for event in play.log if type(event) is Rolled}

@@ -221,7 +221,7 @@ def test_being_held_alone_is_no_death_sentence(kind, overflow):
     foes = foe(name="plain", **ghoulish) + foe(f'{{ kind = "{kind}", on = "sight" }}', **ghoulish)
     pit = Pit(foes, 14, overflow_kills=overflow)
     pit.turn("RETREAT AT 7")
-    plain, held = (odds(pit, name, 1000)[1] for name in ("plain", "thing"))
+    plain, held = (odds(pit, name)[1] for name in ("plain", "thing"))
     assert held.severed > 2 * plain.severed
     assert held.deaths - plain.deaths < 0.05 * held.fights
 

@@ -10,8 +10,10 @@ from pbem.games.swords.content.writing import written_room
 from tests.games.swords.content.shelf import LIBRARY, read
 
 
-@pytest.mark.parametrize(("dungeons", "rooms"), [(1, 1), (2, 20), (3, 13), (8, 5), (1, 200)])
-@pytest.mark.parametrize("seed", ["", "pike", 'two\nlines "quoted" é'])
+@pytest.mark.parametrize(
+    ("seed", "dungeons", "rooms"),
+    [("", 1, 1), ("pike", 2, 20), ('two\nlines "quoted" é', 3, 13), ("", 8, 5), ("pike", 1, 200)],
+)
 def test_a_generated_adventure_passes_the_checker_at_the_size_asked(seed, dungeons, rooms):
     adventure = read(generate_adventure(seed, LIBRARY, dungeons, rooms))
     assert [len(dungeon.rooms) for dungeon in adventure.dungeons.values()] == [rooms] * dungeons

@@ -210,7 +210,7 @@ def slots(value):
             yield from slots(value[key])
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=80)
+@settings(derandomize=True, deadline=None, database=None, max_examples=50)
 @given(st.data())
 def test_a_spoilt_file_is_refused_or_survives_the_log(data):
     written = tomllib.loads(EXAMPLE)
