@@ -1,5 +1,6 @@
 """Debian's Chromium, driven by Playwright."""
 
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -15,6 +16,7 @@ _QUIET = (
 @contextmanager
 def running_chromium():
     expect.set_options(timeout=30_000)
-    path = program("chromium")
+    # The same engine without the window round it, which takes most of the time.
+    path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -42,7 +42,9 @@ class Season:
         self.names, self.voided, self.desk = iter(NAMES), set(), Referee(club).sign_in()
         with patch.object(campaigns, "Setup", partial(campaigns.Setup, demo_seed=str(seed))):
             club.ok("campaign", "new", "vale", "--game", name, "--referee", REFEREE)
-        for address in PLAYERS:
+        # Where players fight together or each other, a third stands by.
+        self.players = list(PLAYERS)[: 3 if name in ("swords", "swordhands") else 2]
+        for address in self.players:
             club.ok("player", "add", "vale", address)
 
     def mails(self, to=None):
@@ -65,7 +67,8 @@ class Season:
     def make_characters(self):
         living, nothing = self.living(), {"character": None}
         orders = partial(self.game.demo_orders, report=nothing)
-        self.write({a: orders(next(self.names), n) for n, a in enumerate(PLAYERS) if a not in living})
+        if wanted := {a: orders(next(self.names), n) for n, a in enumerate(self.players) if a not in living}:
+            self.write(wanted)
 
     def play_turn(self):
         reports = {address: self.mails(address)[-1].report for address in self.living()}
@@ -98,10 +101,9 @@ class Season:
     def play(self):
         texts = RULINGS[self.game.name]
         happenings = [
-            [self.kill, self.make_characters],
             [partial(self.rule, texts[0]), self.kill, self.make_characters, self.redo],
             [partial(self.rule, texts[1]), partial(self.redo, "--reopen")],
-            [partial(self.rule, *texts[2:])],
+            [partial(self.rule, *texts[2:]), self.kill, self.make_characters],
         ]
         self.dice.shuffle(happenings)
         self.make_characters()
@@ -174,9 +176,9 @@ def test_the_numbers_claimed_for_each_roll_are_those_of_the_mails(season):
 
 
 def test_what_a_player_saw_is_all_that_his_mails_print(season):
-    for address, player in PLAYERS.items():
+    for address in season.players:
         mailed = {bare(roll) for mail in season.mails(address) for roll in mail.report["rolls"]}
-        assert set(map(bare, logged(season, seen_by=player).values())) == mailed
+        assert set(map(bare, logged(season, seen_by=PLAYERS[address]).values())) == mailed
 
 
 def test_a_reports_rolls_are_listed_and_found_under_its_numbers(season):

@@ -1,13 +1,15 @@
-"""A real browser against a real `pbem web`."""
+"""A real browser against the desk's real server."""
 
 import json
+import re
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.club import ANN, Club
+from tests.club import ANN, BOB
 from tests.old_names import add_old
-from tests.web.desks import TABS, VALE, running_desk
+from tests.web.desks import TABS, VALE, served_desk
 
 EVE = "eve@example.org"
 NAME = "=1+1 <script>x()</script> {{ x }}"
@@ -17,24 +19,22 @@ _UNLABELLED = """[...document.querySelectorAll('input:not([type=hidden]), select
     .filter(field => !field.labels.length).length"""
 
 
-@pytest.fixture(scope="module")
-def served(chromium, tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("host")) as club:
-        club.started("swords")
-        with running_desk(club) as (_, address):
-            yield club, address
+@pytest.fixture
+def address(swords_club):
+    with served_desk(swords_club) as served:
+        yield served
 
 
 @pytest.fixture
-def page(chromium, served):
+def page(chromium, address):
     """As narrow as a phone."""
-    base_url = served[1].partition("/?")[0]
+    base_url = address.partition("/?")[0]
     with chromium.new_context(base_url=base_url, viewport={"width": 390, "height": 800}) as context:
         yield context.new_page()
 
 
-def test_a_referee_signs_in_finds_a_roll_answers_a_question_and_sees_it_reported(served, page):
-    club, address = served
+def test_a_referee_signs_in_finds_a_roll_answers_a_question_and_sees_it_reported(swords_club, address, page):
+    club = swords_club
     club.ok("rule", "vale", "SET Brunhild arms 60", "--why", "so that she lives to draw a map")
     club.send(ANN, "DO ask the innkeeper about the well\nEXPLORE")
     assert page.goto("/").status == 401
@@ -69,8 +69,8 @@ def test_a_referee_signs_in_finds_a_roll_answers_a_question_and_sees_it_reported
     assert loaded == len(report.sent.images) > 0
 
 
-def test_what_people_write_stays_text_on_pages_that_fit_a_phone(served, page):
-    club, address = served
+def test_what_people_write_stays_text_on_pages_that_fit_a_phone(swords_club, address, page):
+    club = swords_club
     add_old(club, NAME + ESCAPE, EVE)
     club.send(EVE, f"SAY {WORDS}{ESCAPE}")
     club.run_turn()
@@ -107,11 +107,54 @@ def test_what_people_write_stays_text_on_pages_that_fit_a_phone(served, page):
     expect(page.get_by_label("Reason")).to_have_value(WORDS)
 
 
-def test_the_first_key_press_offers_to_skip_the_navigation(served, page):
-    page.goto(served[1])
+def test_the_first_key_press_offers_to_skip_the_navigation(address, page):
+    page.goto(address)
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to the content")).to_be_in_viewport()
     for key in ("Enter", "Tab", "Tab", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_role("link", name="vale")).to_be_focused()
     expect(page.locator(":focus")).to_have_css("outline-width", "3px")
+
+
+def test_a_referee_on_a_phone_finds_the_number_that_a_follower_quotes(swords_club, address, page):
+    swords_club.send(ANN, "GO Gloveworks\nEXPLORE 3")
+    swords_club.send(BOB, "FOLLOW Brunhild")
+    swords_club.run_turn()
+    report = swords_club.last(BOB, "report")
+    number = [roll["id"] for roll in report.report["rolls"] if roll["stream"].startswith("p1/")][-1]
+    page.goto(address.replace("/?", f"{VALE}/rolls?"))
+    assert not re.search("#[0-9]{2}", page.locator("table").inner_text())
+    page.get_by_label("Seen by").select_option(label=f"Osric, {BOB}")
+    page.get_by_role("textbox", name="Turn").fill("1")
+    page.get_by_label("Number in his mail").fill(f"#{number}")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(f"#{number} in Osric's report of turn 1")
+    expect(page.locator("main")).to_contain_text(re.search(f"#{number} day [^:]+: (.*)", report.text)[1])
+    expect(page.locator("main")).to_contain_text("in Brunhild's report of turn 1")
+    page.get_by_role("link", name="all that he saw in the turn").click()
+    expect(page.locator("h2").last).to_have_text(f"{len(report.report['rolls'])} rolls")
+
+
+def test_on_a_phone_a_map_is_chosen_and_the_chronicle_is_downloaded_and_read(
+    swords_club, address, page, tmp_path
+):
+    swords_club.run_turn()
+    page.goto(address)
+    page.goto(f"{VALE}/world")
+    (title,) = page.get_by_role("combobox").select_option(index=1)
+    page.get_by_role("button", name="Show").click()
+    expect(page.get_by_role("heading", name=title)).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download it with spoilers").click()
+    ZipFile(download.value.path()).extractall(tmp_path / "site")
+
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto((tmp_path / "site/index.html").as_uri())
+    for link in ("Brunhild", "Turn 1", "World", title, "Chain"):
+        page.get_by_role("link", name=link).first.click()
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(page.get_by_text(swords_club.last(ANN, "report").report["chain"]).first).to_be_visible()
+    assert asked and all(url.startswith(("file:", "data:")) for url in asked)

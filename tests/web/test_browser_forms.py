@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pbem.host.core.schedule import read_moment
 from tests.club import ANN, BOB, Club
-from tests.web.desks import running_desk
+from tests.web.desks import served_desk
 
 NUMBERS = count(1)
 STALE = "Nothing was done. That was meant for turn 1, which has run already"
@@ -19,7 +19,7 @@ on_both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phon
 
 @pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("host")) as club, running_desk(club) as (_, address):
+    with Club(tmp_path_factory.mktemp("host")) as club, served_desk(club) as address:
         yield club, address
 
 
@@ -176,17 +176,15 @@ def test_an_old_tab_undoes_no_setting_and_changes_no_other_player(table):
     assert [c["player"] for c in table.shown("characters") if c["alive"]] == ["cy@example.org", BOB]
 
 
-@on_both_screens
-def test_tabs_stand_apart_and_pages_fit_in_large_text(table, screen):
-    page = table.tab()
-    page.set_viewport_size(screen)
+def test_tabs_stand_apart_and_pages_fit_in_large_text(table):
+    page = table.browser.new_page()
+    tabs = page.get_by_label("Campaign", exact=True).get_by_role("link")
     for path in ("", "/players", "/settings"):
         page.goto(f"/campaigns/{table.name}{path}")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
-        boxes = [
-            tab.bounding_box() for tab in page.get_by_label("Campaign", exact=True).get_by_role("link").all()
-        ]
-        gaps = [b["x"] - a["x"] - a["width"] for a, b in pairwise(boxes) if a["y"] == b["y"]]
-        assert min(gaps) >= 24
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
+        for screen in (PHONE, DESKTOP):
+            page.set_viewport_size(screen)
+            boxes = tabs.evaluate_all("tabs => tabs.map(tab => tab.getBoundingClientRect().toJSON())")
+            assert min(b["left"] - a["right"] for a, b in pairwise(boxes) if a["y"] == b["y"]) >= 24
+            assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"], path
         assert not re.search(r"pbem [a-z]+ [a-z]", page.locator("main").inner_text())

@@ -102,8 +102,8 @@ def test_a_port_in_use_is_refused_with_the_mend(swords_club):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_the_desk_cleanly_and_the_token_was_never_logged(swords_club, stop):
-    with running_desk(swords_club) as (process, address):
+def test_a_signal_stops_the_desk_cleanly_and_the_token_was_never_logged(tmp_path, stop):
+    with Club(tmp_path).started("tabletop") as club, running_desk(club) as (process, address):
         assert address.startswith("http://127.0.0.1:")
         assert "vale" in httpx.get(address, follow_redirects=True, trust_env=False, timeout=30).text
         process.send_signal(stop)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pbem.host.campaign.campaigns import announce
 from tests.club import Club
 from tests.host.replies import incoming, listed, plan
-from tests.web.desks import running_desk
+from tests.web.desks import served_desk
 
 _NUMBERS = count(1)
 
@@ -24,7 +24,7 @@ class Table:
         self.join(self.name)
 
     def join(self, campaign):
-        self.club.ok("campaign", "new", campaign)
+        self.club.ok("campaign", "new", campaign, "--adventure", "starter")
         self.club.ok("player", "add", campaign, self.player, "--character", self.character)
 
     def send(self, text, **options):
@@ -42,7 +42,7 @@ class Table:
 
 @pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("host")) as club, running_desk(club) as (_, address):
+    with Club(tmp_path_factory.mktemp("host")) as club, served_desk(club) as address:
         yield club, address
 
 
@@ -156,12 +156,13 @@ def test_a_report_is_sent_again_once_and_a_voided_one_leads_to_the_one_that_coun
     assert len(table.sent("report")) == 3
 
 
-def test_older_goes_on_from_what_was_shown_though_mail_has_come_since(table, tabs):
+def test_older_goes_on_from_what_was_shown_though_mail_has_come_since(table, tabs, monkeypatch):
     def shown():
         return page.locator("tbody td > a").evaluate_all("links => links.map(link => link.pathname.slice(6))")
 
     page, club = tabs[0], table.club
-    for number in range(42):
+    monkeypatch.setattr("pbem.web.mail._MAILS_A_PAGE", 6)
+    for number in range(8):
         announce(club.host, table.name, f"Notice {number}", club.now)
     before = [line["id"] for line in listed(club, table.name)][::-1]
     page.goto(f"/mail?campaign={table.name}")

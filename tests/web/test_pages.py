@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pbem.host.campaign.campaigns import announce
 from pbem.web.paging import page_of
 from tests.club import ANN, Club
 from tests.web.desks import TABS, VALE, Referee, words
@@ -61,7 +62,8 @@ def test_a_mail_is_downloaded_as_it_was_sent(swords_club, referee):
 
 def test_paging_through_the_mail_shows_each_once(swords_club, referee):
     for n in range(21):
-        referee.submit(f"{VALE}/announce", announcement=f"News {n}")
+        announce(swords_club.host, "vale", f"News {n}", swords_club.now)
+    swords_club.tick()
     pages = [referee.get("/mail", params={"page": n}).text for n in (1, 2)]
     shown = re.findall(r'href="/mail/out-(\d+)"', "".join(pages))
     assert list(map(int, shown)) == list(range(len(swords_club.mails()), 0, -1))
