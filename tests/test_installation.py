@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.club import pbem
+
 ROOT = Path(__file__).parents[1]
 SOURCES = (
     "pyproject.toml",
@@ -35,12 +37,16 @@ def source(tmp_path):
     copy = tmp_path / "source"
     copy.mkdir()
     for name in SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(ROOT / name, copy)
     return copy
 
 
 def built_wheel(source):
-    run(sys.executable, "-m", "build", "--no-isolation", source)  # From the source archive, as a release is.
+    """From the source archive, as a release is."""
+    run(sys.executable, "-m", "build", "--no-isolation", "--skip-dependency-check", source)
     return next((source / "dist").glob("*.whl"))
 
 
@@ -50,16 +56,23 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [built_wheel, git_url])
-def test_the_demo_runs_from_an_installed_copy(package, source, tmp_path):
-    target = tmp_path / "installed"
+def program_files(folder):
+    files = [*folder.glob("pbem/**/*"), *folder.glob("*.dist-info/entry_points.txt")]
+    return {file.relative_to(folder): file.read_bytes() for file in files if file.is_file()}
+
+
+def test_an_install_from_git_is_whole_is_what_the_wheel_holds_and_runs_the_demo(source, tmp_path):
+    target, written = tmp_path / "installed", program_files(source)
     pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation"]
-    run(*pip, "--no-compile", "--target", target, package(source))
+    run(*pip, "--no-compile", "--target", target, git_url(source))
+    shutil.unpack_archive(built_wheel(source), tmp_path / "wheel", "zip")
+    assert program_files(target) == program_files(tmp_path / "wheel")
+    assert written.items() < program_files(target).items()
     shutil.rmtree(source)
     # Without the site module, the libraries are found but the checkout's editable install is not.
     search = os.pathsep.join([str(target), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
     installed = [sys.executable, "-S", target / "bin" / "pbem"]
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": search}}
-    assert "pbem-demo/report.html" in run(*installed, "demo", "--turns", "1", **options)
-    assert "\nverified" in run(*installed, "-C", "pbem-demo", "verify", "demo", **options)
+    assert "pbem-demo/report.html" in run(*installed, "demo", "--turns", "1", "--players", "1", **options)
+    assert "\nverified" in pbem("-C", tmp_path / "pbem-demo", "verify", "demo").out
     assert "app password" in run(*installed, "-C", "pbem-demo", "mailbox", "ann@gmail.com", **options)

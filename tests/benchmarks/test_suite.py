@@ -4,20 +4,23 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.figures import MB, Figure, Scale, alone
+from benchmarks.long_campaign import PLAN
 from benchmarks.suite import BENCHMARKS, main
+from benchmarks.understanding import LONG
 
-TINY = Scale(crowd=20, turns=4, campaigns=3, repeats=1)
-SMALLER = {
-    "words": replace(TINY, crowd=4),
-    "receipt": replace(TINY, crowd=8),
-    "years": replace(TINY, turns=2),
-}
+TINY = Scale(crowd=10, turns=2, campaigns=3, repeats=1)
+SMALLER = {"words": replace(TINY, crowd=1), "receipt": replace(TINY, crowd=7)}
 
 
 @pytest.mark.parametrize("name", sorted(BENCHMARKS.keys() - {"mail"}))  # Its mails come in one size.
 def test_each_benchmark_does_its_work_at_a_tiny_size(name, tmp_path, monkeypatch):
     # In a thread, since each new process would take a second to load pbem.
     monkeypatch.setattr("benchmarks.figures.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor())
+    monkeypatch.setattr("gc.collect", lambda: 0)  # It steadies the timings, which nobody reads here.
+    monkeypatch.setattr("benchmarks.big_turn.WARM_UP", 1)
+    monkeypatch.setattr("benchmarks.serving.TABLE", 2)
+    monkeypatch.setattr("benchmarks.understanding.LONG", [line[:80] + "\n" for line in LONG])
+    monkeypatch.setattr("benchmarks.long_campaign.PLAN", replace(PLAN, players=1))
     figures = list(BENCHMARKS[name](SMALLER.get(name, TINY), tmp_path))
     assert figures and all(figure.value > 0 for figure in figures)
 

@@ -6,7 +6,9 @@ import pytest
 from freezegun import freeze_time
 
 from pbem.engine.registry import game_names
+from tests.cli.demos import check_demo
 from tests.club import pbem
+from tests.docs.test_pages import demos_in_docs
 
 
 def test_init_makes_a_folder_that_works_unedited_and_never_overwrites(tmp_path, monkeypatch):
@@ -90,16 +92,11 @@ def test_a_generated_adventure_passes_its_check_and_can_be_played(tmp_path):
     assert pbem("adventure", "generate", file, "--seed", "7").status == 0
     assert "no mistakes" in pbem("adventure", "check", file).out
     assert "exists already" in pbem("adventure", "generate", file).err
-    assert pbem("demo", tmp_path / "demo", "--adventure", file, "--turns", 2).status == 0
+    assert pbem("demo", tmp_path / "demo", "--adventure", file, "--turns", 2, "--players", 1).status == 0
 
 
-@pytest.mark.parametrize("game", game_names())
-def test_the_demo_plays_every_game_by_mail_and_it_verifies(game, tmp_path):
-    result = pbem("demo", tmp_path, "--game", game, "--turns", 2, "--seed", "1")
-    assert result.status == 0 and "turn 2 of 2" in result.err
-    page, mail = (line.strip() for line in result.out.splitlines()[1:4:2])
-    assert page == str(tmp_path / "report.html") and "Turn " in (tmp_path / "report.html").read_text()
-    assert pbem("verify", mail).status == 0
-    assert pbem("-C", tmp_path, "verify", "demo").out.splitlines()[-1].startswith("verified")
-    assert "please check" not in pbem("-C", tmp_path, "mail", "list").out
+@pytest.mark.parametrize("game", [name for name in game_names() if name not in demos_in_docs()])
+def test_the_demo_plays_every_other_game_by_mail_and_it_verifies(game, tmp_path):
+    result = pbem("demo", tmp_path, "--game", game, "--turns", 2, "--players", 2, "--seed", "1")
+    assert check_demo(result) == tmp_path and "turn 2 of 2" in result.err
     assert "not empty" in pbem("demo", tmp_path).err

@@ -14,6 +14,7 @@ from pbem.cli.app import app
 from pbem.engine.registry import find_game
 from pbem.host.inbound.submit import mail_book
 from pbem.reports.reference import markdown_tables
+from tests.cli.demos import check_demo
 from tests.club import ANN, pbem
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +32,12 @@ def blocks(page, language):
     return [textwrap.dedent(block) for block in found]
 
 
+def demos_in_docs():
+    """The games whose demos are played and checked here."""
+    commands = "".join(block for page in PAGES for block in blocks(page, "sh"))
+    return re.findall(r"(?m)^pbem demo --game (\w+)", commands)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_a_pages_commands_run_in_order_in_an_empty_folder(page, tmp_path, monkeypatch):
     folder, out = tmp_path / "empty", tmp_path / "out"
@@ -44,6 +51,8 @@ def test_a_pages_commands_run_in_order_in_an_empty_folder(page, tmp_path, monkey
             monkeypatch.chdir(cwd)
             monkeypatch.setenv("PBEM_HOME", home)
             result = pbem(*arguments)
+            if arguments[0] == "demo" and "--game" in arguments:
+                check_demo(result)
             out.write_text(result.out)
             print(*arguments, result.err)
             print(result.status, file=shell.stdin, flush=True)

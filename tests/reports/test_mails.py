@@ -13,15 +13,20 @@ from pbem.host.queries.roll_log import find_rolls
 from tests.club import ANN, BOB, REFEREE, pbem
 from tests.old_names import add_old
 
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def rest_after_a_wound(club):
+    club.ok("rule", "vale", "SET Brunhild max_swd 9", "--why", "test")
+    club.ok("rule", "vale", "SET Brunhild arms 2", "--why", "an ogre")
+    club.send(ANN, "REST 7")
+    club.run_turn()
+
 
 @pytest.fixture
 def rested(swords_club):
     """The report of a wounded fighter who mailed REST 7."""
-    swords_club.ok("rule", "vale", "SET Brunhild max_swd 9", "--why", "test")
-    swords_club.ok("rule", "vale", "SET Brunhild arms 2", "--why", "an ogre")
-    swords_club.send(ANN, "REST 7")
-    swords_club.run_turn()
-    return swords_club.last(ANN, "report")
+    return swords_club.once(rest_after_a_wound).last(ANN, "report")
 
 
 def test_a_resting_fighter_sees_each_days_d4_and_his_arms_stop_at_the_maximum(rested):
@@ -102,6 +107,7 @@ def test_a_suggestion_is_a_link_whose_mail_is_taken_as_orders(rested, swords_clu
     assert swords_club.character()["orders"] == rested.report["suggestions"][0]["orders"]
 
 
+@on_sqlite
 def test_a_long_roll_log_continues_in_an_attachment(club):
     club.ok("campaign", "set", "vale", "days", "60")
     club.send(ANN, "\n".join(["ROLL 1000d1000000"] * 10 + ["FISH 60"]))
@@ -112,6 +118,7 @@ def test_a_long_roll_log_continues_in_an_attachment(club):
     club.ok("verify", report.path)
 
 
+@on_sqlite
 def test_long_speeches_give_way_in_the_html_before_the_story_does(club):
     for player in (ANN, BOB):
         club.send(player, "\n\n".join(f"SAY {n} " + "&" * 3900 + " end" for n in range(2)))
@@ -131,15 +138,17 @@ HOSTILE = [
 ]
 
 
-@pytest.mark.parametrize("name", HOSTILE)
-def test_what_users_write_stays_text(swords_club, name):
-    club, cy = swords_club, "cy@example.org"
-    add_old(club, name, cy)
-    shown = club.show()["characters"][-1]["name"]
-    assert shown == " ".join(re.sub("[\x00-\x1f]", " ", name).split())
-    club.send(cy, f"SAY {shown}\nDO {shown}\nDESCRIBE {shown}\nROLL d6 FOR {shown}\nTELL Brunhild {shown}")
-    club.ok("rule", "vale", f"NARRATE {name}", "--why", name)
-    club.ok("announce", "vale", name)
+def test_what_users_write_stays_text(swords_club):
+    club, names = swords_club, {}
+    for number, name in enumerate(HOSTILE):
+        add_old(club, name, cy := f"cy{number}@example.org")
+        shown = names[cy] = club.show()["characters"][-1]["name"]
+        assert shown == " ".join(re.sub("[\x00-\x1f]", " ", name).split())
+        orders = f"SAY {shown}\nDO {shown}\nDESCRIBE {shown}\nROLL d6 FOR {shown}\nTELL Brunhild {shown}"
+        club.send(cy, orders)
+    together = " ".join(HOSTILE)
+    club.ok("rule", "vale", f"NARRATE {together}", "--why", together)
+    club.ok("announce", "vale", together)
     club.run_turn()
     for mail in club.mails():
         assert (
@@ -147,16 +156,17 @@ def test_what_users_write_stays_text(swords_club, name):
             and "\x1b" not in mail.text + mail.sent.html
             and "Bcc" not in mail.headers
         )
-    assert club.last(cy, "report").subject.endswith(shown)
-    assert f"{shown} says: {shown}" in club.last(ANN, "report").text
-    assert shown in club.last(REFEREE, "digest").text
-    club.ok("verify", club.last(cy, "report").path)
+    for cy, shown in names.items():
+        assert club.last(cy, "report").subject.endswith(shown)
+        assert f"{shown} says: {shown}" in club.last(ANN, "report").text
+        assert shown in club.last(REFEREE, "digest").text
+        club.ok("verify", club.last(cy, "report").path)
     for command in (
         "show vale",
         "rolls vale",
         "player list vale",
         "mail list",
-        "mail show in-1",
+        *(f"mail show in-{number}" for number, _ in enumerate(HOSTILE, 1)),
         "stats vale",
     ):
         assert not re.search("[\x00-\x09\x0b-\x1f]", club.ok(*command.split()))

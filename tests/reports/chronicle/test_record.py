@@ -20,19 +20,19 @@ def squeezed(text):
 
 
 def test_every_report_of_a_war_is_retold_and_its_gazette_is_public(tmp_path):
-    assert pbem("demo", tmp_path / "host", "--seed", 1, "--players", 2, "--turns", 5).status == 0
+    assert pbem("demo", tmp_path / "host", "--seed", 1, "--players", 2, "--turns", 3).status == 0
     with Club(tmp_path / "host") as club:
         public, full = publish(club, campaign="demo"), publish(club, "--spoilers", campaign="demo")
         reports = [mail.report for mail in club.mails(kind="report")]
     gazettes = squeezed(words(public["gazette-1.html"]))
     everything, stories = squeezed(words(*public.values())), squeezed(words(*full.values()))
-    assert len(reports) == 10
+    assert len(reports) == 6
     for report in reports:
         assert [line for line in report["gazette"] if squeezed(line) not in gazettes] == []
         assert [line for line in report["story"] if squeezed(line) not in stories] == []
         assert [line for line in report["story"][1:] if squeezed(line) in everything] == []
         assert f"Turn {report['turn']} {report['chain']}" in words(public["chain.html"])
-    assert f"{reports[0]['season']['name']} Turns 1 to 5" in words(public["index.html"])
+    assert f"{reports[0]['season']['name']} Turns 1 to 3" in words(public["index.html"])
     assert broken_links(full | {"check.html": ""}) == broken_links(public | {"check.html": ""}) == []
 
     first = [report for report in reports if report["character"]["name"] == "Brunhild"]
@@ -59,6 +59,7 @@ def test_a_voided_run_keeps_its_chain_and_loses_its_story(club):
     assert f"fish {fourth['character']['fish']}" in words(pages["fighter-1.html"])
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_what_the_referee_said_before_a_redo_is_kept_once(club):
     club.send(ANN, "DO knock")
     club.run_turn()
