@@ -3,18 +3,37 @@
 import re
 
 _OTHERS = r"(?:the others?|the rest|the party|(?:any|every|no) ?(?:one|body)(?: else)?)"
+_NAME = r"(?-i:(?!I\b)[A-Z][\w'-]{1,30}(?: [A-Z][\w'-]{1,30})?)"
+_NOBODY = r"no ?(?:one|body)"
+_ONE = rf"(?:you|her|him|{_NAME})"
+_LEARNS = r"(?:hear|see|saw|notic|kn[oe]w|feel|smell|spot|sens|read|realis|realiz|recogni|remember|get|catch)"
+_NOT = r"(?: not|n'?t|not)"
+_OPENING = r"(?:^|[.!?¶][\"']? |[(\[*])(?:p\.?s\.?[:,]? |(?:and|also|but),? )?"
+_OF_MASONRY = r"(?:door|passage|room|compartment|panel|stair|tunnel)"
 _FOR_FEW = (
-    r"(?-i:\b(?:SECRET|PRIVATE)\b)|[(\[](?:secret|private)\b|\b(?:secret|private) (?:note|aside)",
-    r"\beyes only|\b(?:ref(?:eree)?|gm|dm) only|\b(?:for|to) (?:[\w.'-]+ ){1,3}(?:only|alone) ?[:)]",
-    r"\bjust for (?:[\w.'-]+ ){0,2}[\w.'-]+:|\bbetween (?:us|you and me|ourselves) ?[,:…]",
+    r"(?-i:\b(?:SECRET|PRIVATE)\b)|\b(?:secret|private) (?:note|aside|bit|part|message|word)",
+    rf"{_OPENING}(?:secret|private(?:ly)?|in (?:secret|private|confidence)|confidential(?:ly)?|pss+t+"
+    rf"|(?:an )?aside(?! from)|(?:note )?(?:to|for) {_NAME} ?[:–—-])(?!\w| {_OF_MASONRY})",
+    rf"\b(?:eyes|ears) (?:only|alone)|\b(?:ref(?:eree)?|gm|dm) only|{_NAME} only ?[:,)–—-]",
+    rf"\b(?:for|to) {_ONE} (?:only|alone)\b|\b(?:only|just) (?:for|to) {_ONE}\b",
+    rf"\b(?:(?:only|just) {_ONE}|{_ONE} alone|{_NOBODY} else|none of {_OTHERS})(?: \w+)? {_LEARNS}",
+    rf"\b{_OTHERS} (?:\w+{_NOT}|never|(?:are|is) unaware)(?: \w+)? ?(?:{_LEARNS}|of\b)|\bnot for {_OTHERS}",
+    r"\bbetween (?:us|you and me|ourselves|the two of us) ?[,:…–—-]",
     rf"\b(?:do not|don'?t) (?:tell|let|show) {_OTHERS}",
-    r"\bkeep (?:this|it|that) (?:a )?(?:secret|private|from|between|to yourself)",
+    r"\bkeep (?:this|it|that)(?: one| bit)? (?:a )?(?:secret|private|quiet|from|between|to yourself)",
 )
+_SOMEBODY = rf"(?:{_OTHERS}|they|{_NAME})"
 _UNSEEN = (
-    r"\b(?:secretly|privately|covertly|surreptitiously|furtively|unnoticed|on the sly|whispers?)\b",
-    r"\bin (?:secret|private)\b|^(?:secret|private)\b(?! (?:door|passage))|\bbehind \w+(?:'s)? backs?\b",
+    r"\b(?:secretly|privately|covertly|surreptitiously|furtively|discreetly|sneakily|unnoticed|on the sly)\b",
+    r"\bin (?:secret|private)\b|\bbehind \w+(?:'s)? backs?\b|\bwhisper|\bout of (?:\w+ )?earshot",
     r"\bwithout (?:\w+ ){0,3}(?:knowing|noticing|seeing|hearing|telling)|\bis (?:a )?(?:secret|private)[,:.]",
-    rf"\b{_OTHERS}(?: is| are|'s)?(?: not|n'?t)? (?:looking|watching|distracted|asleep|sleep|sees|notices)\b",
+    r"\b(?:take|pull|draw)s? (?:\w+ ){1,2}(?:aside|to one side)\b|\bquiet word\b",
+    r"\bquietly (?:tell|ask|warn)|\b(?:tell|ask|warn) (?:\w+ ){1,2}quietly\b",
+    rf"\b{_OTHERS}(?: is| are|'s)?{_NOT}? (?:looking|watching|distracted|asleep|sleep|sees|notices)\b",
+    rf"\b{_NAME}(?:(?: is|'s){_NOT} (?:looking|watching)|(?: is|'s) (?:distracted|asleep)| sleeps)\b",
+    rf"\b(?:so|where|sure)(?: that)? (?:{_SOMEBODY} \w+{_NOT}|{_NOBODY}(?: \w+){{0,2}}) (?:over)?{_LEARNS}",
+    rf"\b(?:do not|don'?t) (?:tell|let|show|want) {_SOMEBODY}|\bbefore {_OTHERS}(?: can)? {_LEARNS}",
+    rf"\bhid(?:e|den) (?:\w+ ){{0,6}}from {_SOMEBODY}",
 )
 ASIDE = re.compile("|".join(_FOR_FEW), re.IGNORECASE)
 """In a referee's words, where "he whispers" is only story."""

@@ -13,7 +13,7 @@ from pbem.engine.events import EVERYONE, Act, Event
 from pbem.engine.game import Game
 from pbem.engine.json_forms import character_json, roll_json, roll_text, stream_json
 from pbem.engine.names import shown
-from pbem.engine.questions import waiting
+from pbem.engine.questions import QuestionAnswered, waiting
 from pbem.engine.state import Campaign
 from pbem.engine.story import Block, Bullets, Dilemma, Prose, Story, Suggestion
 from pbem.engine.streams import StreamRevealed, owner_of
@@ -113,15 +113,15 @@ class Accounts:
             sorted((s for s in streams if owner_of(s.stream) == player), key=lambda stream: stream.between),
             [stream for stream in streams if owner_of(stream.stream) != player],
             dilemma,
-            [*narration(said, player, self._pictures), *self._companions_actions(player)],
+            [*narration(said, player, self._pictures), *self._companions_actions(player, said)],
             _messages([event for event in said if not isinstance(event, STORY)]),
         )
 
-    def _companions_actions(self, player: str) -> list[Block]:
-        """Those that have been answered came with their answers."""
-        asked = (
-            each for each in self._unanswered if self.campaign.seats[player].character in each.companions
-        )
+    def _companions_actions(self, player: str, said: Sequence[Event]) -> list[Block]:
+        """Those that have been answered, if only in part, came with their answers."""
+        answered = {event.id for event in said if isinstance(event, QuestionAnswered)}
+        name = self.campaign.seats[player].character
+        asked = (each for each in self._unanswered if name in each.companions and each.id not in answered)
         return [action(shown(each.character), each.text, " (not yet answered)") for each in asked]
 
     def public(self) -> list[Block]:

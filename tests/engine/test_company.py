@@ -5,6 +5,7 @@ import pytest
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE
 from pbem.engine.registry import find_game
+from pbem.engine.secrecy import ASIDE
 from pbem.testing import Rehearsal
 
 ANN, BOB, CY = "p1", "p2", "p3"
@@ -102,6 +103,12 @@ def test_companions_see_an_action_with_its_answer_or_else_in_the_report():
         "DO Private note for Martin: I pocket the ring",
         "DO While the others aren't looking, I pocket the ring",
         "DO I whisper to the ring",
+        "DO I take Wren aside and show her the ring",
+        "DO show Wren the ring, so Tuck can't see",
+        "DO quietly tell Wren about the ring",
+        "DO pocket the ring when Tuck isn't looking",
+        "DO hide the ring from Tuck",
+        "DO pocket the ring, and don't let Tuck know",
     ],
 )
 def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
@@ -111,6 +118,55 @@ def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
     played.run_turn()
     assert "ring" in str(story(played, ANN))
     assert story(played, BOB) == played.account(BOB).messages == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "A creak. Secret the blood is warm.",
+        "Only Wren hears this bit: someone is humming.",
+        "PS for Ysolde only - the date is Thursday.",
+        "(Privately, Bob: you're right not to.)",
+        "A creak. Just for you, Ann, it smells of home.",
+        "You alone notice the draught.",
+        "The others don't see it, but he winks.",
+        "Nobody else has noticed the blood.",
+        "Psst, it is a fake.",
+        "Note to Ann: it is a fake.",
+        "Keep this quiet, but it is a fake.",
+    ],
+)
+def test_a_referees_aside_is_noticed(words):
+    assert ASIDE.search(words)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Secret doors line the wall. He whispers a secret to the cat.",
+        "Only the wind answers. You stand alone, and have only one torch.",
+        "Aside from the rats, it is empty. The others see it too.",
+        "Secretly, he has always hated soup.",
+    ],
+)
+def test_story_that_speaks_of_secrets_is_no_aside(words):
+    assert not ASIDE.search(words)
+
+
+def test_an_action_that_only_speaks_of_seeing_is_shared():
+    played = table()
+    played.send(ANN, "DO light a torch so I don't miss anything, and so the others can see")
+    played.run_turn()
+    assert "torch" in str(story(played, BOB))
+
+
+def test_an_action_whose_answer_stands_in_part_is_not_called_unanswered():
+    played = table()
+    played.send(ANN, "DO knock")
+    for ruling in ("ANSWER 1 A cough.", "ANSWER 1 A sneeze.", "UNDO 1"):
+        played.rule(ruling)
+    played.run_turn()
+    assert "A sneeze." in str(story(played, BOB)) and "not yet" not in str(story(played, BOB))
 
 
 def test_what_was_sent_in_private_stays_so_when_the_setting_changes():

@@ -9,8 +9,10 @@ from pbem.engine.table import Table
 from pbem.engine.text import MAX_STORY, paragraphs
 from pbem.engine.words import Words
 
-IN_SECRET = re.compile(r"(?:SECRET(?:LY)?|PRIVATE(?:LY)?)\b[:,]?|(?i:secret(?:ly)?|private(?:ly)?):")
-"""A story may begin "Secretly, he", so the word takes capitals or a colon."""
+IN_SECRET = re.compile(
+    r"(?i:secret(?:ly)?|private(?:ly)?)(?::| [–—-](?= |$))|(?:SECRET(?:LY)?|PRIVATE(?:LY)?)\b,?"
+)
+"""A story may begin "Secretly, he", so the word takes capitals, a colon or a dash."""
 _LEAD = re.compile(r"(?:(?:to|for) )?(?:question )?(?=[0-9])", re.IGNORECASE)
 
 
@@ -36,7 +38,7 @@ class Answer(Ruling, frozen=True):
         asked = _read_question(words, view)
         if secret := bool(IN_SECRET.match(words.ahead())):
             words.word("the word")
-            words.take(",")
+            words.take(",", "-", "–", "—")
         words.take("¶")
         answer = words.text("your answer", MAX_STORY)
         if asked.companions and not secret and any(map(IN_SECRET.match, paragraphs(answer))):

@@ -51,7 +51,10 @@ def redo(host: Host, campaign: Which, why: str, now: datetime, *, reopen: bool =
             "rerolled": Rolled in map(type, since),
             "new_rules": start.rules < state.rules,
         }
-        notices = [post(sitting, person, "notices/voided", **told) for person in sitting.players()]
+        players = {person.id for person in sitting.players()}
+        just_queued = outbox.queued(sitting.session, campaign_id=sitting.hosting.id, queued_at=now)
+        notices = [row for row in just_queued if row.person_id in players and row.kind != "receipt"]
+        notices += [post(sitting, person, "notices/voided", **told) for person in sitting.players()]
         if not reopen:
             cutoff = read_moment(start.cutoff) if start.cutoff else now
             resolve(sitting, cutoff, deadline=max(deadline, sitting.hosting.deadline))

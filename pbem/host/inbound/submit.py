@@ -31,7 +31,7 @@ from pbem.host.inbound.explaining import explain_taken, explain_the_rest
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.lateness import missed_turn, written_at
 from pbem.host.inbound.readings import points_in, record
-from pbem.host.inbound.refereeing.answering import answered_by_subject
+from pbem.host.inbound.refereeing.answering import ASKS, answered_by_subject
 from pbem.host.inbound.refereeing.rulings import make_rulings, read_rulings, referees_book
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.inbound.stray_orders import Quotation
@@ -82,13 +82,12 @@ def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
         receipt.thrown = reply.events
     mail_results(reply.sitting, reply.events, sender=reply.person, has_dice=bool(receipt.thrown))
     forward(reply.sitting, [*reply.events, *reply.filed], reply.person)
-    # His reply to a receipt that asks or complains of something is for pbem, and must not go to a player.
     receipt.goes_on = bool(
         reply.topic and reply.has_told and not (receipt.to_confirm or receipt.needs_checking)
     )
     sent = send_receipt(reply.sitting, reply.person, receipt, in_reply_to, despite_cap=reply.must_answer)
-    if sent and receipt.goes_on:
-        sent.topic = reply.topic
+    if sent and reply.topic:
+        sent.topic = reply.topic if receipt.goes_on else reply.topic + ASKS
     for row in reply.read:
         row.answered_by(sent)
     return sent

@@ -116,6 +116,7 @@ def test_an_answer_is_added_to_and_its_secret_part_reaches_one_player(club):
         "A creak.\n\n(SECRET: the rope is yours.)",
         "A creak. SECRET the rope is yours.",
         "A creak.\nSecret:\nthe rope is yours.",
+        "A creak. Secret - the rope is yours.",
     ],
 )
 def test_a_secret_is_kept_wherever_it_begins(club, text):
@@ -128,15 +129,17 @@ def test_a_secret_is_kept_wherever_it_begins(club, text):
     ("text", "pick", "bobs"),
     [
         ("For Brunhild's eyes only: the rope is yours.", "1", None),
+        ("A flash.\n\nOnly Brunhild sees this: the rope is yours.", "1", 'Brunhild: "I look"'),
         ("TELL everyone: A flash.\n\nBrunhild, the rope is yours.", "2", "A flash."),
     ],
 )
 def test_words_that_may_be_for_fewer_readers_are_held_until_he_says(club, text, pick, bobs):
-    question = asked(club, "Secretly I look." if bobs else "I look.")
+    question = asked(club, "Secretly I look." if "TELL" in text else "I look.")
     [receipt] = answers_to(club, club.letter(REFEREE, text, answering=question))
     sent = answers_to(club, club.letter(REFEREE, pick, answering=receipt))
     assert "the rope is yours" in to(sent, ANN)[-1].text
     assert [mail.text.partition("\n")[0] for mail in to(sent, BOB)] == [bobs] * bool(bobs)
+    assert not any("rope" in mail.text for mail in to(sent, BOB))
 
 
 def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
@@ -146,7 +149,9 @@ def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
     for text, mail in [
         ("Yes, thanks", receipt),
         ("RENAME Brunhild TO Hilda", question),
-        ("Argh. Undo that", receipt),
+        ("Oh no, that wasn't meant for all of them", receipt),
+        ("Argh. Undo that", question),
+        ("Argh, that was for one of them only. Undo 1", receipt),
     ]:
         [answer] = answers_to(club, club.letter(REFEREE, text, answering=mail))
         assert answer.to == REFEREE
@@ -165,6 +170,20 @@ def test_any_plain_yes_confirms_and_what_he_forgets_is_in_the_digest(club, yes):
     digest = club.last(REFEREE, "digest").text
     assert "has not been done: INVITE cy@example.org, di@example.org AS PLAYER" in digest
     assert digest.count("has not been done") == 1
+
+
+def test_more_words_after_a_receipt_that_asks_are_offered_to_the_same_question(club):
+    receipt = club.send(REFEREE, "A rope.\nGIVE Brunhild a rope", answering=asked(club, "Secretly I look."))
+    [query] = answers_to(club, club.letter(REFEREE, "Forgot to say, it is rather frayed.", answering=receipt))
+    sent = answers_to(club, club.letter(REFEREE, "1", answering=query))
+    assert [mail.to for mail in sent if "frayed" in mail.text] == [ANN, REFEREE]
+
+
+def test_one_yes_confirms_all_that_status_lists(club):
+    for thing in ("rope", "lamp"):
+        club.send(REFEREE, f"GIVE Brunhild a {thing} because she found it")
+    club.send(REFEREE, "Yes to both", answering=club.send(REFEREE, "STATUS"))
+    assert club.character()["sheet"]["gear"] == ["rope", "lamp"]
 
 
 def test_each_roll_of_a_mail_has_a_line_of_its_own(club):
@@ -266,7 +285,7 @@ def test_redo_by_mail_puts_the_rulings_first_and_keeps_their_numbers(club):
     assert "It needs a reason" in club.send(REFEREE, "REDO").text
     confirm(club, REFEREE, "HURT Brunhild 5\nWHY a slip")
     confirm(club, REFEREE, "UNDO 1\nHURT Brunhild 2\nREDO\nWHY I forgot the trap")
-    assert "(redone)" in club.last(ANN, "report").subject and hp(club) == 6
+    assert "(redone)" in club.last(ANN).subject and hp(club) == 6
     assert "Ruling 4: UNDO 3" in confirm(club, REFEREE, "UNDO 3").text and hp(club) == 8
     assert "verified" in club.ok("verify", "vale")
 

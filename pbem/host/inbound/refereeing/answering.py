@@ -22,10 +22,18 @@ _FEWEST_OF_STORY, _MOST_OF_CHAT, _MOST_OF_A_PICK = 3, 4, 12
 """Words."""
 _YES = re.compile(
     r"(?:(?:yes|yep|yeah|ok(?:ay)?|sure|confirm(?:ed)?|go ahead|do it)[, ]*)+"
-    r"(?:please|thanks?(?: you)?)?(?:[.!]+ ?|$)",
+    r"(?P<all>(?:to )?(?:both|all)(?: of them)?[, ]*)?(?:please|thanks?(?: you)?)?(?:[.!]+ ?|$)",
     re.IGNORECASE,
 )
-_UNDO = re.compile(r"\b(?:undo|unsend|take back|scratch|cancel) (?:that|it|the last)\b\W*$", re.IGNORECASE)
+_UNDO = re.compile(
+    r"(?:^|(?<=[.!?,;-] )|(?<=you )|(?<=please ))(?:undo|unsend|take back|scratch|cancel) "
+    r"(?:that|it|(?:the|my) last(?: \w+)?|(?:ruling |answer |number |#)?(\d{1,9}))(?:,? please)?(?:[.!?]|$)",
+    re.IGNORECASE,
+)
+_REGRET = re.compile(r"\b(?:undo|unsend|by mistake|by accident)|(?:not|n't) mean", re.IGNORECASE)
+_LONGEST_REGRET = 200
+ASKS = "?"
+"""Ends the topic of a receipt that asks or complains of something. Words in reply to it may be for pbem."""
 _INVITE = re.compile(r"\binvite\b(?=.*@)", re.IGNORECASE)
 
 
@@ -41,7 +49,7 @@ class Answering:
 
     def __init__(self, sitting: Sitting, answered: OutboxMail | None) -> None:
         self._sitting, self._answered = sitting, answered
-        self._about, _, self._which = (answered.topic if answered else "").partition(" ")
+        self._about, _, self._which = (answered.topic if answered else "").removesuffix(ASKS).partition(" ")
         asked = standing(sitting.campaign) if self._about == QUESTION else ()
         self._question = next((each for each in asked if str(each.id) == self._which), None)
         self._heading = f'ANSWER "{self._which}"' if self._question else ""
@@ -51,22 +59,28 @@ class Answering:
     @property
     def topic(self) -> str:
         """Of the answered mail, if plain words in reply to it have a reader."""
-        return self._answered.topic if self._answered and self._heading else ""
+        return f"{self._about} {self._which}" if self._heading else ""
 
     def read(
         self, own: Sequence[str], sees: Recogniser, offers: Offers, *, has_pictures: bool
     ) -> list[Finding]:
-        """A few words in reply to a receipt, such as "Yes, thanks", are for pbem and not for the player."""
         is_shared = bool(self._question and self._question.companions)
         letter = Letter(own, sees, "", is_shared=is_shared)
         words = " ".join(letter.loose)
-        is_chat = len(words.split()) <= _MOST_OF_CHAT or (_UNDO.search(words) and len(words) < 60)
-        if self._heading and not (words and is_chat and self._answered and self._answered.kind == "receipt"):
+        if self._heading and not self._may_be_for_pbem(words):
             is_bare = has_pictures and not (words or any(isinstance(x, Line) for x in letter.findings()))
             letter = Letter(
                 ["See the picture."] if is_bare else own, sees, self._heading, is_shared=is_shared
             )
         return [*self._confirming(letter, offers, sees), *self._loose(letter.loose, sees, offers)]
+
+    def _may_be_for_pbem(self, words: str) -> bool:
+        """As are "Undo that", and a few words in reply to a receipt, such as "Yes, thanks"."""
+        assert self._answered
+        if self._answered.topic.endswith(ASKS) or _undo_in(words):
+            return True
+        is_regret = len(words) < _LONGEST_REGRET and _REGRET.search(words)
+        return self._answered.kind == "receipt" and bool(0 < len(words.split()) <= _MOST_OF_CHAT or is_regret)
 
     def _confirming(self, letter: Letter, offers: Offers, sees: Recogniser) -> list[Finding]:
         """With the code that he was just given in place of a yes, or of a `CONFIRM` that has none."""
@@ -75,7 +89,7 @@ class Answering:
         bare = [each for each in found if isinstance(each, Line) and _YES.fullmatch(each.text)]
         yes = _YES.match(letter.loose[0]) if letter.loose else None
         if (
-            len(codes) != 1
+            not (len(codes) == 1 or (codes and yes and yes["all"]))
             or not (self._answered and self._answered.kind == "receipt")
             or offers.offered()[1]
             or not (bare or yes)
@@ -83,7 +97,8 @@ class Answering:
             return found
         if yes:
             letter.loose[:1] = filter(None, [letter.loose[0][yes.end() :]])
-        return [Line(codes[0], sees.book.kind_of(codes[0])), *(each for each in found if each not in bare)]
+        confirmed = (Line(code, sees.book.kind_of(code)) for code in codes)
+        return [*confirmed, *(each for each in found if each not in bare)]
 
     def _loose(self, paragraphs: list[str], sees: Recogniser, offers: Offers) -> list[Finding]:
         """Words that name no reader may pick a button, or be a greeting. Otherwise he is asked."""
@@ -91,10 +106,10 @@ class Answering:
         count = len(words.split())
         if invite := _INVITE.search(words):
             return [Line(f"INVITE {words[invite.end() :]}", sees.book.kind_of("INVITE"), words)]
+        if undo := _undo_in(words):
+            return [Line(undo, sees.book.kind_of(undo), words)]
         if count > _MOST_OF_A_PICK:
             return [self._for_whom(paragraphs)]
-        if _UNDO.search(words):
-            return [Line("UNDO", sees.book.kind_of("UNDO"), words)]
         named = [
             each for each in offers.offered()[0] if f" {words.lower().strip('.!')}:" in each.label.lower()
         ]
@@ -124,6 +139,11 @@ class Answering:
 
     def _telling(self, player: str) -> str:
         return f"TELL {quoted(self._sitting.label(player))}:"
+
+
+def _undo_in(words: str) -> str:
+    found = _UNDO.search(words) if len(words) < _LONGEST_REGRET else None
+    return f"UNDO {found[1] or ''}".strip() if found else ""
 
 
 def _is_sure(found: Finding) -> bool:

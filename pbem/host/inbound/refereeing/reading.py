@@ -26,7 +26,7 @@ _NEVER_STORY = re.compile(
 _ONE_WORD = ("RUN", "PAUSE", "RESUME", "REDO", "UNDO", "STATUS", "HELP", "CONFIRM")
 _UNKNOWN_VERB = re.compile(r"[A-Z]{4,} [^:]*$")
 _NUMBERED = re.compile(r'answer:? "?[0-9]+"?', re.IGNORECASE)
-_ASIDE_BEGINS = re.compile(r"""(?<=[.!?"']) (?=[(\[]?SECRET\b)""")
+_ASIDE_BEGINS = re.compile(rf"""(?<=[.!?"']) (?=[(\[]?(?:{IN_SECRET.pattern}))""")
 _ENDS_SENTENCE = (".", "!", "?", '"', "'", "…", ":", ",")
 _BECAUSE = re.compile(r",? (?:WHY|BECAUSE|[Bb]ecause):? ")
 
@@ -103,9 +103,8 @@ class Letter:
     def _settled(self, passage: _Passage) -> Finding:
         """Mail cannot be taken back, so words that may not all be for the same readers are held."""
         text, is_plain = passage.text(), passage.heading == self._heading != ""
-        if is_plain and self._is_shared and (hint := ASIDE.search(text)):
-            why = f'Nothing was sent, since "{hint[0]}" may mean that his companions are not to read it.'
-            return Unsure(text, why, [[replace(passage, heading=f"{self._heading} SECRET").text()], [text]])
+        if is_plain and self._is_shared and (hint := ASIDE.search(PARAGRAPH.join(passage.paragraphs))):
+            return _held(passage, hint[0].lstrip(".!?¶\"'([* "))
         first = 1 + passage.text(slice(1)).endswith(":")
         if self._heading and not (passage.heading or _NUMBERED.match(text)) and passage.paragraphs[first:]:
             rest = replace(passage, heading=self._heading).text(slice(first, None))
@@ -114,6 +113,15 @@ class Letter:
             )
             return Unsure(text, why, [[text], [passage.text(slice(first)), rest]])
         return Line(text, self._sees.book.kind_of(text))
+
+
+def _held(passage: _Passage, hint: str) -> Unsure:
+    """It may be secret from the paragraph of the hint on, or as a whole, or not at all."""
+    secret = replace(passage, heading=f"{passage.heading} SECRET")
+    at = next((n for n, each in enumerate(passage.paragraphs) if ASIDE.search(each)), 0)
+    parted = [[passage.text(slice(at)), secret.text(slice(at, None))]] if at else []
+    why = f'Nothing was sent, since "{hint}" may mean that his companions are not to read it.'
+    return Unsure(passage.text(), why, [*parted, [secret.text()], [passage.text()]])
 
 
 def _ruling(text: str, sees: Recogniser, after_ruling: bool, in_prose: bool) -> list[Line]:
