@@ -1,4 +1,4 @@
-"""A campaign of `swords` through Dovecot and Postfix. The mailbox is the referee's own."""
+"""A campaign through Dovecot and Postfix. The mailbox is the referee's own."""
 
 import re
 import signal
@@ -22,13 +22,12 @@ from tests.servers.fixtures import required_in_ci
 from tests.servers.mail import running_mail_servers
 
 ANN, BOB, GAME = "ann@game.test", "bob@game.test", "ref@game.test"
-ROLL = "ROLL 1d6"
 
 
 class Table:
     """A club whose clock is the servers' own, until a test moves it on."""
 
-    def __init__(self, club, servers):
+    def __init__(self, club, servers, game="fishing"):
         self.club, self.servers = club, servers
         club.now = datetime.now(UTC).replace(microsecond=0)
         with club.host.database.writing() as session:
@@ -36,7 +35,7 @@ class Table:
         club.configure('address = "game@example.org"', f'address = "{GAME}"')
         add_table(club, "mail.imap", servers.imap_settings())
         add_table(club, "mail.smtp", servers.smtp_settings())
-        club.ok("campaign", "new", "vale", "--referee", GAME)
+        club.ok("campaign", "new", "vale", "--game", game, "--referee", GAME)
         club.ok("player", "add", "vale", ANN, "--character", "Brunhild")
         club.ok("player", "add", "vale", BOB, "--character", "Osric")
 
@@ -70,7 +69,7 @@ class Table:
         """The orders of his one report, which gives them only if they rolled dice."""
         [report] = self.received(user, "report")
         inputs = (stream["input"] for stream in report.report["streams"])
-        return next((text for text in inputs if not text.startswith("CREATE")), "").removesuffix(f"\n{ROLL}")
+        return next((text for text in inputs if not text.startswith("CREATE")), "")
 
 
 @pytest.fixture
@@ -79,20 +78,21 @@ def table(tmp_path, mail_servers):
         yield Table(club, mail_servers)
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_two_players_play_a_turn_against_a_running_server(empty_club, mail_servers):
-    table = Table(club := empty_club, mail_servers)
-    club.configure("poll_seconds = 30", "poll_seconds = 0.2")
+    table = Table(club := empty_club, mail_servers, "swords")
+    club.configure("poll_seconds = 30", "poll_seconds = 0.5")
     command = [sys.executable, "-m", "pbem", "-C", club.home, "serve"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as serve:
         try:
             for user, order in [(ANN, "REST 7"), (BOB, "EXPLORE 2")]:
                 assert "Arms (SWD)" in table.received(user, "welcome")[0].text
-                table.write(user, "Hello!", order, ROLL)
+                table.write(user, "Hello!", order, "ROLL 1d6")
             assert "REST 7" in table.received(ANN, "receipt")[0].text
             assert "EXPLORE 2" in table.received(BOB, "receipt")[0].text
             with club.host.database.writing() as session:  # The week passes.
                 find_hosting(session, "vale", lock=True).deadline = datetime.now(UTC)
-            assert (table.played(ANN), table.played(BOB)) == ("REST 7", "EXPLORE 2")
+            assert (table.played(ANN), table.played(BOB)) == ("REST 7\nROLL 1d6", "EXPLORE 2\nROLL 1d6")
             table.received(GAME, "digest")
         finally:
             serve.send_signal(signal.SIGTERM)
@@ -102,52 +102,52 @@ def test_two_players_play_a_turn_against_a_running_server(empty_club, mail_serve
 
 
 def test_with_imap_down_over_the_deadline_the_turn_waits_and_the_orders_count(table):
-    club, letter = table.club, table.letter(ANN, "REST 3", ROLL)
+    club, letter = table.club, table.letter(ANN, "FISH 3")
     table.servers.stop_imap()
     table.servers.send(*letter)
     done = club.tick(club.deadline + timedelta(hours=1))
     assert (done.turns, "IMAP" in done.failures[0]) == ([], True)
     table.servers.start_imap()
     assert [table.tick().turns for _ in range(2)] == [[("vale", 1)], []]
-    assert table.played(ANN) == "REST 3"
+    assert table.played(ANN) == "FISH 3"
     assert "is delayed" in table.received(BOB, "notice")[0].subject
     assert any("cannot be read" in mail.subject for mail in table.received(GAME, "notice"))
 
 
-def test_mail_counts_once_though_read_duplicated_reordered_or_renumbered(table):
-    club, servers = table.club, table.servers
-    earlier = table.letter(ANN, "REST 1")
+def test_mail_counts_once_though_read_duplicated_reordered_or_renumbered(empty_club, mail_servers):
+    table = Table(club := empty_club, servers := mail_servers)
+    earlier = table.letter(ANN, "FISH 1")
     club.wait(seconds=1)
     time.sleep(max(0, (club.now - datetime.now(UTC)).total_seconds()))  # A Date cannot be after arrival.
-    later, addition = table.letter(ANN, "REST 2"), table.letter(BOB, "ALSO REST 4")
+    later, addition = table.letter(ANN, "FISH 2"), table.letter(BOB, "ALSO FISH 4")
     for letter in (later, earlier, addition, addition):
         servers.send(*letter)
     servers.read(GAME, mark_seen=True)
     assert table.tick().taken == 3
     servers.change_uidvalidity()
-    table.write(BOB, "ALSO REST 1")
+    table.write(BOB, "ALSO FISH 1")
     assert table.tick().taken == 1
-    assert (plan(club, ANN), plan(club, BOB)) == (["REST 2"], ["REST 4", "REST 1"])
+    assert (plan(club, ANN), plan(club, BOB)) == (["FISH 2"], ["FISH 4", "FISH 1"])
     assert len(servers.read(GAME)) == 6
 
 
 def test_only_players_mail_is_taken_from_junk_and_only_once(table):
-    keyed, keyless = table.letter(ANN, "ALSO REST 3")[2], table.club.letter(BOB, "REST 2", keyed=False)
+    keyed, keyless = table.letter(ANN, "ALSO FISH 3")[2], table.club.letter(BOB, "FISH 2", keyed=False)
     with table.servers.imap(GAME) as client:
         if not client.folder_exists("Junk"):
             client.create_folder("Junk")
-        for raw in (keyed, keyless, table.club.letter("spam@game.test", "REST 1", keyed=False)):
+        for raw in (keyed, keyless, table.club.letter("spam@game.test", "FISH 1", keyed=False)):
             client.append("Junk", raw)
         table.tick()
         client.append("INBOX", keyed)
     table.tick()
-    assert (plan(table.club, ANN), statuses(table.club)) == (["REST 3"], ["done", "held"])
+    assert (plan(table.club, ANN), statuses(table.club)) == (["FISH 3"], ["done", "held"])
     assert "It is held" in table.received(BOB, "notice")[0].text
 
 
 def test_behind_an_untrusted_certificate_nothing_moves_and_nothing_is_lost(table, tmp_path):
     club, trusted, other = table.club, str(table.servers.ca_file), str(Certificates(tmp_path).ca_file)
-    table.write(ANN, "REST 3", ROLL)
+    table.write(ANN, "FISH 3")
     for _ in ("imap", "smtp"):
         club.configure(trusted, other)
     done = club.tick(club.deadline)
@@ -159,7 +159,7 @@ def test_behind_an_untrusted_certificate_nothing_moves_and_nothing_is_lost(table
         club.configure(other, trusted)
     club.ok("doctor")
     assert table.tick().turns == [("vale", 1)]
-    assert table.played(ANN) == "REST 3"
+    assert table.played(ANN) == "FISH 3"
 
 
 def test_an_address_that_postfix_refuses_holds_up_nobody(table):
@@ -209,7 +209,7 @@ def test_relay_access_denied_for_every_player_holds_the_next_turn(table):
 def test_serve_polls_on_one_login_and_gets_over_a_restart_in_silence(table):
     club, servers = table.club, table.servers
     club.configure('# alert_command = "logger -t pbem"', 'alert_command = "cat >> alarms"')
-    letter, server = table.letter(ANN, "REST 3"), Server(club.host, lambda: club.now)
+    letter, server = table.letter(ANN, "FISH 3"), Server(club.host, lambda: club.now)
 
     def logins():
         return (servers.folder / "dovecot.log").read_text().count(f"Login: user=<{GAME}>")
@@ -220,14 +220,14 @@ def test_serve_polls_on_one_login_and_gets_over_a_restart_in_silence(table):
     servers.send(*letter)
     club.wait(minutes=5)
     server.step()
-    assert (plan(club, ANN), logins() - before) == (["REST 3"], 1)
+    assert (plan(club, ANN), logins() - before) == (["FISH 3"], 1)
     servers.stop_imap()
     server.step()
     servers.start_imap()
-    table.write(BOB, "REST 2")
+    table.write(BOB, "FISH 2")
     club.wait(hours=1)
     server.step()
-    assert (plan(club, BOB), (club.home / "alarms").exists()) == (["REST 2"], False)
+    assert (plan(club, BOB), (club.home / "alarms").exists()) == (["FISH 2"], False)
 
 
 def test_one_failed_poll_fails_the_tick_but_only_a_lasting_failure_is_an_alert(table):

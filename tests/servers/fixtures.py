@@ -30,7 +30,9 @@ def _mail_servers():
 
 
 @pytest.fixture
-def mail_servers(_mail_servers):
+def mail_servers(_mail_servers, monkeypatch):
+    # No public authority vouches for these servers, and each connection would read the list of them all.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     _mail_servers.reset()
     return _mail_servers
 

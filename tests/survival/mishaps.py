@@ -18,15 +18,16 @@ class Death(BaseException):
 
 
 class Mishaps:
-    def __init__(self, random, progress=None):
+    def __init__(self, random, progress=None, only=None):
         """Given `progress`, which says how far the work has got, the process dies once at every point."""
         self.counts, self.sent = Counter(), []
         self.calm = self.dead = False
-        self._random, self._progress = random, progress
+        self._random, self._progress, self._only = random, progress, only
         self._passed, self.deferred = set(), set()
         self.provider, self.alerts = Provider(self, random), []
 
     def strikes(self, kind, chance):
+        chance = chance if self._only is None else self._only.get(kind, 0)
         struck = not self.calm and self._random.random() < chance
         self.counts[kind] += struck
         return struck

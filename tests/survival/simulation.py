@@ -27,32 +27,24 @@ _RIVAL = Recruit(EVE, "Morgana")
 _TEMPLATES = Templates()
 
 
-def simulate(seed, home, database_url=None, *, turns=4, everywhere=False):
+def simulate(seed, home, database_url=None, *, turns=4, everywhere=False, only=None):
     """Play and judge one campaign, and return the count of each kind of fault.
 
     With `everywhere`, the process dies at every point that it reaches, and not at random, and
-    nobody is hostile.
+    nobody is hostile. `only` gives the chance of some kinds of fault, and then no others strike at random.
     """
     with Club(home, database_url) as club:
         try:
-            return _Simulation(seed, club, everywhere).run(turns)
+            return _Simulation(seed, club, everywhere, only).run(turns)
         except Exception as error:
             raise AssertionError(f"Seed {seed} fails: {error!r}") from error
 
 
-def game_of(seed):
-    return "swords" if seed % 10 == 9 else "fishing"
-
-
-def is_piped(seed):
-    return seed % 4 == 3
-
-
 class _Simulation:
-    def __init__(self, seed, club, everywhere):
+    def __init__(self, seed, club, everywhere, only):
         self.club, self.random = club, random.Random(seed)
-        self.mishaps = Mishaps(self.random, self._progress if everywhere else None)
-        self.game, self.piped = game_of(seed), is_piped(seed)
+        self.mishaps = Mishaps(self.random, self._progress if everywhere else None, only)
+        self.game, self.piped = "swords" if seed % 10 == 9 else "fishing", seed % 4 == 3
         self.adversaries = None if everywhere else Adversaries(club, self.mishaps, self.random)
         self.watch = Watch(self.mishaps)
         if seed % 3 == 1:

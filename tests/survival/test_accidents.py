@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import subprocess
 from contextlib import closing, suppress
 
@@ -12,7 +13,7 @@ from pbem.store.copying import stop_writers
 from pbem.store.database import Database
 from tests.club import ANN, BOB, Club
 from tests.servers.processes import wait_for
-from tests.survival.processes import STALL_IN_A_TURN, read_until, started, turns_run
+from tests.survival.processes import STALL_IN_A_TURN, started, turns_run
 
 
 def test_a_turn_killed_before_its_commit_runs_again_on_the_same_dice(club):
@@ -20,8 +21,8 @@ def test_a_turn_killed_before_its_commit_runs_again_on_the_same_dice(club):
     club.send(BOB, "BAIT fly\nFISH 7")
     club.now = club.deadline
     with started(club, "tick", first=STALL_IN_A_TURN) as process:
-        first_try = json.loads(read_until(process, "in a turn").partition("in a turn")[2])
-        process.kill()
+        first_try = json.loads(process.read_until("in a turn").partition("in a turn")[2])
+        process.signal(signal.SIGKILL)
     assert turns_run(club) == []
     wait_for(lambda: club.tick().turns, "the dead process's lock")
     assert [

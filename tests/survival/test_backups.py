@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -11,7 +12,7 @@ from pbem.host.serve import Server
 from pbem.store.copying import files_of
 from pbem.store.facts import remember
 from tests.club import ANN, BOB, REFEREE, Club
-from tests.survival.processes import read_until, started, turns_run
+from tests.survival.processes import started, turns_run
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -143,22 +144,22 @@ def test_what_is_not_a_sound_backup_is_refused_and_nothing_changes(club, saved, 
 
 
 def test_backup_and_restore_work_while_serve_runs(club, tmp_path):
-    club.configure("poll_seconds = 30", "poll_seconds = 0.02")
+    club.configure("poll_seconds = 30", "poll_seconds = 0.1")
     with started(club, "serve") as process:
-        read_until(process, "Serving")
+        process.read_until("Serving")
         club.drop(club.letter(ANN, "FISH 3"))
-        read_until(process, "Took 1 mail")
+        process.read_until("Took 1 mail")
         club.ok("backup", tmp_path / "saved.db")
         club.drop(club.letter(BOB, "FISH 4"))
-        read_until(process, "Took 1 mail")
+        process.read_until("Took 1 mail")
         club.wait(hours=1)
         club.ok("restore", tmp_path / "saved.db")
         club.ok("campaign", "resume", "vale")
         assert [club.character(name)["orders"] for name in ("Brunhild", "Osric")] == [["FISH 3"], []]
         club.ok("mail", "retry", waiting(club)[0].id)
-        process.terminate()
-        said, _ = process.communicate()
-    assert process.returncode == 0 and "cannot" not in said and "failed" not in said
+        process.signal(signal.SIGTERM)
+        status, said = process.end()
+    assert status == 0 and "cannot" not in said and "failed" not in said
     assert club.character("Osric")["orders"] == ["FISH 4"]
 
 

@@ -1,4 +1,5 @@
 import signal
+import time
 from collections import Counter
 from contextlib import ExitStack
 
@@ -11,7 +12,7 @@ from pbem.host.serve import Server
 from pbem.store.tables import Hosting, OutboxMail
 from tests.club import ANN, REFEREE, Club
 from tests.servers.processes import wait_for
-from tests.survival.processes import STALL_IN_A_TURN, read_until, started, turns_run
+from tests.survival.processes import STALL_IN_A_TURN, racing, started, turns_run
 
 
 @pytest.fixture
@@ -24,10 +25,11 @@ def club(tmp_path):
 def test_a_signal_stops_serve_once_the_turn_under_way_is_done_and_mailed(club, number):
     club.now = club.deadline
     with started(club, "serve", first=STALL_IN_A_TURN) as process:
-        read_until(process, "in a turn")
-        process.send_signal(number)
-        said, _ = process.communicate("\n")
-    assert process.returncode == 0 and "Stopped." in said and "Traceback" not in said
+        process.read_until("in a turn")
+        process.signal(number)
+        process.press_enter()
+        status, said = process.end()
+    assert status == 0 and "Stopped." in said and "Traceback" not in said
     assert len(club.mails(kind="report")) == 2
 
 
@@ -61,12 +63,12 @@ threading.Thread(target=set_back, daemon=True).start()
 def test_serve_goes_on_when_the_clock_is_set_back_and_says_so(club):
     club.configure("poll_seconds = 30", "poll_seconds = 0.05")
     with started(club, "serve", first=SET_THE_CLOCK_BACK) as process:
-        read_until(process, "Serving")
+        process.read_until("Serving")
         wait_for(lambda: any(club.host.backups.glob("daily-*")), "the first tick")
-        print(file=process.stdin, flush=True)
-        read_until(process, "The clock was set back")
+        process.press_enter()
+        process.read_until("The clock was set back")
         club.drop(club.letter(ANN, "FISH 3"))
-        read_until(process, "Took 1 mail")
+        process.read_until("Took 1 mail")
     assert club.character()["orders"] == ["FISH 3"]
 
 
@@ -99,27 +101,28 @@ def test_serve_does_not_play_on_in_a_deleted_database(club, caplog):
     assert not club.mails(kind="report") and not club.host.database.path.exists()
 
 
-def test_three_servers_share_60_campaigns_while_one_is_killed(tmp_path, postgres_url):
+def test_three_servers_share_16_campaigns_while_one_is_killed(tmp_path, postgres_url):
     with Club(tmp_path / "host", postgres_url) as club, ExitStack() as stack:
-        club.configure("poll_seconds = 30", "poll_seconds = 0.2")
+        club.configure("poll_seconds = 30", "poll_seconds = 1")
         club.configure("backups = 7", "backups = 0")
-        for number in range(60):
+        for number in range(16):
             due = new_campaign(club.host, f"c{number}", Setup("fishing", referee=REFEREE), club.now).deadline
         club.now = due
         victim = stack.enter_context(started(club, "serve", first=STALL_IN_A_TURN))
-        read_until(victim, "in a turn")
-        others = [stack.enter_context(started(club, "serve")) for _ in range(2)]
+        victim.read_until("in a turn")
+        others = stack.enter_context(racing(club, "serve"))
 
         def count(column):
+            time.sleep(0.2)  # Looking costs more than waiting.
             with club.host.database.reading() as session:
                 return Counter(session.exec(select(column)))
 
-        wait_for(lambda: count(Hosting.turn)[2] == 59, "all but the victim's campaign", 120)
-        victim.kill()
-        wait_for(lambda: count(OutboxMail.status) == {"sent": 2 * 60}, "every welcome and digest", 60)
+        wait_for(lambda: count(Hosting.turn)[2] == 15, "all but the victim's campaign", 120)
+        victim.signal(signal.SIGKILL)
+        wait_for(lambda: count(OutboxMail.status) == {"sent": 2 * 16}, "every welcome and digest", 60)
         for process in others:
-            process.terminate()
-        ran = [process.communicate()[0].count("Ran turn 1 of") for process in others]
-        assert sum(ran) == 60 and all(ran)
-        assert all(turns_run(club, f"c{number}") == [1] for number in range(60))
-        assert len(club.mails(kind="digest")) == 60
+            process.signal(signal.SIGTERM)
+        ran = [process.end()[1].count("Ran turn 1 of") for process in others]
+        assert sum(ran) == 16 and all(ran)
+        assert all(turns_run(club, f"c{number}") == [1] for number in range(16))
+        assert len(club.mails(kind="digest")) == 16

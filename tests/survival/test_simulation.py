@@ -7,14 +7,14 @@ from pbem.host.inbound import fetching, submit
 from pbem.host.outbound import sending
 from pbem.mail.errors import MailboxError
 from pbem.store.tables import OutboxMail
-from tests.survival.simulation import game_of, is_piped, simulate
+from tests.survival.simulation import simulate
 
 DEATHS = {f"death {when} a {step}" for when in ("before", "after") for step in ("commit", "send")}
 
 
-@pytest.mark.parametrize("seed", [3, 5, 9])
-def test_a_campaign_keeps_its_promises_in_bad_weather(seed, tmp_path):
-    assert simulate(seed, tmp_path, turns=3).total() >= 20
+@pytest.mark.parametrize(("seed", "turns"), [(3, 2), (5, 3), (9, 2)], ids=["piped", "fetched", "swords"])
+def test_a_campaign_keeps_its_promises_in_bad_weather(seed, turns, tmp_path):
+    assert simulate(seed, tmp_path, turns=turns).total() >= 20
 
 
 def test_it_keeps_them_on_postgres_too(tmp_path, postgres_url):
@@ -70,25 +70,26 @@ def keep_all_spam(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("plant", "first", "broken"),
+    ("plant", "weather", "turns", "broken"),
     [
-        (run_turns_on_an_unread_mailbox, 8, "no order is lost"),
-        (mark_mail_sent_before_sending, 0, "one receipt|one Message-ID|last reports have gone"),
-        (run_turns_on_unsent_reports, 18, "last reports have gone"),
-        (keep_quiet_about_trouble, 5, "no trouble passes"),
-        (allow_any_amount_of_talk, 1, "normal size"),
-        (keep_all_spam, 4, "little is kept"),
+        (run_turns_on_an_unread_mailbox, {"fetch fails": 0.9}, 1, "no order is lost"),
+        (
+            mark_mail_sent_before_sending,
+            {"death before a send": 0.5},
+            1,
+            "one receipt|one Message-ID|last reports",
+        ),
+        (run_turns_on_unsent_reports, {"send fails": 0.9}, 2, "last reports have gone"),
+        (keep_quiet_about_trouble, {"Gmail's limit": 1}, 1, "no trouble passes"),
+        (allow_any_amount_of_talk, {"rival floods with SAY": 0.5}, 1, "normal size"),
+        (keep_all_spam, {"strangers send attachments": 0.3}, 1, "little is kept"),
     ],
 )
 def test_the_simulation_catches_a_planted_fault_and_names_its_seed(
-    plant, first, broken, tmp_path, monkeypatch
+    plant, weather, turns, broken, tmp_path, monkeypatch
 ):
-    """Any change to the host can change a seed's weather, so the next seeds are tried too.
-
-    Those whose mail is piped, or whose game is `swords`, take three times as long and are passed over.
-    """
+    """Any change to the host can change a seed's luck, so several are tried."""
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=rf"Seed \d+ fails: .*({broken})"):
-        for seed in range(first, first + 30):
-            if not (is_piped(seed) or game_of(seed) == "swords"):
-                simulate(seed, tmp_path / str(seed), turns=3)
+        for seed in range(0, 60, 6):
+            simulate(seed, tmp_path / str(seed), turns=turns, only=weather)

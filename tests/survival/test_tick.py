@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 from pbem_fishing import Fishing
@@ -9,9 +8,7 @@ from pbem.host.core.sitting import look
 from pbem.host.outbound.alerts import Trouble, alert
 from pbem.store.tables import OutboxMail
 from tests.club import ANN, BOB, REFEREE
-from tests.survival.processes import read_until, started, turns_run
-
-AWAIT_THE_GUN = "import pbem.cli.app, pbem.host.tick; print('ready', flush=True); input()"
+from tests.survival.processes import racing, turns_run
 
 
 def queued_kinds(club):
@@ -27,16 +24,9 @@ def stored(club):
 def test_ticks_at_once_and_again_run_a_turn_once_and_queue_each_mail_once(club):
     club.drop(club.letter(ANN, "FISH 3"))
     club.now = club.deadline
-    with ExitStack() as stack:
-        racers = [stack.enter_context(started(club, "tick", first=AWAIT_THE_GUN)) for _ in range(2)]
-        for racer in racers:
-            read_until(racer, "ready")
-        for racer in racers:
-            racer.stdin.write("\n")
-            racer.stdin.flush()
-        said = "".join(racer.stdout.read() for racer in racers)
-        assert [racer.wait() for racer in racers] == [0, 0], said
-    assert said.count("Ran turn 1") == 1
+    with racing(club, "tick") as racers:
+        statuses, said = zip(*(racer.end() for racer in racers), strict=True)
+    assert (statuses, "".join(said).count("Ran turn 1")) == ((0, 0), 1), said
     assert club.ok("tick") == ""
     assert turns_run(club) == [1]
     assert queued_kinds(club) == ["digest", "receipt", "report", "report"]
