@@ -10,7 +10,7 @@ from tests.club import ANN
 from tests.mail.letters import Envelope
 
 QUOTED_ALARM = "inside the quoted text"
-on_both_databases = pytest.mark.parametrize("club", ["sqlite", "postgres"], indirect=True)
+on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 
 
 def envelope(club, mail, **changes):

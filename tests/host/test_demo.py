@@ -39,7 +39,9 @@ def test_a_seeded_demo_ends_about_now_with_the_same_dice_and_story_whenever_that
 
 def test_a_seeded_demo_at_a_fixed_time_has_the_same_log_and_its_reports_say_so(tmp_path):
     for name in ("a", "b"):
-        pbem("--now", "2027-01-02T09:00Z", "demo", tmp_path / name, "--turns", 2, "--seed", "x")
+        pbem(
+            "--now", "2027-01-02T09:00Z", "demo", tmp_path / name, "--turns", 2, "--players", 2, "--seed", "x"
+        )
         pbem("-C", tmp_path / name, "export", "demo", tmp_path / f"{name}.jsonl")
     assert (tmp_path / "a.jsonl").read_bytes() == (tmp_path / "b.jsonl").read_bytes()
     assert "seeds are reproducible" in (tmp_path / "a" / "report.html").read_text()

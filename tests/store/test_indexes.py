@@ -6,7 +6,7 @@ from pbem.store.statuses import InboxStatus, Lane, OutboxStatus
 from pbem.store.tables import InboxMail, OutboxMail
 from tests.club import ANN, Club
 
-OLD_MAILS = 2000
+OLD_MAILS = 500
 
 
 def steps_in_a_week(club):

@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 
 from tests.club import ANN, BOB, REFEREE
+from tests.host.replies import on_both_databases
 
 
+@on_both_databases
 def test_a_turn_runs_at_its_deadline_and_not_before(club):
     club.send(ANN, "FISH 3")
     deadline = club.deadline
@@ -29,6 +31,7 @@ def test_a_plan_carries_over_and_silence_continues_it(club):
     assert report["streams"][0]["input"] == ""
 
 
+@on_both_databases
 def test_after_an_outage_one_turn_runs_with_the_orders_that_came_in_time(club):
     deadline = club.deadline
     for sender, arrived in ((ANN, deadline - timedelta(minutes=1)), (BOB, deadline + timedelta(minutes=1))):
@@ -41,6 +44,7 @@ def test_after_an_outage_one_turn_runs_with_the_orders_that_came_in_time(club):
     assert "counts for turn 2" in club.last(BOB, "receipt").text.splitlines()[0]
 
 
+@on_both_databases
 def test_only_those_without_orders_get_a_reminder_and_only_one(club):
     club.send(ANN, "FISH 3")
     deadline = club.deadline
@@ -69,15 +73,17 @@ def test_wait_takes_back_ready(club):
     assert not club.tick(club.now + timedelta(hours=1)).turns
 
 
+@on_both_databases
 def test_an_absent_player_is_not_reminded_awaited_or_put_on_leave(club):
+    club.ok("campaign", "set", "vale", "missed_turns", "1")
     club.send(BOB, "AWAY UNTIL 1 April")
     club.send(ANN, "READY")
     assert club.tick(club.now + timedelta(minutes=10)).turns
-    for _ in range(5):
+    for _ in range(2):
         club.tick(club.deadline - timedelta(hours=2))
         club.run_turn()
     assert not club.mails(BOB, "reminder")
-    assert len(club.mails(BOB, "report")) == 6
+    assert len(club.mails(BOB, "report")) == 3
 
 
 def test_a_silent_player_is_warned_put_on_leave_and_comes_back_by_any_reply(club):
@@ -103,6 +109,7 @@ def test_an_extension_is_told_to_all_and_takes_in_mail_that_was_late(club):
     assert "future" in club.run("turn", "extend", "vale", "--until", "2027-01-09").err
 
 
+@on_both_databases
 def test_a_paused_campaign_takes_orders_and_resumes_with_time_to_spare(club):
     club.ok("campaign", "pause", "vale")
     club.wait(days=30)
@@ -135,6 +142,7 @@ def test_a_turn_is_held_until_its_questions_are_answered(club):
     assert "Only a frog." not in club.last(BOB, "report").text
 
 
+@on_both_databases
 def test_a_hold_runs_out(club):
     club.ok("campaign", "set", "vale", "hold_hours", "12")
     club.send(ANN, "DO look under the boat")
@@ -166,6 +174,7 @@ def test_campaigns_share_a_mailbox_and_keep_their_own_clocks(club):
     assert club.last(ANN, "report").report["campaign"] == "pond"
 
 
+@on_both_databases
 def test_a_new_schedule_moves_the_open_deadline(club):
     club.ok("campaign", "set", "vale", "deadline", "sun 09:00")
     club.ok("campaign", "set", "vale", "timezone", "berlin")

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from pbem.host.campaign import ending
 from tests.club import ANN, BOB
+from tests.host.replies import on_both_databases
 from tests.reports.chronicle.reading import keepsake, words
 
 
@@ -40,6 +41,7 @@ def test_one_that_is_too_large_even_so_is_not_claimed(swords_club):
     assert "Only the seeds were queued for Brunhild and Osric" in told and "The chronicle and" not in told
 
 
+@on_both_databases
 def test_the_host_is_free_while_the_chronicle_is_written_and_what_happens_then_is_in_it(club):
     write, meanwhile = ending.press_for, ["NARRATE One more thing."]
 

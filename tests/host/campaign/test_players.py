@@ -5,6 +5,7 @@ import pytest
 from sqlmodel import SQLModel
 
 from tests.club import ANN, BOB, REFEREE
+from tests.host.replies import on_both_databases
 from tests.old_names import add_old
 
 CY = "cy@example.org"
@@ -37,6 +38,7 @@ def test_a_character_rolled_by_the_referee_says_so_of_its_dice(club):
     assert "committed after its input was written" in club.last(ANN, "welcome").text
 
 
+@on_both_databases
 def test_a_roster_is_added_whole_or_not_at_all(club, tmp_path):
     roster = tmp_path / "roster.csv"
     roster.write_text(f"email,character\n{CY},Maud\nnot an address,Hamo\ndi@example.org,osric\n")
@@ -88,6 +90,7 @@ def test_a_player_who_mails_markup_is_offered_the_name_without(club):
         assert "such as Maud." in " ".join(club.send(CY, f"CREATE {name}").text.split())
 
 
+@on_both_databases
 def test_an_old_character_keeps_his_markup(club):
     add_old(club, "<b>Maud</b>", CY)
     club.run_turn()
@@ -98,6 +101,7 @@ def test_a_player_cannot_be_added_twice(club):
     assert "already plays" in club.run("player", "add", "vale", ANN.upper()).err
 
 
+@on_both_databases
 def test_a_new_address_replaces_the_old_one(club):
     old = club.last(ANN)
     club.ok("player", "set", "vale", "brun", "--email", CY, "--timezone", "Asia/Tokyo")
@@ -107,6 +111,7 @@ def test_a_new_address_replaces_the_old_one(club):
     assert "another player" in club.run("player", "set", "vale", "Osric", "--email", CY).err
 
 
+@on_both_databases
 def test_removing_a_player_erases_his_address_and_mail_and_leaves_the_log_valid(club):
     club.send(ANN, f"SAY write to me at {ANN}\nFISH 2\nand here is my private postscript")
     club.send(ANN, "FISH 3", keyed=False)

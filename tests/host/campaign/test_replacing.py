@@ -1,8 +1,10 @@
 from tests.club import ANN, BOB
+from tests.host.replies import on_both_databases
 
 CY = "cy@example.org"
 
 
+@on_both_databases
 def test_a_newcomer_takes_the_character_and_the_old_player_loses_it(club):
     old_mail = club.send(ANN, "FISH 3")
     assert f"{CY} has taken the place of {ANN}, as Brunhild" in club.ok("player", "replace", "vale", ANN, CY)

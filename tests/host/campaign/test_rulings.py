@@ -1,5 +1,6 @@
 from pbem.engine.registry import find_game
 from tests.club import ANN, BOB, REFEREE
+from tests.host.replies import on_both_databases
 
 
 def test_a_ruling_is_in_force_at_once_and_shown_with_its_reason_to_those_affected(club):
@@ -68,6 +69,7 @@ def test_content_enters_the_log_so_that_losing_the_file_changes_nothing(swords_c
     assert swords_club.ok("verify", "vale").splitlines()[-1].startswith("verified")
 
 
+@on_both_databases
 def test_newer_rules_take_over_and_verify_says_what_it_could_not_check(club, monkeypatch):
     club.send(ANN, "FISH 7")
     club.run_turn()

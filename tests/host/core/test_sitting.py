@@ -15,8 +15,9 @@ from pbem.store.log import Log
 from pbem.store.schema import unprotect_log
 from pbem.store.tables import LogEntry, OutboxMail, Seed
 from tests.club import ANN, BOB
+from tests.host.replies import on_both_databases
 
-EVERY = 6
+EVERY = 4
 
 
 def logged(club):
@@ -71,6 +72,7 @@ def test_a_reminder_reads_a_setting_that_is_newer_than_the_campaign(club, new_se
     assert club.last(ANN, "reminder") and set(tides) == {3}
 
 
+@on_both_databases
 def test_the_lobby_stores_the_upgrade_under_which_it_answers(club, new_setting):
     assert "It is held" in club.send(ANN, "FISH 3", keyed=False).text
     assert isinstance(logged(club)[-1], RulesUpgraded) and verified(club)
@@ -83,6 +85,7 @@ def test_a_past_turn_is_shown_with_the_settings_that_came_after_it(club, monkeyp
     assert club.show("--turn", 1)["characters"][0]["tide"] == 3
 
 
+@on_both_databases
 def test_verify_export_and_import_upgrade_nothing(club, new_setting, tmp_path):
     club.ok("verify", "vale")
     exported = club.ok("export", "vale", tmp_path / "log")
@@ -106,6 +109,7 @@ def test_a_log_that_cannot_be_loaded_is_still_audited_and_exported(club, trouble
     assert (audit.status, audit.err) == (1, "") and audit.out
 
 
+@on_both_databases
 def test_a_refused_attempt_undoes_its_events_rows_seeds_and_mail_and_nothing_before_it(club):
     def rows(sitting):
         return [len(sitting.session.exec(select(table)).all()) for table in (OutboxMail, Seed, LogEntry)]
@@ -127,6 +131,7 @@ def test_a_refused_attempt_undoes_its_events_rows_seeds_and_mail_and_nothing_bef
     assert verified(club) and "No seed is kept" not in club.ok("verify", "vale")
 
 
+@on_both_databases
 def test_no_mail_replays_more_than_a_few_events_however_many_came_before_it(club, replayed, tmp_path):
     club.run_turn()
     replayed.clear()
@@ -138,6 +143,7 @@ def test_no_mail_replays_more_than_a_few_events_however_many_came_before_it(club
     assert club.character("Osric")["orders"] == [f"FISH {days}"] and verified(club)
 
 
+@on_both_databases
 def test_a_redo_finds_its_snapshot_however_much_mail_has_come_since(club, replayed):
     club.send(ANN, "FISH 7")
     club.run_turn()
@@ -152,6 +158,7 @@ def test_a_redo_finds_its_snapshot_however_much_mail_has_come_since(club, replay
     assert verified(club)
 
 
+@on_both_databases
 def test_a_snapshot_goes_with_the_events_that_a_rollback_or_a_restore_takes_away(club, replayed, tmp_path):
     def hear(sitting):
         for _ in range(EVERY):

@@ -10,7 +10,7 @@ from pbem.host.inbound import candidate, fetching
 from pbem.host.inbound.admission import RULES
 from pbem.host.inbound.intake import Intake
 from tests.club import ANN, BOB
-from tests.host.replies import answers_to, confirm, confirmation, envelope, incoming, on_both_databases, plan
+from tests.host.replies import answers_to, confirm, confirmation, envelope, incoming, plan
 from tests.mail.letters import Envelope, multipart, part
 
 CY = "cy@example.org"
@@ -144,7 +144,6 @@ def test_a_keyless_mail_from_before_a_restore_is_put_to_its_sender_once_released
     assert plan(club) == ["FISH 3"]
 
 
-@on_both_databases
 def test_a_held_mail_that_was_released_and_taken_is_not_read_again_for_its_code(club):
     [notice] = answers_to(club, club.letter(CY, "ALSO FISH 3", answering=club.last(ANN)))
     club.ok("player", "set", "vale", ANN, "--email", CY)

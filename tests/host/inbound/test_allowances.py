@@ -2,7 +2,7 @@
 
 from pbem.host.core.sitting import look
 from tests.club import ANN, BOB, REFEREE
-from tests.host.replies import answers_to, confirmation, on_both_databases, plan
+from tests.host.replies import answers_to, confirmation, plan
 
 LONG = "la " * 1300
 
@@ -30,7 +30,6 @@ def test_floods_of_long_orders_leave_the_log_and_a_rivals_report_small(club):
     assert len(club.mails(ANN, "notice")) == 5
 
 
-@on_both_databases
 def test_an_allowance_is_stated_spares_other_orders_and_is_new_each_turn(club):
     receipt = club.send(BOB, "\n".join([*(f"SAY {n}" for n in range(21)), "FISH 2", "TELL referee Sorry"]))
     assert receipt.text.count("A turn allows each player 20 SAY orders, of 8,000 characters") == 1

@@ -9,6 +9,7 @@ from pbem.engine.registry import find_game
 from pbem.host.inbound.submit import check_orders, mail_book
 from pbem.reports.check_page import check_page
 from tests.club import ANN, BOB, pbem
+from tests.host.replies import on_both_databases
 
 ANSWER = "Checking your dice"
 
@@ -17,7 +18,7 @@ def reports_in(mail):
     return [json.loads(data) for name, data in mail.sent.attachments.items() if name.endswith(".json")]
 
 
-@pytest.mark.parametrize("club", ["sqlite", "postgres"], indirect=True)
+@on_both_databases
 def test_check_sends_the_page_with_his_last_two_reports(club):
     first = club.send(ANN, "CHECK")
     assert first.sent.attachments["check.html"] == check_page()

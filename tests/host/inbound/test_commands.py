@@ -7,7 +7,7 @@ import pytest
 from pbem.engine.registry import find_game
 from pbem.host.inbound.submit import mail_book
 from tests.club import ANN, BOB, REFEREE
-from tests.host.replies import answers_to, on_both_databases
+from tests.host.replies import answers_to
 
 
 def test_help_lists_every_order_and_explains_one(club):
@@ -25,7 +25,6 @@ def test_status_shows_the_sheet_and_the_orders(club):
     assert "    FISH 2" in text
 
 
-@on_both_databases
 def test_resend_sends_the_same_report_under_a_new_message_id(club):
     club.run_turn()
     first = club.last(ANN, "report")

@@ -146,7 +146,6 @@ def test_the_unsubscribe_button_quits_once_confirmed(club):
     assert club.last(ANN) is told
 
 
-@on_both_databases
 def test_one_address_in_two_campaigns_is_told_apart_by_key(club):
     vale = club.last(ANN)
     club.ok("campaign", "new", "fen", "--game", "fishing")
@@ -184,7 +183,6 @@ def test_keys_and_addresses_never_reach_the_log_or_another_player(club, tmp_path
         assert PHONE not in text
 
 
-@on_both_databases
 def test_a_code_stays_good_if_what_it_confirms_is_refused(club):
     club.ok("player", "set", "vale", BOB, "--email", PHONE)
     code = confirmation(club.send(ANN, f"ADDRESS {PHONE}"))

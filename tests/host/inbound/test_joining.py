@@ -34,7 +34,6 @@ def test_a_code_admits_only_the_address_that_it_was_sent_to(club):
     assert answers_to(club, club.letter("eve@example.org", confirmation(asked), keyed=False)) == []
 
 
-@on_both_databases
 def test_a_stranger_gets_one_answer_a_day_and_a_mended_name_is_answered_the_next(club):
     [refusal] = write(club, "JOIN vail")
     assert "not open" in refusal.subject

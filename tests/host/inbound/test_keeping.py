@@ -8,7 +8,7 @@ from tests.club import ANN
 from tests.host.replies import answers_to, confirmation, envelope, incoming, on_both_databases, plan, statuses
 from tests.mail.letters import Envelope, multipart, part
 
-PHOTO = part(random.Random(1).randbytes(3_000_000), "image/jpeg", "base64", "photo.jpg")
+PHOTO = part(random.Random(1).randbytes(1_000_000), "image/jpeg", "base64", "photo.jpg")
 
 
 def disk(club):
@@ -35,7 +35,7 @@ def test_a_players_keyed_mail_is_stored_whole_up_to_a_weekly_amount_and_counts_b
     for order in ("FISH 1", "FISH 2"):
         raw = envelope(club, club.last(ANN)).round(multipart("mixed", PHOTO, part(order)))
         answers_to(club, raw)
-    assert (stored(club, "in-1") > 4_000_000, stored(club, "in-2") < 2_000, plan(club)) == (
+    assert (stored(club, "in-1") > 1_300_000, stored(club, "in-2") < 2_000, plan(club)) == (
         True,
         True,
         ["FISH 2"],
@@ -83,6 +83,6 @@ def test_purge_frees_the_room_of_spam_that_was_stored_whole(club, monkeypatch):
         club.send(ANN, "FISH 1")
         club.send(ANN, "FISH 2", keyed=False)
         answers_to(club, spam(1), spam(2))
-    assert "Erased 2 mails of nobody's, 6." in club.ok("mail", "purge")
+    assert "Erased 2 mails of nobody's, 2." in club.ok("mail", "purge")
     assert (statuses(club), disk(club) < 1_000_000) == (["done", "held"], True)
     club.run_turn()

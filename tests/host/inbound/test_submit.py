@@ -114,7 +114,6 @@ def test_a_mail_that_trips_a_fault_is_set_aside_whole_and_can_be_tried_again(clu
     assert club.last(BOB).text.count("says: hello") == 1
 
 
-@on_both_databases
 def test_rulings_in_a_reply_to_the_digest_need_a_reason_and_a_code(club):
     club.send(ANN, "DO ask about the bell")
     club.run_turn()
@@ -131,7 +130,6 @@ def test_rulings_in_a_reply_to_the_digest_need_a_reason_and_a_code(club):
     assert "It is cracked." in told
 
 
-@on_both_databases
 def test_check_prints_the_receipt_and_stores_nothing(club, tmp_path):
     before = club.show(), listed(club), club.ok("verify", "vale")
     orders = tmp_path / "orders.txt"

@@ -1,6 +1,7 @@
-from tests.host.replies import add_table
+from tests.host.replies import add_table, on_both_databases
 
 
+@on_both_databases
 def test_doctor_passes_a_new_host_and_names_a_login_that_fails(club, scripted_smtp):
     club.ok("doctor")
     add_table(club, "mail.smtp", scripted_smtp.settings(user="game", password_command="echo hunter2"))

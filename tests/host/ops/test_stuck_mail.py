@@ -5,7 +5,16 @@ from datetime import timedelta
 import pytest
 
 from tests.club import ANN, BOB, REFEREE, Club
-from tests.host.replies import add_table, confirmation, incoming, key_of, listed, plan, statuses
+from tests.host.replies import (
+    add_table,
+    confirmation,
+    incoming,
+    key_of,
+    listed,
+    on_both_databases,
+    plan,
+    statuses,
+)
 from tests.web.desks import VALE, Referee, words
 
 PHONE = "ann@phone.example.org"
@@ -45,6 +54,7 @@ def test_the_reminder_brings_a_code_that_a_forger_has_kept_from_being_sent(quick
 @pytest.mark.parametrize(
     "how", [{"sender": ANN, "keyed": False}, {"sender": PHONE}], ids=["no key", "address"]
 )
+@on_both_databases
 def test_take_lets_a_held_mail_count_once_and_tells_the_player(club, how):
     club.send(text="ALSO FISH 3", answering=club.last(ANN), **how)
     code = confirmation(club.last(ANN))
@@ -110,6 +120,7 @@ def test_cancel_drops_a_queued_mail_and_no_other(quick, scripted_smtp):
 
 
 @pytest.mark.parametrize("asker", ["referee", "player"])
+@on_both_databases
 def test_a_resend_is_a_fresh_mail_to_the_present_address_with_the_present_key(club, asker):
     club.run_turn()
     first = club.last(ANN, "report")
@@ -148,6 +159,7 @@ def test_unsent_mail_follows_a_player_to_his_new_address_with_new_headers(quick,
     assert (report.recipient, f"To: {PHONE}".encode() in report.raw) == (PHONE, True)
 
 
+@on_both_databases
 def test_a_reminder_says_when_confirming_would_let_in_a_new_address_and_the_referee_sees_it_then(club):
     club.send(PHONE, "FISH 3", answering=club.last(ANN))
     club.send(BOB, "FISH 3", keyed=False)

@@ -6,6 +6,7 @@ from sqlmodel import select
 
 from pbem.store.tables import Seed
 from tests.club import ANN, BOB, Club, pbem
+from tests.host.replies import on_both_databases
 
 
 def play(club):
@@ -28,6 +29,7 @@ def other(tmp_path, club):
         yield made
 
 
+@on_both_databases
 def test_an_export_holds_no_address_key_or_unused_seed(club, export):
     text = export.read_text()
     with club.host.database.reading() as session:
@@ -45,6 +47,7 @@ def test_a_name_with_markup_finds_its_character_in_an_imported_campaign(export, 
     assert "is the player of Osric." in other.ok("player", "add", "vale", BOB, "--character", "<b>Osric</b>")
 
 
+@on_both_databases
 def test_import_gives_the_same_state_rolls_and_head_and_then_plays_on(club, export, other, tmp_path):
     other.ok("import", export)
     assert other.ok("rolls", "vale", "--format", "json") == club.ok("rolls", "vale", "--format", "json")

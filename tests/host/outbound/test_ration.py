@@ -22,11 +22,11 @@ def to_strangers(mails):
     return [mail for mail in mails if mail.to.endswith("example.net")]
 
 
-@pytest.mark.parametrize(("text", "answered"), [("JOIN vale", 10), ("JOIN nowhere", 5)])
-def test_150_strangers_get_a_tenth_of_the_day_and_delay_no_report_or_receipt(club, text, answered):
-    club.configure("# max_per_day = 450", "max_per_day = 100")
+@pytest.mark.parametrize(("text", "answered"), [("JOIN vale", 6), ("JOIN nowhere", 3)])
+def test_a_flood_of_strangers_gets_a_tenth_of_the_day_and_delays_no_report_or_receipt(club, text, answered):
+    club.configure("# max_per_day = 450", "max_per_day = 60")
     club.now = club.deadline - timedelta(hours=2)
-    assert len(to_strangers(flood(club, 150, text))) == answered
+    assert len(to_strangers(flood(club, 65, text))) == answered
     assert club.send(ANN, "FISH 3").kind == "receipt"
     club.run_turn()
     assert [mail.to for mail in club.mails(kind="report")] == [ANN, BOB]

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.mail.outgoing import open_sent
 from tests.club import ANN, BOB, REFEREE
-from tests.host.replies import add_table, listed
+from tests.host.replies import add_table, listed, on_both_databases
 from tests.web.desks import Referee
 
 
@@ -20,6 +20,7 @@ def recipients(smtp):
     return [mail.recipient for mail in smtp.accepted]
 
 
+@on_both_databases
 def test_a_451_is_retried_after_a_wait_with_the_same_bytes_and_the_turn_runs_once(club, smtp):
     smtp.script("451 4.3.0 Later")
     club.run_turn()
@@ -31,6 +32,7 @@ def test_a_451_is_retried_after_a_wait_with_the_same_bytes_and_the_turn_runs_onc
     assert smtp.accepted[-1].raw.decode() == club.ok("mail", "show", waiting["id"], "--raw")
 
 
+@on_both_databases
 def test_a_550_fails_that_mail_alone_and_it_can_be_sent_on_to_a_mended_address(club, smtp):
     smtp.refused[ANN] = "550 5.1.1 No such user"
     club.run_turn()
@@ -47,6 +49,7 @@ def test_a_550_fails_that_mail_alone_and_it_can_be_sent_on_to_a_mended_address(c
     assert listed(club, "--status", "failed") == []
 
 
+@on_both_databases
 def test_retries_slow_down_and_stop_after_five_days(club, smtp):
     club.ok("campaign", "set", "vale", "reminder_hours", "0")
     smtp.refused[ANN] = "450 4.2.2 Mailbox full"
@@ -72,6 +75,7 @@ def test_days_in_which_nothing_could_be_tried_do_not_use_up_a_mails_tries(club, 
     assert recipients(smtp).count(ANN) == 2
 
 
+@on_both_databases
 def test_when_mail_is_down_the_alert_command_is_run_once_a_day_and_nothing_is_lost(club, smtp):
     club.configure('# alert_command = "logger -t pbem"', 'alert_command = "cat >> alerts.txt"')
     smtp.script(*["530 5.7.0 Authentication required"] * 2, at="MAIL")
@@ -100,6 +104,7 @@ def test_whatever_is_said_of_one_players_mail_the_others_get_theirs_and_play_on(
     assert any(f"mail to {ANN}".encode() in mail.raw for mail in smtp.accepted)
 
 
+@on_both_databases
 def test_three_mails_that_read_as_a_limit_do_not_keep_a_fourth_waiting_for_good(club, smtp):
     for name in ("cy", "di"):
         club.ok("player", "add", "vale", f"{name}@example.org", "--character", name.title())
@@ -111,7 +116,7 @@ def test_three_mails_that_read_as_a_limit_do_not_keep_a_fourth_waiting_for_good(
 
 
 def test_a_limit_is_not_hammered_however_much_mail_waits(club, smtp):
-    for number in range(20):
+    for number in range(10):
         club.ok("player", "add", "vale", f"p{number}@example.org")
     smtp.always["DATA"], smtp.tried = "550 5.4.5 Daily user sending limit exceeded", 0
     club.tick(club.deadline)

@@ -10,6 +10,7 @@ from pbem.engine.codec import GENESIS, link
 from pbem.store.schema import unprotect_log
 from pbem.store.tables import LogEntry, Seed, Snapshot
 from tests.club import ANN
+from tests.host.replies import on_both_databases
 
 
 def play(club):
@@ -75,6 +76,7 @@ def test_verify_names_the_first_event_that_was_tampered_with(played, forgery, re
     assert f"event {seq} " in result.out.splitlines()[-1].lower()
 
 
+@on_both_databases
 def test_a_consistent_rewrite_is_caught_only_against_a_mailed_report(played):
     def reword(rows, at):
         for row in rows[at : at + 2]:
@@ -85,6 +87,7 @@ def test_a_consistent_rewrite_is_caught_only_against_a_mailed_report(played):
     assert played.run("verify", "vale", "--against", played.last(ANN, "report").path).status == 1
 
 
+@on_both_databases
 def test_a_doctored_snapshot_is_named(played):
     with played.host.database.writing() as session:
         snapshot = session.exec(select(Snapshot).order_by(Snapshot.seq.desc())).first()
@@ -93,6 +96,7 @@ def test_a_doctored_snapshot_is_named(played):
     assert (result.status, "snapshot" in result.out.splitlines()[-1]) == (1, True)
 
 
+@on_both_databases
 def test_a_swapped_unused_seed_is_named(played):
     with played.host.database.writing() as session:
         seed = session.exec(select(Seed)).first()

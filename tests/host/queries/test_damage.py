@@ -7,6 +7,7 @@ import pytest
 from pbem.host.core.sitting import look_at_log
 from pbem.host.queries.auditing import verify_campaign
 from pbem.store.schema import unprotect_log
+from tests.host.replies import on_both_databases
 from tests.web.desks import VALE, Referee, words
 
 EVENT, SNAPSHOT = "UPDATE event SET {} WHERE seq = 5", "UPDATE snapshot SET {}"
@@ -67,6 +68,7 @@ def failure_after(club, harm):
     return failure
 
 
+@on_both_databases
 def test_each_kind_of_damage_fails_by_name(empty_club):
     club = empty_club.started("swords", "--adventure", "starter")
     with club.host.database.reading() as session:

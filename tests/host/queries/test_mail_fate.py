@@ -12,7 +12,7 @@ from pbem.host.queries.mail_flags import flagged_mail, mailbox_news
 from pbem.host.queries.mail_log import find_mail
 from pbem.host.tick import answer_stored_mail
 from tests.club import ANN, BOB, Club
-from tests.host.replies import confirmation, incoming, listed, plan
+from tests.host.replies import confirmation, incoming, listed, on_both_databases, plan
 
 
 @pytest.fixture
@@ -126,6 +126,7 @@ def test_a_mail_held_for_two_campaigns_is_flagged_and_listed_in_both(quick):
         assert "in-1" in [line["id"] for line in listed(quick, campaign)]
 
 
+@on_both_databases
 def test_a_restore_forgets_what_it_undid_and_erasing_a_player_leaves_no_link(club, tmp_path):
     club.send(ANN, "FISH 1")
     club.ok("backup", tmp_path / "saved.db")

@@ -1,7 +1,8 @@
 from tests.club import ANN
-from tests.host.replies import listed, plan
+from tests.host.replies import listed, on_both_databases, plan
 
 
+@on_both_databases
 def test_mail_is_listed_and_shown_and_is_never_taken_twice(club):
     club.send(ANN, "ALSO FISH 2\n> FISH 3")
     assert [line["kind"] for line in listed(club, "vale")][-2:] == ["incoming", "receipt"]

@@ -9,11 +9,12 @@ from pbem.host.queries.mail_search import Filters, Paging
 from pbem.store.statuses import InboxStatus, OutboxStatus
 from pbem.store.tables import InboxMail, OutboxMail
 from tests.club import ANN, BOB
-from tests.host.replies import confirm
+from tests.host.replies import confirm, on_both_databases
 
 NEW, CY = "a_smith@example.net", "cy@example.org"
 
 
+@on_both_databases
 def test_a_player_is_found_by_any_address_or_character_that_he_has_had(club):
     club.send(ANN, "FISH 1")
     club.send(BOB, "FISH 2")
@@ -37,6 +38,7 @@ def test_a_player_is_found_by_any_address_or_character_that_he_has_had(club):
         found("a" * 1000)
 
 
+@on_both_databases
 def test_pages_neither_repeat_nor_skip_when_ids_and_times_disagree_and_mail_arrives(empty_club):
     host, dice = empty_club.host, random.Random(1)
 

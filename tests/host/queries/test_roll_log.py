@@ -14,6 +14,7 @@ from pbem.host.queries.log_index import index_of, warm
 from pbem.host.queries.roll_log import asked_rolls
 from pbem.store.log import Log
 from tests.club import ANN, BOB, Club
+from tests.host.replies import on_both_databases
 
 
 @pytest.fixture
@@ -127,6 +128,7 @@ def test_rare_events_are_found_with_their_turn_and_whether_they_count(lake):
         assert all(type(next(log.log.events(each.seq - 1))) is RulingMade for each in found)
 
 
+@on_both_databases
 def test_only_new_events_are_read_and_an_older_transaction_keeps_its_own_index(club, monkeypatch):
     warm(club.host, club.now)
     with stored(club) as older:
