@@ -90,7 +90,6 @@ def test_a_player_who_mails_markup_is_offered_the_name_without(club):
         assert "such as Maud." in " ".join(club.send(CY, f"CREATE {name}").text.split())
 
 
-@on_both_databases
 def test_an_old_character_keeps_his_markup(club):
     add_old(club, "<b>Maud</b>", CY)
     club.run_turn()

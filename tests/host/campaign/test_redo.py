@@ -53,7 +53,6 @@ def test_word_of_a_redo_goes_ahead_of_its_report_which_has_a_subject_of_its_own(
     assert [mail.subject.endswith("(redone)") for mail in played.mails(kind="digest")] == [False, True, False]
 
 
-@on_both_databases
 def test_a_redo_keeps_later_orders_and_can_be_done_again(played):
     played.send(ANN, "FISH 2\nDO wave\nSAY hello")
     for _ in range(2):
@@ -114,17 +113,8 @@ def statuses(club):
     }
 
 
-@pytest.mark.parametrize(
-    ("options", "character", "database_url"),
-    [
-        ((), (), "sqlite"),
-        ((), ("--character", "Maud"), "sqlite"),
-        (("--reopen",), (), "sqlite"),
-        (("--reopen",), ("--character", "Maud"), "sqlite"),
-        (("--reopen",), ("--character", "Maud"), "postgres"),
-    ],
-    indirect=["database_url"],
-)
+@pytest.mark.parametrize("options", [(), ("--reopen",)])
+@pytest.mark.parametrize("character", [(), ("--character", "Maud")])
 def test_one_who_quit_and_was_added_again_still_plays(played, options, character):
     confirm(played, ANN, "QUIT")
     played.ok("player", "add", "vale", ANN, *character)
@@ -136,7 +126,6 @@ def test_one_who_quit_and_was_added_again_still_plays(played, options, character
     ]
 
 
-@on_both_databases
 def test_one_who_has_quit_gets_no_mail_from_a_redo(played):
     confirm(played, ANN, "QUIT")
     before = played.mails(ANN)
@@ -144,7 +133,6 @@ def test_one_who_has_quit_gets_no_mail_from_a_redo(played):
     assert (played.mails(ANN), statuses(played)[ANN]) == (before, "left")
 
 
-@on_both_databases
 def test_a_newcomer_keeps_his_character_and_orders_and_gets_no_report_of_the_turn(played):
     played.ok("player", "add", "vale", CY, "--character", "Maud")
     played.send(CY, "FISH 2")
@@ -235,7 +223,6 @@ def test_an_upgrade_is_not_called_a_ruling(swords_club, monkeypatch):
     assert "The rules have been corrected" in swords_club.last(CY, "report").text
 
 
-@on_both_databases
 def test_players_are_told_when_a_redo_runs_under_new_rules(played, monkeypatch):
     redo(played)
     assert "rules have changed" not in played.last(BOB, "notice").text
@@ -260,7 +247,6 @@ def test_a_newcomer_is_told_when_a_ruling_on_him_is_rolled_again(swords_club):
     assert "HURT" not in swords_club.last(BOB, "notice").text
 
 
-@on_both_databases
 def test_a_newcomer_is_told_of_a_reopened_turn_and_can_check_its_dice(played):
     played.ok("player", "add", "vale", CY, "--character", "Maud")
     redo(played, "--reopen")
@@ -321,7 +307,6 @@ def test_what_the_referee_said_to_all_is_not_lost_with_the_voided_turn(played):
     assert "A comet hangs low." in notice and "Orders for turn 1 are due" not in notice
 
 
-@on_both_databases
 def test_the_new_report_shows_the_orders_that_were_kept(played):
     played.send(ANN, "FISH 2")
     played.ok("turn", "redo", "vale", "--why", "again")

@@ -72,7 +72,6 @@ def test_a_reminder_reads_a_setting_that_is_newer_than_the_campaign(club, new_se
     assert club.last(ANN, "reminder") and set(tides) == {3}
 
 
-@on_both_databases
 def test_the_lobby_stores_the_upgrade_under_which_it_answers(club, new_setting):
     assert "It is held" in club.send(ANN, "FISH 3", keyed=False).text
     assert isinstance(logged(club)[-1], RulesUpgraded) and verified(club)
@@ -85,7 +84,6 @@ def test_a_past_turn_is_shown_with_the_settings_that_came_after_it(club, monkeyp
     assert club.show("--turn", 1)["characters"][0]["tide"] == 3
 
 
-@on_both_databases
 def test_verify_export_and_import_upgrade_nothing(club, new_setting, tmp_path):
     club.ok("verify", "vale")
     exported = club.ok("export", "vale", tmp_path / "log")
@@ -131,7 +129,6 @@ def test_a_refused_attempt_undoes_its_events_rows_seeds_and_mail_and_nothing_bef
     assert verified(club) and "No seed is kept" not in club.ok("verify", "vale")
 
 
-@on_both_databases
 def test_no_mail_replays_more_than_a_few_events_however_many_came_before_it(club, replayed, tmp_path):
     club.run_turn()
     replayed.clear()

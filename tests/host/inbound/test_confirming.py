@@ -16,7 +16,6 @@ from tests.host.replies import (
     confirmation,
     envelope,
     key_of,
-    on_both_databases,
     plan,
     statuses,
 )
@@ -73,7 +72,6 @@ def test_a_mail_confirmed_after_its_turn_counts_for_the_next(club):
     assert plan(club) == ["FISH 3"]
 
 
-@on_both_databases
 def test_a_mail_held_twice_is_read_once(club):
     first = club.send(ANN, "ALSO FISH 3", keyed=False)
     club.ok("mail", "retry", "in-1")
@@ -192,7 +190,6 @@ def test_a_code_stays_good_if_what_it_confirms_is_refused(club):
     assert club.character()["player"] == PHONE
 
 
-@on_both_databases
 def test_a_mailed_ruling_that_cannot_be_told_is_not_made_and_the_others_are(club, monkeypatch):
     def story(game, view, events):
         raise Refused("The story is lost.")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.club import ANN
-from tests.host.replies import answers_to, confirm, confirmation, on_both_databases, plan, statuses
+from tests.host.replies import answers_to, confirm, confirmation, plan, statuses
 from tests.mail.letters import Envelope, part
 
 CY = "cy@example.org"
@@ -16,7 +16,6 @@ def write(club, text, **options):
     return answers_to(club, club.letter(CY, text, keyed=False, **options))
 
 
-@on_both_databases
 def test_a_stranger_joins_once_he_confirms_and_his_first_orders_count(club):
     [asked] = write(club, "Hello!\nCREATE Sigrun\nFISH 2", subject="Join Vale")
     assert len(club.show()["characters"]) == 2

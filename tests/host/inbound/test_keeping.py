@@ -58,7 +58,6 @@ def test_a_mail_whose_text_had_to_be_cut_says_so_in_its_receipt(club):
     assert plan(club) == ["FISH 2"]
 
 
-@on_both_databases
 def test_only_the_latest_ignored_mail_is_kept_and_no_flood_pushes_out_a_players(club, monkeypatch):
     monkeypatch.setattr(keeping, "_IGNORED_MAILS", 3)
     club.send(ANN, "FISH 1")

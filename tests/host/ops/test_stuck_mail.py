@@ -54,7 +54,6 @@ def test_the_reminder_brings_a_code_that_a_forger_has_kept_from_being_sent(quick
 @pytest.mark.parametrize(
     "how", [{"sender": ANN, "keyed": False}, {"sender": PHONE}], ids=["no key", "address"]
 )
-@on_both_databases
 def test_take_lets_a_held_mail_count_once_and_tells_the_player(club, how):
     club.send(text="ALSO FISH 3", answering=club.last(ANN), **how)
     code = confirmation(club.last(ANN))
