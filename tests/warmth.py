@@ -6,7 +6,8 @@ Nothing is kept from one run to the next, and the processes that tests start hav
 import gc
 import pickle
 import tomllib
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 
 import msgspec
 import pytest
@@ -14,11 +15,17 @@ from jinja2 import Environment
 from sqlalchemy import Engine, event
 from sqlalchemy.engine.default import DefaultDialect
 
-from pbem.games.swords.content import reading
+from pbem.engine.state import found_in
+from pbem.games.swordhands import roster
+from pbem.games.swords.content import foes, reading
 from pbem.games.swords.game import Swords
+from pbem.games.tabletop import game as tabletop
+from pbem.games.tabletop.reading import read_sheet_file
+from pbem.games.tabletop.state import World
+from pbem.host.outbound import outbox
 from pbem.library import read_library
 
-_COMPILED_SQL, _COMPILED_TEMPLATES, _STOCKS = {}, {}, {}
+_COMPILED_SQL, _COMPILED_TEMPLATES, _STOCKS, _IN_STOCKS = {}, {}, {}, {}
 _parse_toml, _compile_template, _read_stocks = tomllib.loads, Environment.compile, reading._read_stocks
 
 
@@ -49,6 +56,14 @@ def pytest_configure(config):
     )
     patch.setattr(reading, "_read_afresh", cache(reading._read_afresh.__wrapped__))
     patch.setattr(reading, "_read_stocks", _stocks)
+    patch.setattr(reading, "found_in", _found_in)
+    patch.setattr(tabletop, "read_sheet_file", _sheet_file)
+    patch.setattr(foes, "read_stat_block", cache(foes.read_stat_block))
+    entries = cache(lambda text, source, read=roster.read_entries: read(text, source, roster._KINDS))
+    patch.setattr(roster, "read_entries", lambda text, source, _: dict(entries(text, source)))
+
+    # Every reply opens the mail that it answers, and a test may send many to one report.
+    patch.setattr(outbox, "open_sent", lru_cache(16)(outbox.open_sent))
 
 
 def _template(environment, *source):
@@ -71,6 +86,23 @@ def _stocks(reader, written, where, known):
             return stocks
         _STOCKS[key] = stocks
     return _STOCKS[key]
+
+
+def _found_in(adventure, kind):
+    """The same tables are the greater part of most adventures."""
+    key = msgspec.json.encode(adventure.stocks), kind
+    if key not in _IN_STOCKS:
+        _IN_STOCKS[key] = list(found_in(adventure.stocks, kind))
+    return [*found_in(msgspec.structs.replace(adventure, stocks=()), kind), *_IN_STOCKS[key]]
+
+
+def _sheet_file(text, source, world):
+    return copy(_first_sheet_file(text, source)) if world == World() else read_sheet_file(text, source, world)
+
+
+@cache
+def _first_sheet_file(text, source):
+    return read_sheet_file(text, source, World())
 
 
 def _pack(text):
