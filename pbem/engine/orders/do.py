@@ -46,6 +46,7 @@ class Secretly(Do, frozen=True):
 
     @classmethod
     def parse(cls, words: Words, view: Any) -> Do:  # type: ignore[override]
+        words = Words(words.rest().lstrip("# "), words.book)  # After a space, it would begin a comment.
         return Do(f"secretly: {without_stop(words.text('what you do in secret'))}")
 
 
