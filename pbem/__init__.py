@@ -1,3 +1,3 @@
 """A play-by-email campaign engine with auditable dice."""
 
-__version__ = "1.1.0.dev2"
+__version__ = "1.1.0"
