@@ -1,4 +1,4 @@
-"""A pytest plugin that spares a worker from repeating what a process of pbem's does once.
+"""A pytest plugin that spares a worker from repeating what a process of pbem's does once, and from syncing.
 
 Nothing is kept from one run to the next, and the processes that tests start have none of this.
 """
@@ -24,9 +24,11 @@ from pbem.games.tabletop.reading import read_sheet_file
 from pbem.games.tabletop.state import World
 from pbem.host.outbound import outbox
 from pbem.library import read_library
+from pbem.store import database
 
 _COMPILED_SQL, _COMPILED_TEMPLATES, _STOCKS, _IN_STOCKS = {}, {}, {}, {}
 _parse_toml, _compile_template, _read_stocks = tomllib.loads, Environment.compile, reading._read_stocks
+_prepare_sqlite = database._prepare_sqlite
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,10 +36,20 @@ def _warm():
     gc.freeze()  # The modules and the tests last for the whole run, so there is no need to search them.
 
 
+@pytest.fixture
+def synced(monkeypatch):
+    """SQLite as pbem sets it up."""
+    monkeypatch.setattr(database, "_prepare_sqlite", _prepare_sqlite)
+
+
 def pytest_configure(config):
     gc.set_threshold(50_000)
     patch = pytest.MonkeyPatch()
     config.add_cleanup(patch.undo)
+
+    # Only a power cut shows whether a write has reached the disk.
+    patch.setattr(database, "_prepare_sqlite", _unsynced)
+    patch.setattr("os.fsync", lambda descriptor: None)
 
     # Every command opens an engine, and SQLAlchemy keeps compiled SQL by engine and by its dialect object.
     event.listen(
@@ -64,6 +76,11 @@ def pytest_configure(config):
 
     # Every reply opens the mail that it answers, and a test may send many to one report.
     patch.setattr(outbox, "open_sent", lru_cache(16)(outbox.open_sent))
+
+
+def _unsynced(connection, record):
+    _prepare_sqlite(connection, record)
+    connection.execute("PRAGMA synchronous = OFF")
 
 
 def _template(environment, *source):

@@ -13,7 +13,7 @@ SMALLER = {"words": replace(TINY, crowd=1), "receipt": replace(TINY, crowd=7)}
 
 
 @pytest.mark.parametrize("name", sorted(BENCHMARKS.keys() - {"mail"}))  # Its mails come in one size.
-def test_each_benchmark_does_its_work_at_a_tiny_size(name, tmp_path, monkeypatch):
+def test_each_benchmark_does_its_work_at_a_tiny_size(name, tmp_path, monkeypatch, synced):
     # In a thread, since each new process would take a second to load pbem.
     monkeypatch.setattr("benchmarks.figures.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor())
     monkeypatch.setattr("gc.collect", lambda: 0)  # It steadies the timings, which nobody reads here.

@@ -1,4 +1,4 @@
-"""PostgreSQL on a socket in a temporary folder."""
+"""PostgreSQL 15 or later, on a socket in a temporary folder."""
 
 import importlib.util
 import itertools
@@ -14,6 +14,9 @@ from sqlalchemy import make_url
 from tests.servers.processes import Unavailable, program, short_folder
 
 _NUMBERS = itertools.count(1)
+_BY_FILES = "STRATEGY file_copy"
+_SETTINGS = """listen_addresses='' fsync=off autovacuum=off full_page_writes=off wal_level=minimal
+    max_wal_senders=0 wal_init_zero=off jit=off shared_buffers=32MB"""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Postgres:
     def new_database(self):
         """The URL of an empty one."""
         name = f"test_{next(_NUMBERS)}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} {_BY_FILES}")
         return f"postgresql+psycopg://pbem@/{name}?host={self.folder}"
 
     @contextmanager
@@ -41,7 +44,8 @@ class Postgres:
 
     def copy(self, source_url, target_url):
         source, target = make_url(source_url).database, make_url(target_url).database
-        self._execute(f"DROP DATABASE {target} WITH (FORCE)", f"CREATE DATABASE {target} TEMPLATE {source}")
+        create = f"CREATE DATABASE {target} TEMPLATE {source} {_BY_FILES}"
+        self._execute(f"DROP DATABASE {target} WITH (FORCE)", create)
 
     def _execute(self, *statements):
         import psycopg
@@ -69,7 +73,7 @@ def running_postgres():
             assert done.returncode == 0, done.stderr.decode()
 
         run(initdb, "-U", "pbem", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
-        options = f"-k {folder} -c listen_addresses='' -c fsync=off -c autovacuum=off"
+        options = " -c ".join([f"-k {folder}", *_SETTINGS.split()])
         run(pg_ctl, "start", "-w", "-l", folder / "postgres.log", "-o", options)
         try:
             yield Postgres(str(folder))
