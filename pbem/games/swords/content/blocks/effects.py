@@ -104,7 +104,7 @@ def _regained(text: str) -> int:
     if not found:
         return 1
     written = found[1].lower()
-    amount = Amount(plus=NUMBERS.index(written) + 1) if written in NUMBERS else read_amount(written)
+    amount = Amount(plus=NUMBERS[written]) if written in NUMBERS else read_amount(written)
     return min(20, max(1, amount.count * (amount.sides + 1) // 2 + amount.plus))
 
 

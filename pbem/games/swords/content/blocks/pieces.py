@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from pbem.engine.words import NUMBER_WORDS
 from pbem.games.swords.content.blocks.labels import TRIM, outside_brackets, split_outside_brackets
 from pbem.games.swords.content.notation import read_amount, singular_of
 from pbem.games.swords.content.parts import Amount
@@ -20,7 +21,7 @@ WEAPONS = re.compile(
     r"|halberd|trident|javelin|morning ?star|blade|knife|pike|cudgel|cutlass|sabre|scythe|sickle|glaive"
 )
 _FIXED = r"(\d{1,2})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b|(?= ?(?:[)+,]|plus|or |$)))"
-NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
+NUMBERS = {word: n for word, n in NUMBER_WORDS.items() if 1 <= n <= 8}
 _COUNT = re.compile(
     rf"(?:up to )?(?:(\d{{1,3}})((?:-| to | or |d)\d+)?(?![\d%]|d\d)|({'|'.join(NUMBERS)}) )"
     r"(?: ?x\b)? ?",
@@ -126,7 +127,7 @@ def _pieces(way: str, of_damage: bool, beside_damage: bool) -> list[Piece]:
 def _piece(text: str, of_damage: bool, beside_damage: bool) -> Piece:
     piece = Piece(text)
     if (count := _COUNT.match(text)) and _is_count(count, of_damage, beside_damage):
-        piece.times = max(1, int(count[1])) if count[1] else NUMBERS.index(count[3].lower()) + 1
+        piece.times = max(1, int(count[1])) if count[1] else NUMBERS[count[3].lower()]
         piece.varies, text = bool(count[2]), text[count.end() :]
     if (
         (beside_damage or DAMAGE.search(text))
