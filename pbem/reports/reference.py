@@ -14,10 +14,10 @@ _AT_ONCE = "Answered at once"
 _BESIDE_RULINGS = "Running the campaign"
 
 
-def _group_of(order: type[Order], book: Book) -> str:
+def _group_of(order: type[Order], *, has_rulings: bool) -> str:
     if issubclass(order, Ruling):
         return "Rulings"
-    if any(issubclass(other, Ruling) for other in book.orders.values()):
+    if has_rulings:
         return _BESIDE_RULINGS
     if issubclass(order, Step) or order.verb == "ALSO":
         return "Plan orders, carried out in the order written"
@@ -28,8 +28,9 @@ def _group_of(order: type[Order], book: Book) -> str:
 
 def _grouped(book: Book) -> dict[str, list[type[Order]]]:
     groups: dict[str, list[type[Order]]] = {}
+    has_rulings = any(issubclass(order, Ruling) for order in book.orders.values())
     for order in book.orders.values():
-        groups.setdefault(_group_of(order, book), []).append(order)
+        groups.setdefault(_group_of(order, has_rulings=has_rulings), []).append(order)
     return dict(sorted(groups.items(), key=lambda group: group[0] in (_AT_ONCE, _BESIDE_RULINGS)))
 
 
