@@ -5,9 +5,13 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
 from tests.club import pbem
 
@@ -76,3 +80,17 @@ def test_an_install_from_git_is_whole_is_what_the_wheel_holds_and_runs_the_demo(
     assert "pbem-demo/report.html" in run(*installed, "demo", "--turns", "1", "--players", "1", **options)
     assert "\nverified" in pbem("-C", tmp_path / "pbem-demo", "verify", "demo").out
     assert "app password" in run(*installed, "-C", "pbem-demo", "mailbox", "ann@gmail.com", **options)
+
+
+def test_every_pinned_version_runs_on_the_oldest_python_that_pbem_does():
+    """Debian 12 has Python 3.11.2."""
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    oldest = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"].lstrip(">=")
+    applies = (pin for pin in pins if not pin.marker or pin.marker.evaluate({"python_full_version": oldest}))
+    needs = {
+        each.name: each.metadata["Requires-Python"] or ""
+        for p in applies
+        for each in distributions(name=p.name)
+    }
+    assert len(needs) > 30 and [name for name in needs if oldest not in SpecifierSet(needs[name])] == []
