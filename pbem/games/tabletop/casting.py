@@ -4,6 +4,7 @@ The values stand in the order's text, which is the input of its stream, so a pla
 """
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -123,7 +124,7 @@ def _named(typed: str, sheet: Character) -> tuple[str, str]:
         if has_dice(name) or not name or (key not in spellings and has_dice(typed)):
             return typed, ""
         key = key_for(match_name(spoken(key), map(spoken, [*rolls, *spellings]), "roll or field"))
-        roll, field = (key, "") if key in rolls else (TEST, key)
+        roll, field = (key, "") if key in rolls else _roll_against(spellings[key], rolls) or (TEST, key)
         if field and (has_dice(extra) or spellings[key] in sheet.labels):
             return typed, ""
     if roll not in rolls:
@@ -138,6 +139,12 @@ def _named(typed: str, sheet: Character) -> tuple[str, str]:
     more, *other_goal = _parted(_EDGE.sub("", extra))
     text = " ".join([dice + more.strip(), *(other_goal if other_goal[0] else goal)]).strip()
     return text + (edge[0] if edge else ""), spoken(f"{field}_{roll}".lstrip("_"))
+
+
+def _roll_against(field: str, rolls: Mapping[str, str]) -> tuple[str, str] | None:
+    """A field that is the target of just one named roll is tested by that roll."""
+    named = [name for name, dice in rolls.items() if key_for(_parted(dice)[2]) == field]
+    return (named[0], "") if len(named) == 1 else None
 
 
 class Cast(Struct, frozen=True, omit_defaults=True):

@@ -72,9 +72,14 @@ def spellings_of(fields: Mapping[str, Field]) -> dict[str, str]:
     return names
 
 
+def stored_as(key: str, each: Field) -> tuple[str, ...]:
+    """The keys of a number's values. A gauge has two."""
+    return (key, f"max_{key}") if each.kind == "gauge" else (key,)
+
+
 def parts_of(key: str, each: Field) -> tuple[str, ...]:
     """The further names that a field brings."""
-    return (f"max_{key}",) * (each.kind == "gauge") + (f"{key}_mod", f"{key}_score") * bool(each.modifier)
+    return stored_as(key, each)[1:] + (f"{key}_mod", f"{key}_score") * bool(each.modifier)
 
 
 def key_for(name: str) -> str:

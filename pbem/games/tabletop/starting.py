@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pbem.engine.errors import Refused
 from pbem.engine.formula import MAX_NUMBER, Formula
 from pbem.games.tabletop.casting import has_dice, read_dice
-from pbem.games.tabletop.form import Field, Form
+from pbem.games.tabletop.form import Field, Form, stored_as
 from pbem.games.tabletop.state import Character, Value
 
 Roller = Callable[[str, Formula], int]
@@ -19,7 +19,7 @@ def blank(name: str, form: Form) -> Character:
         if each.kind in ("text", "list"):
             values[key] = each.entries if each.kind == "list" else each.start or "".join(each.entries[:1])
         elif each.kind != "derived":
-            values |= dict.fromkeys([key, f"max_{key}"][: 1 + (each.kind == "gauge")], _within(each, 0))
+            values |= dict.fromkeys(stored_as(key, each), _within(each, 0))
     return Character(name=name, values=values, form=form)
 
 
@@ -29,7 +29,7 @@ def start(name: str, form: Form, given: Mapping[str, Value], roll: Roller | None
     sheet.values |= {key: value for key, value in given.items() if value != "" or key in sheet.values}
     for key in form.in_order():
         each = form.fields[key]
-        keys = [key, f"max_{key}"][: 1 + (each.kind == "gauge")]
+        keys = stored_as(key, each)
         if each.kind in ("number", "gauge"):
             known = [given[part] for part in keys if part in given]
             value = known[0] if known else _first_value(key, each, sheet, roll)

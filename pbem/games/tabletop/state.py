@@ -12,7 +12,7 @@ from pbem.engine.state import Campaign
 from pbem.engine.text import listed
 from pbem.engine.words import match_name
 from pbem.games.refereed.sheets import Sheet, SheetChange, SheetMade, SheetView, sheet_of, spoken
-from pbem.games.tabletop.form import Field, Form, key_for, parts_of, spellings_of
+from pbem.games.tabletop.form import Field, Form, key_for, parts_of, spellings_of, stored_as
 from pbem.games.tabletop.sums import work_out
 from pbem.games.tabletop.things import thing_in
 
@@ -43,9 +43,7 @@ class Character(Sheet, kw_only=True):
         limits: dict[str, tuple[int, int]] = {}
         for key, each in self.fields.items():
             if each.kind in ("number", "gauge"):
-                limits |= dict.fromkeys(
-                    [key, f"max_{key}"][: 1 + (each.kind == "gauge")], (each.low, each.high)
-                )
+                limits |= dict.fromkeys(stored_as(key, each), (each.low, each.high))
         return limits
 
     @property

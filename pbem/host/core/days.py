@@ -9,8 +9,8 @@ from pbem.engine.words import NUMBER_WORDS
 
 NO_YEAR = 4
 """Stands in for a year that was left out. It is a leap year, so that 29 February is read."""
-_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
-SPAN = re.compile(rf"(?:for )?(\w+) ({'|'.join(_DAYS_IN)})s?")
+DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
+SPAN = re.compile(rf"(?:for )?(\w+) ({'|'.join(DAYS_IN)})s?")
 _NTH = re.compile("(?:[a-z]+day )?(?:the )?([0-9]{1,2})(?:st|nd|rd|th)")
 
 
@@ -24,8 +24,12 @@ def _days_ahead(text: str, today: date) -> int:
         return int(text == "tomorrow")
     if span.groups() == ("next", "week"):
         return 13 - today.weekday()
-    count = int(span[1][:4]) if span[1].isdecimal() else {**NUMBER_WORDS, "a": 1}.get(span[1], 0)
-    return count * _DAYS_IN[span[2]]
+    return count_in(span[1]) * DAYS_IN[span[2]]
+
+
+def count_in(word: str) -> int:
+    """Of days or the like. It is 0 for a word that is no number."""
+    return min(int(word[:6]), 9999) if word.isdecimal() else {**NUMBER_WORDS, "a": 1, "an": 1}.get(word, 0)
 
 
 def read_day(text: str, today: date) -> date:

@@ -28,6 +28,7 @@ def inputs(played):
         ("TEST dex+4", "1d20+4 <= 7[dex] for dex test: 8 (failure)"),
         ("ROLL attack+1 vs 7 adv", "2d20kh1+2[str_mod]+1 vs 7 for attack: 7 (success)"),
         ("ROLL save poison", "1d20 vs 12[death] for death save: 4 (failure)"),
+        ("ROLL open doors", "1d6 <= 4[open_doors] for doors: 4 (success)"),
         ("ROLL damage", "1d6+2[str_mod] for damage: 6"),
         ("ROLL -str+1d6", "1d6-2[-str_mod]: 2"),
         ("ROLL 2d6-L stealth", "2d6dl1 for stealth: 4"),

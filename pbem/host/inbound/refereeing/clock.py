@@ -8,18 +8,17 @@ from zoneinfo import ZoneInfo
 from pbem.engine.errors import Refused
 from pbem.engine.state import Campaign
 from pbem.engine.text import listed
-from pbem.engine.words import NUMBER_WORDS, Words
+from pbem.engine.words import Words
 from pbem.host.campaign import campaigns, turns
 from pbem.host.campaign.deadlines import has_orders
 from pbem.host.campaign.redo import last_turn, redo
-from pbem.host.core.days import read_day
+from pbem.host.core.days import DAYS_IN, count_in, read_day
 from pbem.host.core.schedule import Delay, iso, read_moment, spoken
 from pbem.host.inbound.refereeing.control import Control
 from pbem.host.inbound.reply import Reply
 from pbem.store.statuses import CampaignStatus
 
-_HOURS_IN = {"hour": 1, "day": 24, "week": 168, "fortnight": 336}
-_SPAN = re.compile(rf"(?:by |for )?(\w+)(?: more)?(?: ?({'|'.join(_HOURS_IN)})s?)?")
+_SPAN = re.compile(rf"(?:by |for )?(\w+)(?: more)?(?: ?(hour|{'|'.join(DAYS_IN)})s?)?")
 _TIME = re.compile(r"(?:,? at|,)? (\d{1,2})(?::(\d\d) ?([ap]m)?| ?([ap]m))$")
 _PARTS_OF_DAY = {"morning": time(9), "noon": time(12), "afternoon": time(15), "evening": time(20)}
 _PARTS_OF_DAY |= {"night": time(23), "midnight": time(23, 59)}
@@ -58,10 +57,9 @@ class Extend(Control, frozen=True):
     def _deadline(self, reply: Reply) -> datetime:
         sitting, text = reply.sitting, self.when.lower()
         span = _SPAN.fullmatch(text)
-        count = span and (int(span[1][:5]) if span[1].isdecimal() else {**NUMBER_WORDS, "a": 1}.get(span[1]))
-        if span and count:
-            unit = _HOURS_IN[span[2] or "day"]
-            until: str | Delay = Delay(hours=count) if unit == 1 else Delay(count * unit // 24)
+        if span and (count := count_in(span[1])):
+            unit = span[2] or "day"
+            until: str | Delay = Delay(hours=count) if unit == "hour" else Delay(count * DAYS_IN[unit])
         else:
             until = iso(_moment(re.sub("^(?:until|till|to) ", "", text), reply))
         deadline = turns.later_deadline(sitting, until)
@@ -186,7 +184,7 @@ class Redo(Control, frozen=True):
         then = "open it again" if self.reopen else "run it again on the same dice"
         return (
             f"Void turn {self.turn}, and {then}. Every player is shown your reason, "
-            "and each ruling that you have made since that turn."
+            "and each ruling that you have made since that turn. Of a private one he sees only the verb."
         )
 
     def carry_out(self, reply: Reply, why: str) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from pbem.engine.text import gist
 from pbem.games.swords.content import abilities
 from pbem.games.swords.content.abilities import Ability, Affliction, Breath, Moment, Spell, kind_of
-from pbem.games.swords.content.blocks.labels import TRIM, Block, outside_brackets, shortened
+from pbem.games.swords.content.blocks.labels import MOST_QUOTED, TRIM, Block, outside_brackets
 from pbem.games.swords.content.blocks.pieces import DAMAGE, NUMBERS, words_of
 from pbem.games.swords.content.notation import read_amount
 from pbem.games.swords.content.parts import NOTHING, Amount
@@ -153,7 +154,7 @@ def read_specials(block: Block, attacks: Sequence[Attack], known: Sequence[Abili
     for item, detail, negated in (each for special in block.specials for each in _items(special)):
         meant = [] if negated else abilities_in(item)
         if not (meant or _NOTHING_SPECIAL.match(item) or set() < words_of(item) <= words_of(block.name)):
-            block.notes.left_out.append(shortened(item))
+            block.notes.left_out.append(gist(item, MOST_QUOTED))
         for ability in meant:
             held = [*known, *found]
             is_told = type(ability) is Breath and any(getattr(each, "name", "") == "breath" for each in held)

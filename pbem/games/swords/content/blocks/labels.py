@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pbem.engine.text import gist
+
+MOST_QUOTED = 80
 TRIM = " ,;:.=|"
 FIGURES = ("armour", "ascending", "hit_dice", "hp", "bonus", "thac0", "attacks", "damage", "move", "morale")
 
@@ -102,11 +105,7 @@ class Block:
 
     def leave_out(self, words: str) -> None:
         self.prose.append(words)
-        self.notes.left_out.append(shortened(words))
-
-
-def shortened(words: str) -> str:
-    return words if len(words) < 80 else f"{words[:77]}..."
+        self.notes.left_out.append(gist(words, MOST_QUOTED))
 
 
 def outside_brackets(text: str) -> str:
