@@ -48,13 +48,18 @@ class NameList(NamedTuple):
         return self.rest.lstrip(":,-–— ")
 
 
-def leading_list(text: str, names: Collection[str], *, or_spaces: bool = False) -> NameList | None:
-    """Two or more names at the start of a text, each in full or by a word that no other has."""
+def short_names(names: Collection[str]) -> dict[str, str]:
+    """Each name, by itself and by every word of it that no other has, in lower case."""
     firsts = [name.partition(" ")[0].lower() for name in names]
     spellings = {first: name for first, name in zip(firsts, names, strict=True) if firsts.count(first) == 1}
     later = {word.lower(): called_by(word, names) for name in names for word in name.split()[1:]}
     spellings |= {word: name for word, name in later.items() if name}
-    spellings |= {name.lower(): name for name in names}
+    return spellings | {name.lower(): name for name in names}
+
+
+def leading_list(text: str, names: Collection[str], *, or_spaces: bool = False) -> NameList | None:
+    """Two or more names at the start of a text, each in full or for short."""
+    spellings = short_names(names)
     if "referee" in names:
         spellings["the referee"] = "referee"
     one = f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})(?![\\w'])"

@@ -150,6 +150,8 @@ class Instant(Order, frozen=True):
     Other players who are named as seeing its events are told of them by mail at once.
     """
 
+    if_idle: ClassVar[str] = "done."
+    """What the receipt says if there is nothing else to tell."""
     needs_confirming: ClassVar[bool] = False
 
     def perform(self, table: Table[Any], player: str) -> None:
@@ -159,6 +161,7 @@ class Instant(Order, frozen=True):
 class Bookkeeping(Instant, frozen=True):
     """What a player does for himself amid his story, many times a turn. Its events are all its receipt."""
 
+    if_idle = "that leaves the sheet as it was."
     tells_more: ClassVar[str] = ""
     """A regular expression. A sentence of this order in which it is found is story as well."""
 

@@ -91,6 +91,13 @@ def waiting(campaign: Campaign[Any]) -> list[Question]:
     return [question for question in standing(campaign) if not question.answered]
 
 
+def hideable(campaign: Campaign[Any], player: str) -> list[Question]:
+    """Those of his that his companions are yet to be shown."""
+    return [
+        each for each in waiting(campaign) if each.player == player and each.companions and not each.by_rules
+    ]
+
+
 def standing(campaign: Campaign[Any]) -> list[Question]:
     """Those of a character whom a redo has unmade no longer count."""
     return [question for question in campaign.questions if question.character in campaign.characters]

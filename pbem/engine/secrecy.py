@@ -2,7 +2,10 @@
 
 import re
 
-_OTHERS = r"(?:the others?|the rest|the party|(?:any|every|no) ?(?:one|body)(?: else)?)"
+_OTHERS = (
+    r"(?:the other (?:two|three|four|players)|the others?|the rest|the party"
+    r"|(?:your|my) (?:companions|friends)|(?:any|every|no) ?(?:one|body)(?: else)?)"
+)
 _NAME = r"(?-i:(?!I\b)[A-Z][\w'-]{1,30}(?: [A-Z][\w'-]{1,30})?)"
 _NOBODY = r"no ?(?:one|body)"
 _ONE = rf"(?:you|her|him|{_NAME})"
@@ -18,6 +21,10 @@ _FOR_FEW = (
     rf"\b(?:for|to) {_ONE} (?:only|alone)\b|\b(?:only|just) (?:for|to) {_ONE}\b",
     rf"\b(?:(?:only|just) {_ONE}|{_ONE} alone|{_NOBODY} else|none of {_OTHERS})(?: \w+)? {_LEARNS}",
     rf"\b{_OTHERS} (?:\w+{_NOT}|never|(?:are|is) unaware)(?: \w+)? ?(?:{_LEARNS}|of\b)|\bnot for {_OTHERS}",
+    rf"\b{_OTHERS} (?:\w+{_NOT} ?(?:[.!),;]|$)|ha(?:ve|s) no idea|miss(?:es|ed)? (?:it|this))",
+    rf"\b(?:un(?:be)?known(?:st)? to|un(?:seen|noticed|heard) by|hidden from) {_OTHERS}",
+    rf"\bthe only one (?:who|to)(?: \w+)? {_LEARNS}",
+    rf"{_OPENING}{_NAME}[,:] you (?:\w+ )?(?:recogni[sz]e|know|remember|recall|reali[sz]e|suspect)\b",
     r"\bbetween (?:us|you and me|ourselves|the two of us) ?[,:…–—-]",
     rf"\b(?:do not|don'?t) (?:tell|let|show) {_OTHERS}",
     r"\bkeep (?:this|it|that)(?: one| bit)? (?:a )?(?:secret|private|quiet|from|between|to yourself)",
@@ -29,13 +36,19 @@ _UNSEEN = (
     r"\bwithout (?:\w+ ){0,3}(?:knowing|noticing|seeing|hearing|telling)|\bis (?:a )?(?:secret|private)[,:.]",
     r"\b(?:take|pull|draw)s? (?:\w+ ){1,2}(?:aside|to one side)\b|\bquiet word\b",
     r"\bquietly (?:tell|ask|warn)|\b(?:tell|ask|warn) (?:\w+ ){1,2}quietly\b",
-    rf"\b{_OTHERS}(?: is| are|'s)?{_NOT}? (?:looking|watching|distracted|asleep|sleep|sees|notices)\b",
-    rf"\b{_NAME}(?:(?: is|'s){_NOT} (?:looking|watching)|(?: is|'s) (?:distracted|asleep)| sleeps)\b",
+    rf"\b{_OTHERS}(?: is| are|'s)?{_NOT}? (?:looking|watching|distracted|busy|asleep|sleep|sees|notices)\b",
+    rf"\b{_NAME}(?:(?: is|'s){_NOT} (?:looking|watching)|(?: is|'s) (?:distracted|busy|asleep)| sleeps)\b",
     rf"\b(?:so|where|sure)(?: that)? (?:{_SOMEBODY} \w+{_NOT}|{_NOBODY}(?: \w+){{0,2}}) (?:over)?{_LEARNS}",
     rf"\b(?:do not|don'?t) (?:tell|let|show|want) {_SOMEBODY}|\bbefore {_OTHERS}(?: can)? {_LEARNS}",
     rf"\bhid(?:e|den) (?:\w+ ){{0,6}}from {_SOMEBODY}",
 )
 ASIDE = re.compile("|".join(_FOR_FEW), re.IGNORECASE)
 """In a referee's words, where "he whispers" is only story."""
+FOR_ALL = re.compile(
+    r"(?:meanwhile,? )?(?:every(?:one|body)(?: else)?|you all|all of you)"
+    r"(?:[,:]| (?:can |please )?(?:see|hear|notice|feel|roll|make|take|get))",
+    re.IGNORECASE,
+)
+"""In a referee's words for one reader."""
 SECRECY = re.compile("|".join(_FOR_FEW + _UNSEEN), re.IGNORECASE)
 """In a player's."""

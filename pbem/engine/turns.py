@@ -10,6 +10,7 @@ from pbem.engine.orders.luck import Luck
 from pbem.engine.plans import DO, Submission, plan_of, sent_orders
 from pbem.engine.reading.grammar import order_book
 from pbem.engine.replay import TurnVoided
+from pbem.engine.rulings.undo import RulingUndone
 from pbem.engine.seats import TurnMissed
 from pbem.engine.state import Campaign, SettingValue
 from pbem.engine.table import Table
@@ -125,4 +126,6 @@ def mark_voided(events: Iterable[Event], after: int = 0) -> Iterator[tuple[int, 
 
 
 def without_voided(events: Iterable[Event], after: int = 0) -> list[Event]:
-    return [event for _, event, voided in mark_voided(events, after) if not voided]
+    """Words that the referee has taken back stay so, whatever becomes of the turn."""
+    marked = mark_voided(events, after)
+    return [each for _, each, voided in marked if not voided or (type(each) is RulingUndone and each.words)]

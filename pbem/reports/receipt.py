@@ -77,6 +77,8 @@ class Receipt:
     notes: list[str] = field(default_factory=list)
     """On how an order was read."""
     to_confirm: list[ToConfirm] = field(default_factory=list)
+    still_to_confirm: list[ToConfirm] = field(default_factory=list)
+    """From the receipt that a referee has answered."""
     done: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
     """What is still to choose, after an order that was carried out at once."""

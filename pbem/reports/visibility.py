@@ -61,7 +61,7 @@ class Accounts:
         self.game, self.campaign, self.events, self._pictures = game, campaign, events, pictures
         self._gazette: Sequence[Block] = ()
         ended = events[-1].turn if events and type(events[-1]) is TurnEnded else 0
-        self._unanswered = [each for each in waiting(campaign) if each.companions and each.turn == ended]
+        self._unanswered = [each for each in waiting(campaign) if each.turn == ended]
         self._seen: dict[str, list[Event]] = defaultdict(list)
         self._streams: dict[str, StreamRevealed] = {}
         self.summaries: dict[str, Sequence[str]] = {}
@@ -69,7 +69,8 @@ class Accounts:
         self._rolls = printed_rolls(campaign.seats, events)
         self._shared_rolls: dict[int, str] = {}
         news, source = [], ""
-        for event in without_unsaid(events):
+        self._standing = without_unsaid(events)
+        for event in self._standing:
             if type(event) is StreamRevealed:
                 self._streams[event.stream] = event
             elif isinstance(event, Act):
@@ -118,15 +119,21 @@ class Accounts:
         )
 
     def _companions_actions(self, player: str, said: Sequence[Event]) -> list[Block]:
-        """Those that have been answered, if only in part, came with their answers."""
+        """And his own, where words are all his move. Any with an answer, if only in part, came with it."""
         answered = {event.id for event in said if isinstance(event, QuestionAnswered)}
         name = self.campaign.seats[player].character
-        asked = (each for each in self._unanswered if name in each.companions and each.id not in answered)
-        return [action(shown(each.character), each.text, " (not yet answered)") for each in asked]
+        return [
+            action(
+                "You" if each.player == player else shown(each.character), each.text, " (not yet answered)"
+            )
+            for each in self._unanswered
+            if each.id not in answered
+            and (name in each.companions or (self.game.free_form and each.player == player))
+        ]
 
     def public(self) -> list[Block]:
         """What everyone is told. The gazette is that of the accounts made so far."""
-        seen = shown_to(EVERYONE, without_unsaid(self.events))
+        seen = shown_to(EVERYONE, self._standing)
         told = (
             _messages([event for event in seen if event.message and not isinstance(event, STORY)]) + self.news
         )

@@ -134,6 +134,9 @@ def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
         "Psst, it is a fake.",
         "Note to Ann: it is a fake.",
         "Keep this quiet, but it is a fake.",
+        "It is your cult's amulet. The others don't.",
+        "Aldo, you recognise the amulet.",
+        "Unknown to the other two, he winks.",
     ],
 )
 def test_a_referees_aside_is_noticed(words):

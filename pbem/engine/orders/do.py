@@ -2,7 +2,7 @@ from typing import Any, Self
 
 from pbem.engine.order import Aside, Instant, Plain
 from pbem.engine.plans import DO
-from pbem.engine.questions import QuestionHidden, ask, waiting
+from pbem.engine.questions import QuestionHidden, ask, hideable
 from pbem.engine.secrecy import SECRECY
 from pbem.engine.table import Table
 from pbem.engine.words import Words, without_stop
@@ -56,8 +56,8 @@ class KeepSecret(Instant, frozen=True):
     help = "Hides from your companions each DO of yours that still waits for its answer."
     example = "KEEP SECRET"
     phrasings = "KEEP SECRET <- (keep|make) (it|that) (secret|private)"
+    if_idle = "no DO of yours waits to be hidden. Your companions have seen any open one that has an answer."
 
     def perform(self, table: Table[Any], player: str) -> None:
-        for question in waiting(table.campaign):
-            if question.player == player and question.companions and not question.by_rules:
-                table.emit(QuestionHidden(question.id, question.text), player)
+        for question in hideable(table.campaign, player):
+            table.emit(QuestionHidden(question.id, question.text), player)

@@ -13,8 +13,8 @@ from pbem.host.campaign.deadlines import withdraw_old_word
 from pbem.host.campaign.publishing import press_for, zipped
 from pbem.host.core.host import Host
 from pbem.host.core.sitting import Sitting, Which, look, sit
-from pbem.host.outbound.outbox import envelope_for, queue
-from pbem.store.statuses import CampaignStatus
+from pbem.host.outbound.outbox import envelope_for, post, queue
+from pbem.store.statuses import CampaignStatus, Role
 
 MAX_CHRONICLE_BYTES = 5_000_000
 """A mail is a third larger than what it carries, and some servers take no more than 10 MB."""
@@ -47,6 +47,8 @@ def end(host: Host, campaign: Which, now: datetime) -> list[str]:
             rendered = host.templates.render("notices/ended", envelope_for(sitting, person), **context)
             attachments = chronicle | {"referee-seeds.json": gifts.seeds}
             queue(sitting, person, replace(rendered, attachments=attachments), "notice")
+        for person in (*sitting.referees(), *sitting.guests(Role.WATCHER)):
+            post(sitting, person, "notices/over")
         without = [sitting.label(each.player) for each in people if not gifts.chronicles[each.player]]
         return _told(sitting.hosting.name, len(people), without)
 

@@ -13,6 +13,7 @@ _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,200}+@[\w-]{1,63}+(?:\.[\w-]{1,6
 _OUR_MESSAGE_ID = re.compile(rf"[0-9a-f]{{20}}\.(?:{KEY.pattern}|pbem)@[a-z0-9.-]*[a-z0-9]")
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _MOST_TRIED = 50
+CODE = re.compile(rf"\b[{_CODE_LETTERS}]{{8}}\b", re.IGNORECASE)
 CODE_LIFE = timedelta(days=14)
 
 

@@ -19,6 +19,7 @@ from pbem.host.inbound.allowances import spending
 from pbem.host.inbound.commands.tell import Tell, mail_words
 from pbem.host.inbound.reply import Reply
 from pbem.host.inbound.understanding import Understanding
+from pbem.host.outbound.results import PRIVATE
 from pbem.reports.receipt import Doubt, Understood
 
 _MOST_LISTED = 20
@@ -26,6 +27,7 @@ _MOST_DOUBTS = 8
 _LAST_WORDS = 8
 _FEWEST_PASSED_ON = 4
 """Words. A shorter remark is a greeting or a name."""
+_STAYS_SECRET = "A DO in reply to a private mail, such as this, is secret. To act openly, reply to any other."
 _NO_REFEREE = "This campaign has no referee to write to, so nobody will answer a DO."
 
 
@@ -43,15 +45,18 @@ def explain_taken(reply: Reply, line: Line, order: Order) -> None:
         receipt.notes.append(inner.remark())
     if inner.verb == DO and not reply.sitting.person(REFEREE) and _NO_REFEREE not in receipt.notes:
         receipt.notes.append(_NO_REFEREE)
-    if isinstance(inner, Do) and (note := _who_sees(reply, inner)) not in ("", *receipt.notes):
-        receipt.notes.append(note)
+    if isinstance(inner, Do):
+        receipt.notes += [note for note in _who_sees(reply, inner) if note not in receipt.notes]
 
 
-def _who_sees(reply: Reply, action: Do) -> str:
+def _who_sees(reply: Reply, action: Do) -> list[str]:
     others = list(map(shown, companions(reply.sitting.game, reply.sitting.campaign, reply.person.player)))
-    if others and action.shared:
-        return f"{listed(others)} will see your DO and its answer. To hide it, reply KEEP SECRET."
-    return f'Only the referee will see "{gist(action.what)}" and its answer.' if others else ""
+    if not others:
+        return []
+    if action.shared:
+        return [f"{listed(others)} will see your DO and its answer. To hide it, reply KEEP SECRET."]
+    reply.topic = PRIVATE
+    return [f'Only the referee will see "{gist(action.what)}" and its answer.', _STAYS_SECRET]
 
 
 def explain_the_rest(reply: Reply, understanding: Understanding, found: Sequence[Finding]) -> None:

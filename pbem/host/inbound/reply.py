@@ -37,7 +37,7 @@ class Reply:
     has_told: bool = False
     """Some words of a referee's have gone out."""
     topic: str = ""
-    """Of the mail that he answered."""
+    """For the receipt, by which a reply to that is understood."""
     read: list[InboxMail] = field(default_factory=list)
     """The mails that the receipt answers. One that confirms a held mail has that read too."""
     must_answer: bool = False

@@ -31,12 +31,12 @@ from pbem.host.inbound.explaining import explain_taken, explain_the_rest
 from pbem.host.inbound.fetching import reread
 from pbem.host.inbound.lateness import missed_turn, written_at
 from pbem.host.inbound.readings import points_in, record
-from pbem.host.inbound.refereeing.answering import ASKS, answered_by_subject
+from pbem.host.inbound.refereeing.answering import answered_by_subject
 from pbem.host.inbound.refereeing.rulings import make_rulings, read_rulings, referees_book
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.inbound.stray_orders import Quotation
 from pbem.host.inbound.understanding import Understanding
-from pbem.host.outbound.forwarding import forward
+from pbem.host.outbound.forwarding import ASKS, forward
 from pbem.host.outbound.receipts import render_receipt, send_receipt
 from pbem.host.outbound.results import mail_results
 from pbem.mail.incoming import Incoming
@@ -82,12 +82,14 @@ def _answer(reply: Reply, in_reply_to: str = "") -> OutboxMail | None:
         receipt.thrown = reply.events
     mail_results(reply.sitting, reply.events, sender=reply.person, has_dice=bool(receipt.thrown))
     forward(reply.sitting, [*reply.events, *reply.filed], reply.person)
-    receipt.goes_on = bool(
-        reply.topic and reply.has_told and not (receipt.to_confirm or receipt.needs_checking)
-    )
+    asks = receipt.to_confirm or receipt.still_to_confirm
+    topic, is_settled = reply.topic, reply.has_told and not (asks or receipt.needs_checking)
+    if topic and reply.person.referees and not is_settled:
+        topic = topic.removesuffix(ASKS) + ASKS
+    receipt.goes_on = bool(topic) and is_settled and not topic.endswith(ASKS)
     sent = send_receipt(reply.sitting, reply.person, receipt, in_reply_to, despite_cap=reply.must_answer)
-    if sent and reply.topic:
-        sent.topic = reply.topic if receipt.goes_on else reply.topic + ASKS
+    if sent:
+        sent.topic = topic
     for row in reply.read:
         row.answered_by(sent)
     return sent
@@ -167,8 +169,10 @@ def read_lines(
     try:
         found = _scrubbed(understanding.read(own, has_pictures=bool(pictures)), skip)
         if reply.person.referees:
-            reply.topic = understanding.answering.topic
-            read_rulings(reply, [each for each in found if isinstance(each, Line)], pictures)
+            reply.topic = understanding.answering.topic(found)
+            read_rulings(reply, found, pictures)
+            if not reply.receipt.to_confirm:  # New rulings may well be meant in place of the old.
+                reply.receipt.still_to_confirm = understanding.answering.still_to_confirm()
         else:
             draft = Draft(reply.book, sitting.campaign, player, partial(_at_once, reply, written))
             # A character must exist before his orders can be read, wherever in the mail they stand.
@@ -258,10 +262,9 @@ def _carry_out(reply: Reply, order: Order, written: int) -> None:
         late |= any(type(each) is StreamCommitted and player in each.seen_by for each in reply.events)
         events = perform(sitting.table, player, order, late=late)
         reply.events += events
-        told = [event.tell() for event in events if player in event.seen_by]
-        whole = " ".join([f"{order.text()}: done.", *filter(None, told)])
-        kept = [*filter(None, told)] or [f"{order.text()}: that leaves the sheet as it was."]
-        reply.receipt.done += kept if isinstance(order, Bookkeeping) else [whole]
+        told = [text for event in events if player in event.seen_by and (text := event.tell())]
+        whole = " ".join([f"{order.text()}: {'done.' if told else order.if_idle}", *told])
+        reply.receipt.done += told if told and isinstance(order, Bookkeeping) else [whole]
         reply.receipt.decisions = list(sitting.game.story(reply.view(), []).decisions)
 
 

@@ -24,6 +24,7 @@ from pbem.engine.turns import orders_for
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.commands import Confirm
 from pbem.host.inbound.commands.tell import Tell, way_to_name
+from pbem.host.inbound.discretion import with_discretion
 from pbem.host.inbound.one_tap import buttons_in, parted
 from pbem.host.inbound.refereeing.answering import Answering
 from pbem.host.inbound.reply import view_for
@@ -52,18 +53,19 @@ class Understanding:
         recogniser, offers = self.recogniser(), Offers(self._offered, self._suggested)
         own = parted(self._book, own, recogniser.lexicon.view)
         if self._person.referees:
-            return self.answering.read(own, recogniser, offers, has_pictures=has_pictures)
+            return self.answering.read(own, has_pictures=has_pictures)
         is_free = self._sitting.game.free_form and self._sitting.campaign.living(self._person.player)
         lines = [line for line in unwrapped(own, recogniser) if line not in self._pasted]
         found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(lines)
         if self._sitting.game.free_form and not is_free:
             found, self._pasted = with_pasted(found, lines, recogniser)
         found = with_retractions(found, recogniser, self._plan_sent)
-        return completed(self._with_answer(found), recogniser.lexicon, self._in_force)
+        found = with_discretion(self._with_answer(found), self._sitting, self._person.player, self._answered)
+        return completed(found, recogniser.lexicon, self._in_force)
 
     @cached_property
     def answering(self) -> Answering:
-        return Answering(self._sitting, self._answered)
+        return Answering(self._sitting, self._answered, self.recogniser(), Offers(self._offered))
 
     def in_subject(self, subject: str, found: Sequence[Finding]) -> list[Finding]:
         """A subject is often left over from another mail, so orders that stand only there are queried."""
@@ -89,7 +91,8 @@ class Understanding:
                 lines = [line for each in taken for line in (lines if each is doubt else [each])]
             whole = completed(lines, lexicon, self._in_force)
             texts = [each.text for each in whole if isinstance(each, Line)]
-            choices.append(Suggestion("; ".join(orders), texts))
+            label = self.answering.readers.label(orders) if self._person.referees else "; ".join(orders)
+            choices.append(Suggestion(label, texts))
         return choices
 
     def recogniser(self) -> Recogniser:
@@ -148,13 +151,13 @@ class Understanding:
     def _offered(self) -> tuple[Sequence[Suggestion], str]:
         """Without its headers, a reply is taken to answer this turn's buttons, if their numbers agree.
 
-        So is a reply to a receipt that has none, which on a phone is the last mail of the report's thread.
+        So is a player's reply to a receipt that has none, which on a phone ends the report's thread.
         """
         if answered := self._answered:
             buttons = buttons_in(as_sent(answered).html)
             if not self._is_current(answered):
                 return buttons, "That answers a mail from a past turn."
-            if buttons or answered.kind != "receipt":
+            if buttons or answered.kind != "receipt" or self._person.referees:
                 return buttons, ""
         rows = find_mails(self._sitting.session, OutboxMail, _MAILS_SEARCHED, person_id=self._person.id)
         each = (buttons_in(as_sent(row).html) for row in rows if self._is_current(row))

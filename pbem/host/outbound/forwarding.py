@@ -20,6 +20,8 @@ from pbem.store.tables import Person
 
 QUESTION, PLAYER = "question", "player"
 """With an id, the topics of such mail, by which a reply finds its reader."""
+ASKS = "?"
+"""Ends the topic of a mail after which it is not clear whom a referee's plain words would be for."""
 
 
 def forward(sitting: Sitting, events: Sequence[Event], sender: Person | None = None) -> None:
@@ -70,5 +72,5 @@ def tell_fellows(sitting: Sitting, events: Sequence[Event], answerer: str) -> No
     for referee in sitting.referees() if answers else ():
         if referee.player != answerer and not also_plays(sitting, referee):
             row = post(sitting, referee, "notices/answered", answer=answers[0])
-            row.topic, row.lane = f"{QUESTION} {answers[0].id}", Lane.EXTRA
+            row.topic, row.lane = f"{QUESTION} {answers[0].id}" + ASKS * answers[0].secret, Lane.EXTRA
             row.about_id = asker.id if (asker := sitting.person(answers[0].seen_by[0])) else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.engine.characters import CharacterMade
+from pbem.engine.company import companions
 from pbem.engine.dice import Rolled
 from pbem.engine.events import EVERYONE, Event
 from pbem.host.core.identity import referee_plays
@@ -15,6 +16,9 @@ from pbem.reports.visibility import Accounts
 from pbem.store.pictures import named_in
 from pbem.store.statuses import Lane
 from pbem.store.tables import Person
+
+PRIVATE = "private"
+"""The topic of a mail about something that its reader's companions do not know. His reply is secret too."""
 
 
 def mail_results(
@@ -69,5 +73,12 @@ def mail_results(
             )
             row = queue(sitting, person, rendered, kind)
             row.is_answer = sender is not None
+            if any(_is_private(sitting, player, each) for each in events if isinstance(each, STORY)):
+                row.topic = PRIVATE
             if row.is_answer and player not in made:
                 row.lane = Lane.EXTRA
+
+
+def _is_private(sitting: Sitting, player: str, words: Event) -> bool:
+    others = () if EVERYONE in words.seen_by else companions(sitting.game, sitting.campaign, player)
+    return any(sitting.campaign.characters[name].player not in words.seen_by for name in others)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from zipfile import ZipFile
 
 from pbem.host.campaign import ending
-from tests.club import ANN, BOB
+from tests.club import ANN, BOB, REFEREE
 from tests.host.replies import on_both_databases
 from tests.reports.chronicle.reading import keepsake, words
 
@@ -56,3 +56,10 @@ def test_the_host_is_free_while_the_chronicle_is_written_and_what_happens_then_i
     seeds = json.loads(club.last(ANN).sent.attachments["referee-seeds.json"])
     assert "One more thing." in keepsake(club, ANN) and seeds["chain"] in keepsake(club, ANN)
     assert seeds["chain"] in club.ok("export", "vale", club.home / "vale.jsonl")
+
+
+def test_referees_and_watchers_are_told(swords_club):
+    swords_club.ok("player", "add", "vale", watcher := "cy@example.org", "--watcher")
+    swords_club.ok("campaign", "end", "vale")
+    assert "Thank you for refereeing" in swords_club.last(REFEREE).text
+    assert "Thank you for watching" in swords_club.last(watcher).text

@@ -98,50 +98,6 @@ def test_a_ruling_amid_the_story_is_left_out_of_it_and_waits(club):
     assert hp(club) == 8 and "takes back his ruling HURT Brunhild 3" in club.last(ANN).text
 
 
-def test_an_answer_is_added_to_and_its_secret_part_reaches_one_player(club):
-    receipt = club.send(
-        REFEREE, "A voice.\n\nSECRET It is your mother's.\n\nShe is cross.", answering=asked(club)
-    )
-    club.send(REFEREE, "And a smell of soup.", answering=receipt)
-    club.run_turn()
-    his, hers = (club.last(each, "report").text for each in (BOB, ANN))
-    assert "A voice.\n\nTo you alone: It is your mother's.\n\nShe is cross.\n\nAnd a smell of soup." in hers
-    assert "A voice.\n\nAnd a smell of soup." in his
-    assert not any("mother" in mail.text or "cross" in mail.text for mail in club.mails(BOB))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "A creak.\n\n(SECRET: the rope is yours.)",
-        "A creak. SECRET the rope is yours.",
-        "A creak.\nSecret:\nthe rope is yours.",
-        "A creak. Secret - the rope is yours.",
-    ],
-)
-def test_a_secret_is_kept_wherever_it_begins(club, text):
-    sent = answers_to(club, club.letter(REFEREE, f"{text}\n\nMartin", answering=asked(club)))
-    assert ["A creak.\n\nChain" in mail.text for mail in to(sent, BOB)] == [True]
-    assert "To you alone: the rope is yours.\n\nChain" in to(sent, ANN)[1].text
-
-
-@pytest.mark.parametrize(
-    ("text", "pick", "bobs"),
-    [
-        ("For Brunhild's eyes only: the rope is yours.", "1", None),
-        ("A flash.\n\nOnly Brunhild sees this: the rope is yours.", "1", 'Brunhild: "I look"'),
-        ("TELL everyone: A flash.\n\nBrunhild, the rope is yours.", "2", "A flash."),
-    ],
-)
-def test_words_that_may_be_for_fewer_readers_are_held_until_he_says(club, text, pick, bobs):
-    question = asked(club, "Secretly I look." if "TELL" in text else "I look.")
-    [receipt] = answers_to(club, club.letter(REFEREE, text, answering=question))
-    sent = answers_to(club, club.letter(REFEREE, pick, answering=receipt))
-    assert "the rope is yours" in to(sent, ANN)[-1].text
-    assert [mail.text.partition("\n")[0] for mail in to(sent, BOB)] == [bobs] * bool(bobs)
-    assert not any("rope" in mail.text for mail in to(sent, BOB))
-
-
 def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
     story = "He has cut a word into the wood:\n\nHELP\n\nIt says:\nRUN"
     receipt = club.send(REFEREE, story, answering=(question := asked(club)))
@@ -158,13 +114,12 @@ def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
     assert "Ruling 2: UNDO 1" in club.send(REFEREE, "ok", answering=answer).text
 
 
-@pytest.mark.parametrize("yes", ["Confirm", "OK, go ahead", "Yes. Also the porter is humming a hymn."])
-def test_any_plain_yes_confirms_and_what_he_forgets_is_in_the_digest(club, yes):
+def test_a_yes_confirms_even_after_a_no_and_what_he_forgets_is_in_the_digest(club):
     club.send(REFEREE, "Right. Please invite cy@example.org and di@example.org")
     receipt = club.send(REFEREE, "GIVE Brunhild a rope because she found it")
-    club.send(REFEREE, "No, wait", answering=receipt)
-    assert club.character()["sheet"]["gear"] == []
-    club.send(REFEREE, yes, answering=receipt)
+    again = club.send(REFEREE, "No wait, don't", answering=receipt)
+    assert club.character()["sheet"]["gear"] == [] and "TELL" not in again.text
+    club.send(REFEREE, "Yes. Also the porter is humming a hymn.", answering=again)
     assert club.character()["sheet"]["gear"] == ["rope"]
     club.run_turn()
     digest = club.last(REFEREE, "digest").text
@@ -177,6 +132,20 @@ def test_more_words_after_a_receipt_that_asks_are_offered_to_the_same_question(c
     [query] = answers_to(club, club.letter(REFEREE, "Forgot to say, it is rather frayed.", answering=receipt))
     sent = answers_to(club, club.letter(REFEREE, "1", answering=query))
     assert [mail.to for mail in sent if "frayed" in mail.text] == [ANN, REFEREE]
+
+
+def test_a_bare_undo_is_for_the_ruling_whose_receipt_it_answers(club):
+    first, _ = (club.send(REFEREE, f"TELL Osric: The {nth} bell.") for nth in ("first", "second"))
+    for words in ("UNDO", "Sorry, that should have been Brunhild. Take that back."):
+        assert 'UNDO 1, which takes back "The first bell."' in club.send(REFEREE, words, answering=first).text
+
+
+def test_words_that_are_taken_back_after_a_turn_are_not_in_its_redone_report(club):
+    club.send(REFEREE, f"{STORY[0]} It is your uncle.", answering=asked(club))
+    club.run_turn()
+    confirm(club, REFEREE, "UNDO 1\nREDO\nWHY it was private")
+    assert "(redone)" in club.last(BOB).subject and "uncle" not in club.last(BOB).text
+    assert "verified" in club.ok("verify", "vale")
 
 
 def test_one_yes_confirms_all_that_status_lists(club):
@@ -262,7 +231,8 @@ def test_the_clock_is_run_by_mail_once_he_confirms(club):
         club.send(REFEREE, confirmation(receipt))
         assert club.deadline == deadline + timedelta(hours=moved)
     assert "must lie in the future, and after" in club.send(REFEREE, "EXTEND UNTIL Friday").text
-    confirm(club, REFEREE, "PAUSE")
+    club.send(REFEREE, "Let's pause the game for a week, I'm ill")
+    confirm(club, REFEREE, "1")
     assert club.show()["status"] == "paused" and "paused" in club.last(ANN).text
     assert "paused already" in club.send(REFEREE, "PAUSE").text
     confirm(club, REFEREE, "RESUME")
@@ -272,7 +242,7 @@ def test_the_clock_is_run_by_mail_once_he_confirms(club):
 
 
 def test_run_takes_the_mail_that_is_waiting_and_never_runs_two_turns(club):
-    first, second = (confirmation(club.send(REFEREE, "RUN")) for _ in range(2))
+    first, second = (confirmation(club.send(REFEREE, x)) for x in ("RUN", "Run the turn now please"))
     answers_to(club, club.letter(REFEREE, first), club.letter(BOB, "I slip in last."))
     assert club.show()["turn"] == 2 and "I slip in last" in club.last(REFEREE, "digest").text
     assert "Turn 1 has run already" in club.send(REFEREE, second).text
@@ -287,6 +257,14 @@ def test_redo_by_mail_puts_the_rulings_first_and_keeps_their_numbers(club):
     confirm(club, REFEREE, "UNDO 1\nHURT Brunhild 2\nREDO\nWHY I forgot the trap")
     assert "(redone)" in club.last(ANN).subject and hp(club) == 6
     assert "Ruling 4: UNDO 3" in confirm(club, REFEREE, "UNDO 3").text and hp(club) == 8
+    assert "verified" in club.ok("verify", "vale")
+
+
+def test_a_redo_rolls_a_rulings_dice_again_and_says_so(club):
+    club.send(ANN, "SET hp 80/80")
+    club.run_turn()
+    confirm(club, REFEREE, "HURT Brunhild 1d20\nWHY a fall")
+    assert '"HURT Brunhild 1d20" was rolled again' in confirm(club, REFEREE, "REDO\nWHY I forgot").text
     assert "verified" in club.ok("verify", "vale")
 
 

@@ -12,6 +12,7 @@ from pbem.host.inbound.hearers import read_hearers, require_one_audience
 from pbem.host.inbound.reply import Command, Reply
 from pbem.host.outbound.forwarding import PLAYER
 from pbem.host.outbound.outbox import DAY, post, share_of_one
+from pbem.host.outbound.results import PRIVATE
 from pbem.store import outbox
 from pbem.store.statuses import Lane
 
@@ -76,7 +77,7 @@ def mail_words(reply: Reply, hearers: Mapping[str, str], text: str) -> None:
     for reader in readers:
         row = post(sitting, reader, "notices/told", speaker=speaker, back=back, words=text)
         row.lane, row.about_id = Lane.EXTRA, reply.person.id
-        row.topic = f"{PLAYER} {player}" if reader.referees else ""
+        row.topic = f"{PLAYER} {player}" if reader.referees else PRIVATE * (len(hearers) == 1)
 
 
 def _require_room(reply: Reply, mails: int) -> None:

@@ -13,7 +13,6 @@ from pbem.engine.reading.recogniser import Recogniser
 from pbem.engine.reading.tokens import shouts
 from pbem.engine.reading.wrapping import LIST_ITEM, was_wrapped
 from pbem.engine.rulings.answer import IN_SECRET
-from pbem.engine.secrecy import ASIDE
 from pbem.engine.text import MAX_STORY, PARAGRAPH, QUOTATION, one_line, straight_quotes
 
 _LONGEST = 2 * MAX_STORY
@@ -26,7 +25,12 @@ _NEVER_STORY = re.compile(
 _ONE_WORD = ("RUN", "PAUSE", "RESUME", "REDO", "UNDO", "STATUS", "HELP", "CONFIRM")
 _UNKNOWN_VERB = re.compile(r"[A-Z]{4,} [^:]*$")
 _NUMBERED = re.compile(r'answer:? "?[0-9]+"?', re.IGNORECASE)
-_ASIDE_BEGINS = re.compile(rf"""(?<=[.!?"']) (?=[(\[]?(?:{IN_SECRET.pattern}))""")
+_SECRET_FOR = re.compile(
+    r"(?i:(?:in )?(?:secret|private)(?:ly)?(?: note| message| bit)?,? (?:for|to)) "
+    r"(?:(?i:you|her|him)|([^:.!?]{1,60}?))(?: only| alone)? ?(?::| [–—-](?= ))"
+)
+_ASIDE_BEGINS = re.compile(rf"""(?<=[.!?"']) (?=[(\[]?(?:{IN_SECRET.pattern}|{_SECRET_FOR.pattern}))""")
+_PLEASE = re.compile(r",? (?:please|thanks)[.!]?$", re.IGNORECASE)
 _ENDS_SENTENCE = (".", "!", "?", '"', "'", "…", ":", ",")
 _BECAUSE = re.compile(r",? (?:WHY|BECAUSE|[Bb]ecause):? ")
 
@@ -46,9 +50,9 @@ class _Passage:
 class Letter:
     """One mail of a referee's."""
 
-    def __init__(self, own: Sequence[str], sees: Recogniser, heading: str, *, is_shared: bool) -> None:
+    def __init__(self, own: Sequence[str], sees: Recogniser, heading: str) -> None:
         """`heading` begins the ruling that plain words are, such as `ANSWER 3`. It may be empty."""
-        self._sees, self._heading, self._is_shared = sees, heading, is_shared
+        self._sees, self._heading = sees, heading
         self._parts: list[Line | _Passage] = []
         self._plain: _Passage | None = None
         """Where plain words go. After a secret, that is where the secret went."""
@@ -58,7 +62,7 @@ class Letter:
         body, self._signature = _parted(own)
         above = ""
         for paragraph in _paragraphs(body, sees):
-            for text in _ASIDE_BEGINS.split(paragraph, 1) if heading or self._open else [paragraph]:
+            for text in _parted_at_aside(paragraph) if heading or self._open else [paragraph]:
                 self._take(text, is_quoted=above.endswith(":") and " " not in text)
                 above = text
             if len(self._parts) > MAX_LINES:
@@ -73,14 +77,17 @@ class Letter:
         in_prose = bool(self._heading or self._open or any(len(each.split()) > 3 for each in self.loose))
         after_ruling = bool(self._parts) and isinstance(self._parts[-1], Line) and not self._open
         aside = text.lstrip("([")
+        mark = _SECRET_FOR.match(aside) or IN_SECRET.match(aside)
+        words = aside[mark.end() :].strip().removesuffix(")" * (aside != text)) if mark else ""
+        if mark and mark.re is _SECRET_FOR and mark[1]:
+            text, mark = f"TELL {mark[1]}: {words}".strip(), None
         if text in ("", QUOTATION):
             self._open = None if text else self._open
         elif not (is_quoted and in_prose) and (lines := _ruling(text, self._sees, after_ruling, in_prose)):
             runs_on = lines[0].order and lines[0].order.runs_on
             self._open = _Passage("", [lines[0].text]) if runs_on else None
             self._parts += [self._open] if self._open else lines
-        elif (mark := IN_SECRET.match(aside)) and (heading := self._secret_heading()):
-            words = aside[mark.end() :].strip().removesuffix(")" * (aside != text))
+        elif mark and (heading := self._secret_heading()):
             self._parts.append(secret := _Passage(heading, [words] if words else []))
             self._open, self._plain = secret, secret if self._heading else None
         elif self._open:
@@ -101,11 +108,8 @@ class Letter:
         return f"{answer[0]} SECRET" if answer else self._heading
 
     def _settled(self, passage: _Passage) -> Finding:
-        """Mail cannot be taken back, so words that may not all be for the same readers are held."""
-        text, is_plain = passage.text(), passage.heading == self._heading != ""
-        if is_plain and self._is_shared and (hint := ASIDE.search(PARAGRAPH.join(passage.paragraphs))):
-            return _held(passage, hint[0].lstrip(".!?¶\"'([* "))
-        first = 1 + passage.text(slice(1)).endswith(":")
+        """Amid an answer, it is not known where a `TELL` of several paragraphs ends."""
+        text, first = passage.text(), 1 + passage.text(slice(1)).endswith(":")
         if self._heading and not (passage.heading or _NUMBERED.match(text)) and passage.paragraphs[first:]:
             rest = replace(passage, heading=self._heading).text(slice(first, None))
             why = (
@@ -115,13 +119,9 @@ class Letter:
         return Line(text, self._sees.book.kind_of(text))
 
 
-def _held(passage: _Passage, hint: str) -> Unsure:
-    """It may be secret from the paragraph of the hint on, or as a whole, or not at all."""
-    secret = replace(passage, heading=f"{passage.heading} SECRET")
-    at = next((n for n, each in enumerate(passage.paragraphs) if ASIDE.search(each)), 0)
-    parted = [[passage.text(slice(at)), secret.text(slice(at, None))]] if at else []
-    why = f'Nothing was sent, since "{hint}" may mean that his companions are not to read it.'
-    return Unsure(passage.text(), why, [*parted, [secret.text()], [passage.text()]])
+def _parted_at_aside(paragraph: str) -> list[str]:
+    found = _ASIDE_BEGINS.search(paragraph)
+    return [paragraph[: found.start()], paragraph[found.end() :]] if found else [paragraph]
 
 
 def _ruling(text: str, sees: Recogniser, after_ruling: bool, in_prose: bool) -> list[Line]:
@@ -132,7 +132,7 @@ def _ruling(text: str, sees: Recogniser, after_ruling: bool, in_prose: bool) -> 
         is_slip = sees.is_shouted(line) or (_UNKNOWN_VERB.match(line) and not line.endswith(_ENDS_SENTENCE))
         is_story = (in_prose and line.isupper()) or IN_SECRET.match(line)
         return [Line(line, None)] if is_slip and not is_story else []
-    ruling, *reason = [line] if kind.free_text else _BECAUSE.split(line, 1)
+    ruling, *reason = [line] if kind.free_text else _BECAUSE.split(_PLEASE.sub("", line), 1)
     found = [Line(ruling, kind), *(Line(f"WHY {why}", sees.book.orders["WHY"]) for why in reason)]
     is_bare = not line.endswith(_ENDS_SENTENCE)
     if not in_prose:

@@ -9,7 +9,7 @@ from pbem.engine.errors import Refused
 from pbem.engine.game import Game
 from pbem.engine.order import Order, Ruling
 from pbem.engine.reading.exact import exact_text
-from pbem.engine.reading.findings import Line
+from pbem.engine.reading.findings import Finding, Line, Unsure
 from pbem.engine.reading.grammar import Book, ruling_book, unclaimed
 from pbem.engine.rulings.undo import Undo
 from pbem.engine.table import Table
@@ -53,20 +53,16 @@ def referees_book(game: Game[Any, Any]) -> Book:
     return Book(game, [*ruling_book(game).orders.values(), Why, *unclaimed(_COMMANDS, game.rulings), *shared])
 
 
-def read_rulings(reply: Reply, lines: Sequence[Line], pictures: Sequence[bytes]) -> None:
-    explained = _with_reasons(reply, lines)
+def read_rulings(reply: Reply, found: Sequence[Finding], pictures: Sequence[bytes]) -> None:
+    explained = _with_reasons(reply, [each for each in found if isinstance(each, Line)])
     words = [(line, why) for line, why in explained if line.order and line.order.verb in WORDS]
     _say(reply, words, pictures)
-    later = []
+    held = (way[-1] for each in found if isinstance(each, Unsure) for way in each.choices)
+    later, has_story = [], reply.has_told or any(text.startswith(WORDS) for text in held)
     for line, why in (each for each in explained if each not in words):
         if issubclass(line.order or Order, Ruling | Control):
-            is_told = (
-                reply.has_told
-                and not why
-                and issubclass(line.order or Order, Ruling)
-                and line.order is not Undo
-            )
-            later.append((line, "as the referee has told it" if is_told else why))
+            is_told = has_story and issubclass(line.order or Order, Ruling) and line.order is not Undo
+            later.append((line, why or "it follows from the story" * is_told))
         else:
             with _noting_refusal(reply, line.text), reply.attempt():
                 command = reply.book.verbatim().parse(line.text, reply.sitting.campaign)

@@ -1,0 +1,84 @@
+"""What a referee says to pbem itself, in his own words: yes, no, "only her", "take that back"."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_YES = _set("yes yep yeah yup y aye ok okay sure confirm confirmed go do agreed approved proceed 👍 👌 ✅")
+_PRAISE = _set("good right fine correct perfect great please")
+"""A yes only if he says no more, since "Right." may begin anything."""
+_ALL, _ALONE = _set("both all"), _set("secret secretly private privately only alone just")
+_EVERYONE = _set("everyone everybody all party public openly")
+_PADDING = _set("""
+    ahead on then it it's is that that's this those looks sounds of them to for her him a the in by me
+    keep send please thanks thank you obviously course yes
+""")
+_NO = re.compile(r"(?:no|nope|wait|stop|hang on|hold on|don'?t|do not|never mind|not yet)\b", re.IGNORECASE)
+_DOUBT = re.compile(r"n't\b|\b(?:dont|cant|wont|not|never|before|later|if|will)\b|'ll|\?", re.IGNORECASE)
+_MOST_WORDS = 8
+_LONGEST = 200
+_UNDO = re.compile(
+    r"(?:^|(?<=[.!?,;-] )|(?<=you )|(?<=please ))(?:take (?:that|it|this) back|(?:undo|unsend|take back|"
+    r"scratch|cancel) (?:that|it|this|(?:the|my) last(?: \w+)?|(?:ruling |answer |number |#)?(\d{1,9})))"
+    r"(?:,? please)?(?:[.!?]|$)",
+    re.IGNORECASE,
+)
+_REGRET = re.compile(r"\b(?:undo|unsend|by mistake|by accident)|(?:not|n't) mean", re.IGNORECASE)
+_CLOCK = {
+    "PAUSE": r"\bpaus(?:e|ing)\b|\btake a break\b",
+    "RESUME": r"\b(?:resume|unpause)\b",
+    "RUN": r"\brun (?:the|this) turn\b",
+}
+_END = re.compile(r"\b(?:end|close|finish|stop) (?:the|this|my|our) (?:campaign|game)\b", re.IGNORECASE)
+
+
+class Yes(NamedTuple):
+    typed: str
+    to_all: bool
+    rest: str
+    """What he goes on to say."""
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w']+|[👍👌✅?]", text[:_LONGEST].lower())
+
+
+def yes_in(paragraph: str) -> Yes | None:
+    first, rest = (*re.split(r"(?<=[.!]) ", paragraph, maxsplit=1), "")[:2]
+    said, signs = set(_words(first)), _YES if rest else _YES | _PRAISE
+    is_plain = said & signs and said <= _YES | _PRAISE | _ALL | _PADDING
+    insists = "confirm" in said and len(said) <= _MOST_WORDS and not _DOUBT.search(first)
+    return Yes(first, bool(said & _ALL), rest) if is_plain or insists else None
+
+
+def is_no(words: str) -> bool:
+    return bool(_NO.match(words)) and len(words.split()) <= _MOST_WORDS // 2
+
+
+def privacy_in(words: str, names: Collection[str]) -> bool | None:
+    """True for "just to her" or one of these names, False for "everyone", and None for any other words."""
+    said = set(_words(words))
+    is_private, is_open = bool(said & {*_ALONE, *names}), bool(said & _EVERYONE)
+    return is_private if is_private != is_open and said <= {*_ALONE, *_EVERYONE, *_PADDING, *names} else None
+
+
+def undo_in(words: str) -> str:
+    found = _UNDO.search(words) if len(words) < _LONGEST else None
+    return f"UNDO {found[1] or ''}".strip() if found else ""
+
+
+def regrets(words: str) -> bool:
+    return len(words) < _LONGEST and bool(_REGRET.search(words))
+
+
+def orders_hinted(words: str) -> list[str]:
+    return [order for order, sign in _CLOCK.items() if re.search(sign, words[:_LONGEST], re.IGNORECASE)]
+
+
+def would_end(words: str) -> bool:
+    return bool(_END.search(words[:_LONGEST]))
