@@ -21,11 +21,12 @@ from unittest.mock import patch
 from pbem.cli.app import run
 from pbem.host.campaign import campaigns
 from pbem.host.core.host import Host
-from pbem.host.core.schedule import iso, read_moment
+from pbem.host.core.schedule import iso
 from pbem.host.tick import tick
 from pbem.library import bundled
 from pbem.mail.outgoing import open_sent
 from pbem.mail.transport import maildir
+from pbem.store.campaigns import find_hosting
 from tests.servers.postgres import Postgres
 
 ANN, BOB, REFEREE = "ann@example.org", "bob@example.org", "ref@example.org"
@@ -145,7 +146,8 @@ class Club:
 
     @property
     def deadline(self):
-        return read_moment(self.show()["deadline"])
+        with self.host.database.reading() as session:
+            return find_hosting(session, "vale").deadline.replace(microsecond=0)
 
     def wait(self, **time):
         self.now += timedelta(**time)
@@ -161,16 +163,24 @@ class Club:
 
     def mails(self, to=None, kind=None):
         """What has been sent, oldest first."""
-        for path in sorted((self.host.outbox / "new").iterdir()):
-            if path not in self._mails:
-                self._mails[path] = Mail(path)
+        folder = self.host.outbox / "new"
+        for name in sorted(set(os.listdir(folder)) - self._mails.keys()):
+            self._mails[name] = Mail(folder / name)
         return [mail for mail in self._mails.values() if to in (None, mail.to) and kind in (None, mail.kind)]
 
     def last(self, to, kind=None):
         return self.mails(to, kind)[-1]
 
     def letter(
-        self, sender, text, *, answering=None, keyed=True, subject="Re: orders", written=None, **headers
+        self,
+        sender,
+        text,
+        *,
+        answering=None,
+        keyed=True,
+        subject="Re: [club] orders",
+        written=None,
+        **headers,
     ):
         """The bytes of a reply to `answering`, or else to the sender's last mail that has a key."""
         message = EmailMessage(POLICY)

@@ -1,9 +1,5 @@
 """When two lower-case addresses are one mailbox, or one person's."""
 
-from typing import Any
-
-from sqlmodel import func
-
 _GMAIL = ("gmail.com", "googlemail.com")
 
 
@@ -19,9 +15,7 @@ def owner_of(address: str) -> str:
     return f"{local.partition('+')[0]}@{domain}"
 
 
-def may_be_mailbox(column: Any, address: str) -> Any:
-    """In SQL, a test that every form of this mailbox passes, and little else."""
+def gmail_forms(address: str) -> list[str]:
+    """Without dots, each way to write this mailbox, if it is Gmail's."""
     local, _, domain = address.rpartition("@")
-    if domain not in _GMAIL:
-        return column == address
-    return func.replace(column, ".", "").in_([f"{local}@{each}".replace(".", "") for each in _GMAIL])
+    return [f"{local}@{each}".replace(".", "") for each in _GMAIL if domain in _GMAIL]

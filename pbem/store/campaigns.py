@@ -3,15 +3,33 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, and_, col, func, or_, select
 
 from pbem.engine.errors import Refused
+from pbem.store.statements import found
 from pbem.store.statuses import CampaignStatus, InboxStatus
 from pbem.store.tables import Hosting, InboxMail
 
 IS_LIVE = col(Hosting.status).in_((CampaignStatus.RUNNING, CampaignStatus.PAUSED))
 _HAS_MAIL = col(Hosting.id).in_(select(InboxMail.campaign_id).where(InboxMail.status == InboxStatus.NEW))
 _IS_TO_RUN = and_(IS_LIVE, col(Hosting.run_asked))
+_TO_RUN = select(Hosting.id).where(_IS_TO_RUN)
+_ANY = select(Hosting)
+_LOCKED = {
+    # What the session read before it had the lock may be out of date.
+    wait: _ANY.with_for_update(key_share=True, skip_locked=not wait).execution_options(populate_existing=True)
+    for wait in (False, True)
+}
+_IS_TIMELY = or_(
+    *(col(moment) <= bindparam("now") for moment in (Hosting.deadline, Hosting.early_at, Hosting.remind_at)),
+    and_(col(Hosting.receipts_owed), Hosting.deadline <= bindparam("soon")),
+)
+_DUE = (
+    select(Hosting.id, _IS_TIMELY)
+    .where(or_(and_(Hosting.status == CampaignStatus.RUNNING, _IS_TIMELY), _HAS_MAIL, _IS_TO_RUN))
+    .order_by("deadline", "id")
+)
 
 
 class Busy(Exception):
@@ -20,12 +38,8 @@ class Busy(Exception):
 
 def find_hosting(session: Session, campaign: str | int, *, lock: bool = False, wait: bool = True) -> Hosting:
     """By name or id. A lock lasts to the transaction's end; without `wait`, one that is taken is `Busy`."""
-    query = select(Hosting).where(
-        Hosting.id == campaign if isinstance(campaign, int) else Hosting.name == campaign.strip().lower()
-    )
-    if lock:  # What the session read before it had the lock may be out of date.
-        query = query.with_for_update(key_share=True, skip_locked=not wait)
-    if hosting := session.exec(query.execution_options(populate_existing=lock)).first():
+    same = {"id": campaign} if isinstance(campaign, int) else {"name": campaign.strip().lower()}
+    if hosting := next(iter(found(session, _LOCKED[wait] if lock else _ANY, same)), None):
         return hosting
     if not wait:
         raise Busy
@@ -45,8 +59,8 @@ def names_campaign(session: Session, name: str | None) -> bool:
 def open_to_join(session: Session, name: str) -> Hosting | None:
     """With no name, the only open campaign is meant."""
     query = select(Hosting).where(col(Hosting.open), IS_LIVE)
-    found = session.exec(query.where(Hosting.name == name) if name else query.limit(2)).all()
-    return found[0] if len(found) == 1 else None
+    rows = session.exec(query.where(Hosting.name == name) if name else query.limit(2)).all()
+    return rows[0] if len(rows) == 1 else None
 
 
 def any_restored_since(session: Session, moment: datetime) -> bool:
@@ -63,7 +77,7 @@ def any_due(session: Session, by: datetime) -> bool:
 
 
 def is_to_run(session: Session, campaign_id: int) -> bool:
-    return bool(session.exec(select(Hosting.id).where(Hosting.id == campaign_id, _IS_TO_RUN)).first())
+    return bool(found(session, _TO_RUN, {"id": campaign_id}))
 
 
 def campaigns_with_mail(session: Session) -> Sequence[int]:
@@ -72,9 +86,4 @@ def campaigns_with_mail(session: Session) -> Sequence[int]:
 
 def due_campaigns(session: Session, now: datetime, soon: datetime) -> Sequence[tuple[int, bool | None]]:
     """Those with mail or something due, and whether the clock calls for each."""
-    timely = or_(
-        *(col(moment) <= now for moment in (Hosting.deadline, Hosting.early_at, Hosting.remind_at)),
-        and_(col(Hosting.receipts_owed), Hosting.deadline <= soon),
-    )
-    due = or_(and_(Hosting.status == CampaignStatus.RUNNING, timely), _HAS_MAIL, _IS_TO_RUN)
-    return session.exec(select(Hosting.id, timely).where(due).order_by("deadline", "id")).all()
+    return session.exec(_DUE, params={"now": now, "soon": soon}).all()

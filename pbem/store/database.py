@@ -166,5 +166,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    reading = connection.get_execution_options().get("pbem_reading")
-    connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+    if connection.get_execution_options().get("pbem_reading"):
+        connection.connection.cursor().execute("BEGIN")  # It takes no lock, so it has no error to translate.
+    else:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -2,19 +2,26 @@
 
 from datetime import datetime
 
-from sqlmodel import Session, col, delete, select
+from sqlalchemy import Integer, String, bindparam
+from sqlmodel import Session, delete, func, select
 
+from pbem.store.statements import found
 from pbem.store.tables import Fact
+
+_VALUES = select(Fact.value)
+_BEGINNING = select(Fact.name, Fact.value).where(
+    func.substr(Fact.name, 1, bindparam("length", type_=Integer)) == bindparam("prefix", type_=String)
+)
 
 
 def recall_all(session: Session, prefix: str) -> dict[str, str]:
-    facts = session.exec(select(Fact).where(col(Fact.name).startswith(prefix, autoescape=True)))
-    return {fact.name.removeprefix(prefix): fact.value for fact in facts}
+    facts = session.exec(_BEGINNING, params={"length": len(prefix), "prefix": prefix})
+    return {name.removeprefix(prefix): value for name, value in facts}
 
 
 def recall_time(session: Session, name: str) -> datetime | None:
-    fact = session.get(Fact, name)
-    return datetime.fromisoformat(fact.value) if fact else None
+    value = next(iter(found(session, _VALUES, {"name": name})), None)
+    return datetime.fromisoformat(value) if value else None
 
 
 def remember(session: Session, name: str, value: str | datetime) -> None:

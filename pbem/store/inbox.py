@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, delete, func, or_, select
 
@@ -16,10 +17,20 @@ _IS_HELD = InboxMail.status == InboxStatus.HELD
 _WITHOUT_MESSAGE = defer(InboxMail.packed)  # type: ignore[arg-type]
 _BATCH = 500
 _BY_ARRIVAL = col(InboxMail.arrived_at), col(InboxMail.id)
+_FILES = select(FetchedFile.name)
+_IN_LOBBY = select(InboxMail.id).where(_IS_NEW, col(InboxMail.campaign_id).is_(None)).order_by(*_BY_ARRIVAL)
+_FIRST_TWO = select(InboxMail).where(_IS_NEW, InboxMail.campaign_id == bindparam("campaign"))
+_FIRST_TWO = _FIRST_TWO.order_by(*_BY_ARRIVAL).limit(2)
+_CAME_IN_TIME = InboxMail.arrived_at <= bindparam("until")
+_ITS_REFEREES = select(Person.id).where(Person.campaign_id == bindparam("campaign"), REFEREES)
+_TAKEABLE = {
+    CampaignStatus.RESTORED: _FIRST_TWO.where(_CAME_IN_TIME),
+    CampaignStatus.RUNNING: _FIRST_TWO.where(or_(_CAME_IN_TIME, col(InboxMail.person_id).in_(_ITS_REFEREES))),
+}
 
 
 def fetched_files(session: Session) -> set[str]:
-    return set(session.connection().scalars(select(FetchedFile.name)).all())
+    return set(session.connection().scalars(_FILES).all())
 
 
 def last_fingerprint(session: Session, sender: str, since: datetime) -> str:
@@ -33,21 +44,14 @@ def last_arrival(session: Session) -> datetime | None:
 
 def in_lobby(session: Session) -> Sequence[int]:
     """The new mail that belongs to no campaign yet."""
-    query = select(InboxMail.id).where(_IS_NEW, col(InboxMail.campaign_id).is_(None))
-    return session.exec(query.order_by(*_BY_ARRIVAL)).all()
+    return session.exec(_IN_LOBBY).all()
 
 
 def takeable(session: Session, hosting: Hosting) -> Sequence[InboxMail]:
     """A campaign's first two messages that may be taken now. The referee's never wait for a turn."""
-    query = select(InboxMail).where(_IS_NEW, InboxMail.campaign_id == hosting.id)
-    if hosting.status is CampaignStatus.RESTORED:
-        query = query.where(col(InboxMail.arrived_at) <= hosting.restored_at)
-    elif hosting.status is CampaignStatus.RUNNING:
-        referee = select(Person.id).filter_by(campaign_id=hosting.id).where(REFEREES)
-        query = query.where(
-            or_(InboxMail.arrived_at <= hosting.deadline, col(InboxMail.person_id).in_(referee))
-        )
-    return session.exec(query.order_by(*_BY_ARRIVAL).limit(2)).all()
+    until = hosting.restored_at if hosting.status is CampaignStatus.RESTORED else hosting.deadline
+    query = _TAKEABLE.get(hosting.status, _FIRST_TWO)
+    return session.exec(query, params={"campaign": hosting.id, "until": until}).all()
 
 
 def missing_from(session: Session, other: Session) -> Iterator[InboxMail]:

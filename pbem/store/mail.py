@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
+from pbem.store.statements import found
 from pbem.store.statuses import UNDELIVERED, UNTAKEN
 from pbem.store.tables import InboxMail, OutboxMail
 
@@ -16,8 +19,12 @@ _BATCH = 500
 
 def find_mails(session: Session, table: type[M], limit: int | None = None, **same: object) -> Sequence[M]:
     """The latest first. The message itself is loaded only when a row is asked for it."""
-    query = select(table).options(defer(table.packed)).filter_by(**same)  # type: ignore[arg-type]
-    return session.exec(query.order_by(col(table.id).desc()).limit(limit)).all()
+    return found(session, _latest(table, limit), same)
+
+
+@cache
+def _latest(table: Any, limit: int | None) -> SelectOfScalar[Any]:
+    return select(table).options(defer(table.packed)).order_by(table.id.desc()).limit(limit)
 
 
 def mails_by(session: Session, table: type[M], column: str, values: Sequence[object]) -> dict[Any, M]:

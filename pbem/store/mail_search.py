@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import literal, select, tuple_, union, union_all
 from sqlmodel import Session, and_, col, func, or_
 
-from pbem.store.addresses import may_be_mailbox
+from pbem.store.addresses import gmail_forms
 from pbem.store.mail import mails_by
 from pbem.store.tables import Address, Confirmation, InboxMail, OutboxMail
 
@@ -113,4 +113,5 @@ def _addresses() -> Any:
 
 
 def _has(column: Any, words: str) -> Any:
-    return or_(func.lower(column).contains(words, autoescape=True), may_be_mailbox(column, words))
+    forms = [func.replace(column, ".", "") == each for each in gmail_forms(words)]
+    return or_(func.lower(column).contains(words, autoescape=True), *forms)

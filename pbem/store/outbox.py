@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, delete, func, or_, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
+from pbem.store.statements import found
 from pbem.store.statuses import UNDELIVERED, Blame, CampaignStatus, Lane, OutboxStatus
 from pbem.store.tables import Hosting, OutboxMail, Person
 
@@ -22,11 +25,32 @@ _IS_LAST_REPORT = (
     OutboxMail.kind == "report",
     OutboxMail.lane == Lane.REPORT,
 )
+_WHOLE = select(OutboxMail).where(_IS_QUEUED)
+_QUEUED = _WITHOUT_MESSAGE.where(_IS_QUEUED).order_by("id")
+_SENT_BY_LANE = (
+    select(OutboxMail.lane, func.count())
+    .where(col(OutboxMail.status).in_(list(OutboxStatus)))  # For the index.
+    .where(OutboxMail.sent_at > bindparam("since"), OutboxMail.sent_at <= bindparam("until"))
+    .group_by(OutboxMail.lane)
+)
+_ANSWERS: Any = select(OutboxMail.queued_at, OutboxMail.recipient).where(
+    col(OutboxMail.is_answer), OutboxMail.queued_at > bindparam("since")
+)
+_NOTE_SENT = (
+    update(OutboxMail)
+    .filter_by(id=bindparam("number"))
+    .values(status=OutboxStatus.SENT, note="", attempts=OutboxMail.attempts + 1, sent_at=bindparam("now"))
+)
 
 
 def queued(session: Session, **same: object) -> Sequence[OutboxMail]:
     """The oldest first. The message itself is loaded only when a row is asked for it."""
-    return session.exec(_WITHOUT_MESSAGE.filter_by(**same).where(_IS_QUEUED).order_by("id")).all()
+    return found(session, _QUEUED, same)
+
+
+def still_queued(session: Session, number: int) -> OutboxMail | None:
+    """With its message."""
+    return next(iter(found(session, _WHOLE, {"id": number})), None)
 
 
 def undelivered(session: Session) -> Sequence[OutboxMail]:
@@ -52,11 +76,8 @@ def count_queued(session: Session, lane: Lane) -> int:
 
 def count_sent(session: Session, since: datetime, until: datetime) -> Counter[Lane]:
     """What the server took, whatever became of it later."""
-    any_status = col(OutboxMail.status).in_(list(OutboxStatus))  # For the index.
-    query = select(OutboxMail.lane, func.count()).where(
-        any_status, col(OutboxMail.sent_at) > since, col(OutboxMail.sent_at) <= until
-    )
-    return Counter({Lane(lane): count for lane, count in session.exec(query.group_by(OutboxMail.lane))})
+    counts = session.exec(_SENT_BY_LANE, params={"since": since, "until": until})
+    return Counter({Lane(lane): count for lane, count in counts})
 
 
 def count_readers(session: Session, due_by: datetime) -> int:
@@ -71,19 +92,26 @@ def last_reports(session: Session, campaign_id: int) -> Sequence[OutboxMail]:
     return session.exec(query.where(OutboxMail.status != OutboxStatus.CANCELLED)).all()
 
 
+def _with_last_reports(*such: Any) -> SelectOfScalar[Hosting]:
+    whose = select(OutboxMail.campaign_id).where(*such, *_IS_LAST_REPORT).correlate(None)
+    query = select(Hosting).where(Hosting.status == CampaignStatus.RUNNING, col(Hosting.id).in_(whose))
+    return query.order_by("id")
+
+
+_WITH_UNDELIVERED_REPORTS = _with_last_reports(_IS_UNDELIVERED)
+_WITH_REPORTS_SENT_LATE = _with_last_reports(
+    OutboxMail.status == OutboxStatus.SENT,
+    OutboxMail.sent_at == bindparam("now"),
+    Hosting.opened_at < bindparam("opened_before"),
+)
+
+
 def with_undelivered_reports(session: Session) -> Sequence[Hosting]:
-    return _with_last_reports(session, _IS_UNDELIVERED)
+    return session.exec(_WITH_UNDELIVERED_REPORTS).all()
 
 
 def with_reports_sent_late(session: Session, now: datetime, opened_before: datetime) -> Sequence[Hosting]:
-    just_sent = OutboxMail.status == OutboxStatus.SENT, OutboxMail.sent_at == now
-    return _with_last_reports(session, *just_sent, Hosting.opened_at < opened_before)
-
-
-def _with_last_reports(session: Session, *such: Any) -> Sequence[Hosting]:
-    found = select(OutboxMail.campaign_id).where(*such, *_IS_LAST_REPORT).correlate(None)
-    query = select(Hosting).where(Hosting.status == CampaignStatus.RUNNING, col(Hosting.id).in_(found))
-    return session.exec(query.order_by("id")).all()
+    return session.exec(_WITH_REPORTS_SENT_LATE, params={"now": now, "opened_before": opened_before}).all()
 
 
 def another_went_after(session: Session, row: OutboxMail, until: datetime) -> bool:
@@ -98,8 +126,7 @@ def another_went_after(session: Session, row: OutboxMail, until: datetime) -> bo
 
 def answered_at(session: Session, since: datetime, **same: object) -> Sequence[tuple[datetime, str]]:
     """When each answer with these values was queued, and for whom."""
-    query = select(OutboxMail.queued_at, OutboxMail.recipient).filter_by(is_answer=True, **same)
-    return session.exec(query.where(OutboxMail.queued_at > since)).all()
+    return found(session, _ANSWERS, same, since=since)
 
 
 def last_sent_to(session: Session, addresses: Sequence[str], since: datetime) -> Sequence[OutboxMail]:
@@ -133,8 +160,7 @@ def is_voided(session: Session, row: OutboxMail) -> bool:
 
 def note_sent(session: Session, number: int, now: datetime) -> None:
     """Whatever its status has become meanwhile, since the server's word overrules ours."""
-    sent = {"status": OutboxStatus.SENT, "note": "", "attempts": OutboxMail.attempts + 1, "sent_at": now}
-    session.connection().execute(update(OutboxMail).filter_by(id=number).values(sent))
+    session.connection().execute(_NOTE_SENT, {"number": number, "now": now})
 
 
 def put_off(session: Session, numbers: Sequence[int], why: str, until: datetime) -> None:

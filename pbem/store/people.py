@@ -4,17 +4,31 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlmodel import Session, col, delete, or_, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, delete, func, or_, select
 
 from pbem.engine.events import REFEREE
-from pbem.store.addresses import mailbox_of, may_be_mailbox, owner_of
+from pbem.store.addresses import gmail_forms, mailbox_of, owner_of
 from pbem.store.campaigns import IS_LIVE
 from pbem.store.damage import any_text
+from pbem.store.statements import found
 from pbem.store.statuses import Role
 from pbem.store.tables import Address, Confirmation, Hosting, InboxMail, OutboxMail, Person
 
 _HAS_NO_SEAT = col(Person.player).contains("/")
 REFEREES = or_(Person.player == REFEREE, col(Person.player).startswith(f"{Role.CO_REFEREE}/"))
+_PEOPLE = select(Person).order_by(col(Person.id))
+_GUESTS = _PEOPLE.where(_HAS_NO_SEAT)
+_ADDRESSES = select(Address.address)
+_WITH_ADDRESSES = (
+    select(Person, Address.address)
+    .join(Address)
+    .order_by(col(Address.address) != bindparam("address"), col(Person.id))
+)
+_AT = _WITH_ADDRESSES.where(Address.address == bindparam("address"))
+_AT_GMAIL = _WITH_ADDRESSES.where(
+    func.replace(Address.address, ".", "").in_(bindparam("forms", expanding=True))
+)
 
 
 class Contact(NamedTuple):
@@ -24,7 +38,7 @@ class Contact(NamedTuple):
 
 def matching(session: Session, **same: object) -> Sequence[Person]:
     """Those with these values, such as a `key`, in the order in which they joined."""
-    return session.exec(select(Person).filter_by(**same).order_by(col(Person.id))).all()
+    return found(session, _PEOPLE, same)
 
 
 def find(session: Session, **same: object) -> Person | None:
@@ -33,10 +47,10 @@ def find(session: Session, **same: object) -> Person | None:
 
 def at(session: Session, address: str) -> Sequence[Person]:
     """Everyone, in any campaign, who may write from this mailbox. Those who spell it so come first."""
-    query = select(Person, Address.address).join(Address).where(may_be_mailbox(Address.address, address))
-    found = session.exec(query.order_by(col(Address.address) != address, col(Person.id)))
+    forms = gmail_forms(address)
+    rows = session.exec(_AT_GMAIL if forms else _AT, params={"address": address, "forms": forms})
     return list(
-        {person.id: person for person, his in found if mailbox_of(his) == mailbox_of(address)}.values()
+        {person.id: person for person, his in rows if mailbox_of(his) == mailbox_of(address)}.values()
     )
 
 
@@ -52,8 +66,7 @@ def sharing_with(session: Session, campaign_id: int, address: str) -> set[str]:
 
 
 def guests(session: Session, campaign_id: int) -> Sequence[Person]:
-    query = select(Person).filter_by(campaign_id=campaign_id).where(_HAS_NO_SEAT)
-    return session.exec(query.order_by(col(Person.id))).all()
+    return found(session, _GUESTS, {"campaign_id": campaign_id})
 
 
 def player_at(session: Session, campaign_id: int, address: str) -> Person | None:
@@ -62,16 +75,16 @@ def player_at(session: Session, campaign_id: int, address: str) -> Person | None
 
 
 def addresses_of(session: Session, person: Person) -> Sequence[str]:
-    return session.exec(select(Address.address).where(Address.person_id == person.id)).all()
+    return found(session, _ADDRESSES, {"person_id": person.id})
 
 
 def other_addresses(session: Session, campaign_id: int) -> defaultdict[str, list[str]]:
     """By player id, those besides the one that his mail goes to."""
     query = select(Person.player, Address.address).join(Address).where(Person.campaign_id == campaign_id)
-    found = defaultdict[str, list[str]](list)
+    listed = defaultdict[str, list[str]](list)
     for player, address in session.exec(query.where(Address.address != Person.address).order_by("address")):
-        found[player].append(address)
-    return found
+        listed[player].append(address)
+    return listed
 
 
 def contacts(session: Session) -> dict[str, dict[str, Contact]]:
@@ -80,10 +93,10 @@ def contacts(session: Session) -> dict[str, dict[str, Contact]]:
         select(Hosting.name, Person.player, Person.address, Person.key).join(Person).order_by(col(Person.id))
     )
     with any_text(session.connection()):
-        found: dict[str, dict[str, Contact]] = {name: {} for name in session.exec(select(Hosting.name))}
+        listed: dict[str, dict[str, Contact]] = {name: {} for name in session.exec(select(Hosting.name))}
         for name, player, address, key in session.exec(query):
-            found[name][player] = Contact(address, key)
-    return found
+            listed[name][player] = Contact(address, key)
+    return listed
 
 
 def referee_addresses(session: Session, campaign_id: int | None) -> set[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, delete, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 from sqlmodel import SQLModel
 
 from pbem import __version__
@@ -18,23 +18,24 @@ from pbem.store.damage import any_text, wrong_type
 from pbem.store.tables import Snapshot
 
 _TABLE = SQLModel.metadata.tables[str(Snapshot.__tablename__)]
+_MINE = _TABLE.c.campaign_id == bindparam("campaign")
+_USABLE = _MINE & (_TABLE.c.version == bindparam("written_by"))
+_LATEST = select(_TABLE.c.data, _TABLE.c.content).where(_USABLE).order_by(_TABLE.c.seq.desc()).limit(1)
+_LATEST_UNTIL = _LATEST.where(_TABLE.c.seq <= bindparam("until"))
+_NUMBERS = select(_TABLE.c.seq).where(_USABLE)
+_DROP_OTHERS = delete(_TABLE).where(_MINE, _TABLE.c.seq != bindparam("kept"))
 
 
 class Snapshots:
     def __init__(self, connection: Connection, campaign_id: int, game: Game[Any, Any]) -> None:
         self._connection, self._id, self._codec = connection, campaign_id, codec_for(game)
         self._version = f"{__version__} {game.name} {game.rules_version}"
-        self._mine = _TABLE.c.campaign_id == campaign_id
-        self._usable = self._mine & (_TABLE.c.version == self._version)
         self._content: Any = None
         self._packed_content = b""
         """Of the content that was last loaded or saved, which the next state will most likely share."""
 
     def latest(self, until: int | None = None) -> Campaign[Any] | None:
-        query = select(_TABLE.c.data, _TABLE.c.content).where(self._usable)
-        if until is not None:
-            query = query.where(_TABLE.c.seq <= until)
-        rows = self._rows(query.order_by(_TABLE.c.seq.desc()).limit(1))
+        rows = self._rows(_LATEST) if until is None else self._rows(_LATEST_UNTIL, until=until)
         return self._state(*rows[0]) if rows else None
 
     def save(self, campaign: Campaign[Any], *, unless_within: int = 0) -> None:
@@ -42,11 +43,11 @@ class Snapshots:
 
         One other is kept: the one from which a redo gets the state before the last turn.
         """
-        seqs = [seq for (seq,) in self._rows(select(_TABLE.c.seq).where(self._usable)) if type(seq) is int]
+        seqs = [seq for (seq,) in self._rows(_NUMBERS) if type(seq) is int]
         if seqs and campaign.seq - max(seqs) < unless_within:
             return
         for_redo = max((seq for seq in seqs if seq <= campaign.before_last_turn), default=0)
-        self._connection.execute(delete(_TABLE).where(self._mine, _TABLE.c.seq != for_redo))
+        self._connection.execute(_DROP_OTHERS, {"campaign": self._id, "kept": for_redo})
         rest, content = self._codec.part(campaign)
         if content is not self._content:
             self._content, self._packed_content = content, zlib.compress(encode(content), 1)
@@ -56,7 +57,7 @@ class Snapshots:
 
     def encoded(self) -> dict[int, bytes | str]:
         """By event number, each state that this version would load, or else how its row is damaged."""
-        query = select(_TABLE.c.seq, _TABLE.c.data, _TABLE.c.content).where(self._usable)
+        query = select(_TABLE.c.seq, _TABLE.c.data, _TABLE.c.content).where(_USABLE)
         found: dict[int, bytes | str] = {}
         for seq, data, content in self._rows(query):
             if fault := wrong_type(number=(seq, int)):
@@ -67,9 +68,11 @@ class Snapshots:
                 found[seq] = str(damage)
         return found
 
-    def _rows(self, query: Executable) -> Sequence[Any]:
+    def _rows(self, query: Executable, **values: int) -> Sequence[Any]:
         with any_text(self._connection):
-            return self._connection.execute(query).all()
+            return self._connection.execute(
+                query, {"campaign": self._id, "written_by": self._version, **values}
+            ).all()
 
     def _state(self, data: bytes, content: bytes) -> Campaign[Any] | None:
         try:

@@ -17,7 +17,7 @@ def test_the_example_game_that_the_tests_play_is_that_of_the_first_release():
     assert (archive.HERE.parent / "plugin/pbem_fishing.py").read_bytes() == kept
 
 
-LATER_MAILS = {"1.0.0": ["You are the", "Question 1,", "From the re"]}
+LATER_MAILS = {"1.0.0": ["You are the", "Question 1,", "From the re", "The campaig"]}
 """How the subjects begin of those for which a release had no template."""
 
 

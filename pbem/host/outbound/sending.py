@@ -15,7 +15,7 @@ from pbem.host.outbound.troubles import OF_THE_QUEUE, troubles
 from pbem.mail.errors import Refusal, Undelivered
 from pbem.mail.transport import maildir, smtp
 from pbem.store import outbox
-from pbem.store.statuses import Blame, Lane, OutboxStatus
+from pbem.store.statuses import Blame, Lane
 from pbem.store.tables import OutboxMail
 
 _SURELY_A_LIMIT = 3
@@ -110,8 +110,8 @@ class Round:
 
     def _try(self, carrier: Carrier, number: int, count: Callable[[], None]) -> Undelivered | None:
         with self.host.database.reading() as session:
-            row = session.get(OutboxMail, number)
-        if row is None or row.status is not OutboxStatus.QUEUED:  # Cancelled or erased in the meantime.
+            row = outbox.still_queued(session, number)
+        if row is None:  # Cancelled or erased in the meantime.
             return None
         try:
             carrier(row)
