@@ -164,7 +164,7 @@ class Club:
     def mails(self, to=None, kind=None):
         """What has been sent, oldest first."""
         folder = self.host.outbox / "new"
-        for name in sorted(set(os.listdir(folder)) - self._mails.keys()):
+        for name in sorted({each.name for each in os.scandir(folder)} - self._mails.keys()):
             self._mails[name] = Mail(folder / name)
         return [mail for mail in self._mails.values() if to in (None, mail.to) and kind in (None, mail.kind)]
 

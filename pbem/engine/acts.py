@@ -127,7 +127,8 @@ def _worked_out(undo: Undo, table: Table[Any]) -> Undo:
         if act.ruling.verb == Undo.verb:
             raise Refused("It is itself an UNDO. Make the first ruling again.")
         if act.is_words:
-            return undo.of_words(results, is_mailed=seq <= now.opened_after or act.seen_by != (EVERYONE,))
+            is_mailed = seq <= now.opened_after or act.seen_by != (EVERYONE,)
+            return undo.of_words(results, is_mailed=is_mailed, reopens=_is_only_answer(act, table))
         ruling, before, after = (
             book.open(act.ruling),
             table.state_at(seq - 1),
@@ -140,6 +141,18 @@ def _worked_out(undo: Undo, table: Table[Any]) -> Undo:
     except Refused as refusal:
         raise Refused(f"Ruling {undo.number} ({gist(act.ruling.text)}) cannot be undone. {refusal}") from None
     return Undo(undo.number, act.seen_by, act.ruling.text, steps)
+
+
+def _is_only_answer(act: RulingMade, table: Table[Any]) -> bool:
+    """Of those to its question that have not been taken back."""
+    asked = act.ruling.args.get("question")
+    others = (table.act_at(seq)[0] for number, seq in table.campaign.words.items() if number != act.number)
+    return bool(asked) and not any(
+        isinstance(each, RulingMade)
+        and each.ruling.verb in WORDS
+        and each.ruling.args.get("question") == asked
+        for each in others
+    )
 
 
 def read_reason(why: str) -> str:

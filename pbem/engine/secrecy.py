@@ -9,7 +9,9 @@ _OTHERS = (
 _NAME = r"(?-i:(?!I\b)[A-Z][\w'-]{1,30}(?: [A-Z][\w'-]{1,30})?)"
 _NOBODY = r"no ?(?:one|body)"
 _ONE = rf"(?:you|her|him|{_NAME})"
-_LEARNS = r"(?:hear|see|saw|notic|kn[oe]w|feel|smell|spot|sens|read|realis|realiz|recogni|remember|get|catch)"
+_LEARNS = (
+    r"(?:hear|see|saw|notic|kn[oe]w|feel|smell|spot|sens|read|reali[sz]|recogni|remember|get|catch|tell)"
+)
 _NOT = r"(?: not|n'?t|not)"
 _OPENING = r"(?:^|[.!?¶][\"']? |[(\[*])(?:p\.?s\.?[:,]? |(?:and|also|but),? )?"
 _OF_MASONRY = r"(?:door|passage|room|compartment|panel|stair|tunnel)"
@@ -32,14 +34,14 @@ _FOR_FEW = (
 _SOMEBODY = rf"(?:{_OTHERS}|they|{_NAME})"
 _UNSEEN = (
     r"\b(?:secretly|privately|covertly|surreptitiously|furtively|discreetly|sneakily|unnoticed|on the sly)\b",
-    r"\bin (?:secret|private)\b|\bbehind \w+(?:'s)? backs?\b|\bwhisper|\bout of (?:\w+ )?earshot",
+    r"\bin (?:secret|private)\b|\bbehind \w+(?:'s)? backs?\b|\bwhisper|\bout of (?:\w+ )?(?:earshot|sight)",
     r"\bwithout (?:\w+ ){0,3}(?:knowing|noticing|seeing|hearing|telling)|\bis (?:a )?(?:secret|private)[,:.]",
     r"\b(?:take|pull|draw)s? (?:\w+ ){1,2}(?:aside|to one side)\b|\bquiet word\b",
     r"\bquietly (?:tell|ask|warn)|\b(?:tell|ask|warn) (?:\w+ ){1,2}quietly\b",
     rf"\b{_OTHERS}(?: is| are|'s)?{_NOT}? (?:looking|watching|distracted|busy|asleep|sleep|sees|notices)\b",
     rf"\b{_NAME}(?:(?: is|'s){_NOT} (?:looking|watching)|(?: is|'s) (?:distracted|busy|asleep)| sleeps)\b",
     rf"\b(?:so|where|sure)(?: that)? (?:{_SOMEBODY} \w+{_NOT}|{_NOBODY}(?: \w+){{0,2}}) (?:over)?{_LEARNS}",
-    rf"\b(?:do not|don'?t) (?:tell|let|show|want) {_SOMEBODY}|\bbefore {_OTHERS}(?: can)? {_LEARNS}",
+    rf"\b(?:do not|don'?t) (?:tell|let|show|want) (?:them|{_SOMEBODY})|\bbefore {_OTHERS}(?: can)? {_LEARNS}",
     rf"\bhid(?:e|den) (?:\w+ ){{0,6}}from {_SOMEBODY}",
 )
 ASIDE = re.compile("|".join(_FOR_FEW), re.IGNORECASE)

@@ -109,13 +109,11 @@ def awaiting_codes(
 
 
 def codes_of(
-    session: Session, person_id: int, kind: ConfirmationKind, *after: datetime
+    session: Session, person_id: int, kind: ConfirmationKind, now: datetime
 ) -> Sequence[Confirmation]:
-    """Those that run out after all of these times, the oldest first."""
+    """Those that have not run out, the oldest first."""
     query = (
-        select(Confirmation)
-        .filter_by(person_id=person_id, kind=kind)
-        .where(Confirmation.expires_at >= max(after))
+        select(Confirmation).filter_by(person_id=person_id, kind=kind).where(Confirmation.expires_at >= now)
     )
     return session.exec(query.order_by(col(Confirmation.expires_at))).all()
 

@@ -15,6 +15,7 @@ _PICK = """
     {number} <- {lead} [{choosing}] [{button}|no [.]] {number} {trail}
     {ordinal} <- {lead} [{choosing}] [the] {ordinal} (one|option|choice|suggestion) {trail}
     0 <- (yes|yeah|yep|y|yup|aye|do (it|that)|go ahead|that one) [,] [do (it|that)|go ahead] {trail}
+      <- [yes|yeah|yep] [,] that is (what i meant|right|the one) {trail}
 """
 _BETWEEN = (".", ",", "-", "and", "then", "plus")
 _LONGEST_HINT, _FEWEST_LETTERS = 10, 5

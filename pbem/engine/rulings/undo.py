@@ -65,14 +65,12 @@ class Undo(Ruling, frozen=True):
             )
         return cls(number)
 
-    def of_words(self, results: Sequence[Event], *, is_mailed: bool) -> "Undo":
+    def of_words(self, results: Sequence[Event], *, is_mailed: bool, reopens: bool) -> "Undo":
         """Narration that waits for the next report is withdrawn without a word to anyone."""
         for said in results:
             readers = said.seen_by if is_mailed else ()
             if isinstance(said, QuestionAnswered):
-                return Undo(
-                    self.number, readers, words=gist(said.answer), question=0 if said.added else said.id
-                )
+                return Undo(self.number, readers, words=gist(said.answer), question=said.id * reopens)
             if isinstance(said, Narrated):
                 return Undo(self.number, readers, words=gist(said.words))
         raise Refused("No ruling reverses it.")

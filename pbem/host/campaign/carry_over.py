@@ -22,6 +22,8 @@ from pbem.engine.turns import StreamsRetired
 from pbem.engine.upgrade import RulesUpgraded
 from pbem.host.core.sitting import Sitting
 
+_STANDS = "was not rolled again. Its result stands, and is in the roll log, but not in the new reports."
+
 
 @dataclass
 class Outcome:
@@ -46,8 +48,13 @@ class CarryOver:
         self.after: list[Act] = []
         self.outcomes: dict[str, Outcome] = defaultdict(Outcome)
         self.for_referee: list[str] = []
-        changed: set[str] = set()
+        self._rolled: set[int] = set()
+        """The ids of the acts that rolled dice."""
+        changed, last = set[str](), None
         for act in since:
+            last = act if isinstance(act, Act) else last
+            if type(act) is Rolled:
+                self._rolled.add(id(last))
             if isinstance(act, PlayerJoined | PlayerLeft | PlayerHeard | OrderPerformed):
                 self.after.append(act)
                 if _changes_seat(act):
@@ -114,13 +121,14 @@ class CarryOver:
         if isinstance(act, RulingMade):
             ruling = ruling_book(game).open(act.ruling)
             assert isinstance(ruling, Ruling)
+            if id(act) in self._rolled and not ruling.changes_state:
+                self.for_referee.append(f'"{act.ruling.text}" {_STANDS}')
             if act.is_words or not ruling.changes_state:
                 return False
             if not isinstance(ruling, Undo):
                 exact_text(ruling_book(game).within(campaign), ruling, campaign)
         elif isinstance(act, OrderPerformed) and isinstance(order_book(game).open(act.order), Throw):
-            line = f'"{act.order.text}" was not rolled again. Its result stands, and is in the roll log.'
-            self.for_referee.append(f"{self._sitting.label(act.player)}: {line}")
+            self.for_referee.append(f'{self._sitting.label(act.player)}: "{act.order.text}" {_STANDS}')
             return False
         elif isinstance(act, OrdersAccepted | OrderPerformed):
             living = campaign.living(act.player)

@@ -47,11 +47,11 @@ def resolve(sitting: Sitting, cutoff: datetime, *, deadline: datetime | None = N
     occasion = Occasion(
         "report", turn, iso(deadline), sitting.save(), referee_plays(sitting), held_mail(sitting), redone
     )
-    hosting.last_cutoff, opened = cutoff, hosting.opened_at
+    hosting.last_cutoff = cutoff
     open_turn(sitting, deadline)
     for start in range(0, len(readers), REPORTS_AT_ONCE):
         _queue_reports(sitting, readers[start : start + REPORTS_AT_ONCE], accounts, occasion)
-    send_digests(sitting, accounts, occasion, silent, opened)
+    send_digests(sitting, accounts, occasion, silent)
     send_gazettes(sitting, accounts, occasion)
     forward(sitting, list(takewhile(lambda each: type(each) is not TurnStarted, reversed(events))))
 

@@ -15,7 +15,8 @@ from pbem.store.tables import OutboxMail
 
 _PLEA = re.compile(
     r"\b(?:(?:keep|make) (?:it|that|this)(?: one)?(?: a)? (?:secret|private|hidden|quiet|between us)"
-    r"|keep secret|hide (?:it|that|this) from (?:them|the others)|do(?: not|n'?t) (?:tell|show) the others"
+    r"|keep secret|hide (?:it|that|this) from (?:them|the others)"
+    r"|do(?: not|n'?t) (?:(?:tell|show) (?:them|the others)|(?:let|want) (?:\w+ ){1,3}(?:see|know|read))"
     r"|(?:that|it) (?:was|is|should be|should have been)(?: (?:meant|supposed) to be)?(?: a)? "
     r"(?:secret|private))\b",
     re.IGNORECASE,
@@ -30,8 +31,9 @@ def with_discretion(
     found: list[Finding], sitting: Sitting, player: str, answered: OutboxMail | None
 ) -> list[Finding]:
     found = [_as_order(each) for each in found]
-    deeds = [each for each in found if isinstance(each, Line) and each.order is Do]
     pleas = [each for each in found if isinstance(each, Line) and each.order is KeepSecret]
+    found = [each for each in found if not any(each is again for again in pleas[1:])]
+    deeds = [each for each in found if isinstance(each, Line) and each.order is Do]
     if not deeds:
         return found
     is_private = answered and answered.topic == PRIVATE

@@ -172,7 +172,7 @@ def read_lines(
             reply.topic = understanding.answering.topic(found)
             read_rulings(reply, found, pictures)
             if not reply.receipt.to_confirm:  # New rulings may well be meant in place of the old.
-                reply.receipt.still_to_confirm = understanding.answering.still_to_confirm()
+                reply.receipt.still_to_confirm = understanding.answering.follow_up.still_to_confirm()
         else:
             draft = Draft(reply.book, sitting.campaign, player, partial(_at_once, reply, written))
             # A character must exist before his orders can be read, wherever in the mail they stand.

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from pbem.engine.questions import waiting
 from pbem.engine.reading.grammar import ruling_book
@@ -18,28 +17,14 @@ from pbem.store import inbox, outbox
 from pbem.store.tables import Person
 
 
-def send_digests(
-    sitting: Sitting, accounts: Accounts, occasion: Occasion, silent: Sequence[str], opened: datetime
-) -> None:
-    """`opened` is when the turn began."""
+def send_digests(sitting: Sitting, accounts: Accounts, occasion: Occasion, silent: Sequence[str]) -> None:
     for referee in sitting.referees():
-        _send(
-            sitting,
-            referee,
-            accounts,
-            replace(occasion, referee_plays=also_plays(sitting, referee)),
-            silent,
-            opened,
-        )
+        his = replace(occasion, referee_plays=also_plays(sitting, referee))
+        _send(sitting, referee, accounts, his, silent)
 
 
 def _send(
-    sitting: Sitting,
-    referee: Person,
-    accounts: Accounts,
-    occasion: Occasion,
-    silent: Sequence[str],
-    opened: datetime,
+    sitting: Sitting, referee: Person, accounts: Accounts, occasion: Occasion, silent: Sequence[str]
 ) -> None:
     """A referee who also plays gets only what every player may see, and the questions."""
     told = [] if occasion.referee_plays else list(accounts.summaries.items())
@@ -64,7 +49,7 @@ def _send(
         held=[_held(sitting, referee.player, *each) for each in list(occasion.held.items())[:MOST_LISTED]],
         questions=waiting(sitting.campaign),
         news=accounts.news,
-        unconfirmed=unconfirmed(sitting, referee, opened),
+        unconfirmed=unconfirmed(sitting, referee),
         did=[] if occasion.referee_plays else players_doings(accounts.events),
         made=[] if occasion.referee_plays else rulings_made(accounts.events),
         rulings=list(ruling_book(sitting.game).orders.values()),

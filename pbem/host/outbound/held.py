@@ -1,9 +1,7 @@
 """The open turn's mail and rulings that still wait for a `CONFIRM`, for reminders, reports and digests."""
 
 from collections import defaultdict
-from datetime import datetime
 
-from pbem.host.core.keys import CODE_LIFE
 from pbem.host.core.schedule import spoken
 from pbem.host.core.sitting import Sitting
 from pbem.reports.receipt import Held, ToConfirm
@@ -27,11 +25,9 @@ def held_mail(sitting: Sitting) -> dict[str, list[Held]]:
     return {player: list(mails.values()) for player, mails in held.items()}
 
 
-def unconfirmed(sitting: Sitting, referee: Person, since: datetime) -> list[ToConfirm]:
-    """His rulings that were asked for since then and still wait, the oldest first."""
-    codes = inbox.codes_of(
-        sitting.session, referee.id, ConfirmationKind.RULINGS, since + CODE_LIFE, sitting.now
-    )
+def unconfirmed(sitting: Sitting, referee: Person) -> list[ToConfirm]:
+    """His rulings that still wait, the oldest first."""
+    codes = inbox.codes_of(sitting.session, referee.id, ConfirmationKind.RULINGS, sitting.now)
     waiting = [
         ToConfirm(each.code, [x for x in each.lines[::2] if not x.startswith("RUN ")]) for each in codes
     ]

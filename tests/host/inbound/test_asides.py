@@ -76,6 +76,7 @@ def test_a_marked_secret_goes_to_its_reader_wherever_it_begins(read, text, reade
     [
         ("For Brunhild's eyes only: a rope.", 'To Brunhild alone: "For Brunhild\'s eyes only: a…"'),
         ("Ah.\n\nOnly Osric sees it.", f'{BOTH}: "Ah." To Osric alone: "Only Osric sees it."'),
+        ("Psst Osric - a rope.", 'To Osric alone: "Psst Osric - a rope."'),
         ("TELL everyone: Only Osric sees it.", 'To Osric alone: "Only Osric sees it."'),
         ("NARRATE Only Osric sees it.", 'To Osric alone: "Only Osric sees it."'),
         ("SECRET Osric, you see a rope.", 'To Osric alone: "Osric, you see a rope."'),
@@ -99,6 +100,18 @@ def test_words_that_seem_to_be_for_other_readers_are_held_and_each_way_names_its
 )
 def test_words_that_only_speak_of_others_go_at_once(read, text):
     assert [each[0] for each in read(text)] == ["T"]
+
+
+def test_an_aside_can_be_parted_from_its_paragraph_for_anyone_whom_it_names(read):
+    ways = read("Ah. Osric, you feel guilty, but the others can't tell.")
+    assert f'? {BOTH}: "Ah." To Osric alone: "Osric, you feel guilty, but…"' in ways
+
+
+def test_a_button_that_parts_an_answer_is_read_whole(read):
+    assert read('ANSWER "1" Ah.\nANSWER "1" SECRET Yours.') == [
+        f'{BOTH}: "Ah."',
+        'To Brunhild alone: "Yours."',
+    ]
 
 
 def test_held_words_and_their_ruling_outlast_an_unclear_reply(club):
@@ -148,6 +161,8 @@ def test_a_players_reply_to_a_private_mail_is_secret_and_one_to_any_other_is_not
     [
         ("Oh no, keep that secret please", 1),
         ("Oops, that was meant to be private. I also take his boots.", 2),
+        ("yes keep it secret please", 1),
+        ("Oh no, don't let them see the bit about the boots!", 2),
         ("I take his boots.\nKEEP SECRET", 2),
     ],
 )

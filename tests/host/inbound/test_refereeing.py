@@ -114,16 +114,21 @@ def test_what_is_meant_for_pbem_is_not_sent_as_story(club):
     assert "Ruling 2: UNDO 1" in club.send(REFEREE, "ok", answering=answer).text
 
 
-def test_a_yes_confirms_even_after_a_no_and_what_he_forgets_is_in_the_digest(club):
-    club.send(REFEREE, "Right. Please invite cy@example.org and di@example.org")
-    receipt = club.send(REFEREE, "GIVE Brunhild a rope because she found it")
-    again = club.send(REFEREE, "No wait, don't", answering=receipt)
-    assert club.character()["sheet"]["gear"] == [] and "TELL" not in again.text
-    club.send(REFEREE, "Yes. Also the porter is humming a hymn.", answering=again)
+def test_a_yes_confirms_a_no_drops_and_what_he_forgets_is_in_the_digest(club):
+    invited = club.send(REFEREE, f"Right. Please invite {CY} as a watcher, and add {CO} as co-referee")
+    assert f"Invite {CY} as watcher." in invited.text and f"Invite {CO} as co-referee," in invited.text
+    for no in ("No wait, don't do that, Bob would see the reason", "Cancel that"):
+        code = confirmation(club.send(REFEREE, "GIVE Brunhild a lamp because she stole it"))
+        assert "Dropped, and not done: GIVE" in club.send(REFEREE, no).text
+    assert "Nothing waits for that code" in club.send(REFEREE, code).text
+    assert "It needs a reason" in club.send(REFEREE, "Give a rope to Brunhild").text
+    assert "(reason: she found it)" in club.send(REFEREE, "Because she found it").text
+    assert "Still waiting" in club.send(REFEREE, "Hmm").text
+    club.send(REFEREE, "Yes. Also the porter is humming a hymn.")
     assert club.character()["sheet"]["gear"] == ["rope"]
     club.run_turn()
     digest = club.last(REFEREE, "digest").text
-    assert "has not been done: INVITE cy@example.org, di@example.org AS PLAYER" in digest
+    assert f"has not been done: INVITE {CY} AS WATCHER; INVITE {CO} AS CO-REFEREE" in digest
     assert digest.count("has not been done") == 1
 
 
@@ -138,6 +143,21 @@ def test_a_bare_undo_is_for_the_ruling_whose_receipt_it_answers(club):
     first, _ = (club.send(REFEREE, f"TELL Osric: The {nth} bell.") for nth in ("first", "second"))
     for words in ("UNDO", "Sorry, that should have been Brunhild. Take that back."):
         assert 'UNDO 1, which takes back "The first bell."' in club.send(REFEREE, words, answering=first).text
+
+
+def test_a_question_waits_again_only_when_all_its_answers_are_taken_back(club):
+    question = asked(club)
+    for words in ("A voice.", "A bell."):
+        club.send(REFEREE, words, answering=question)
+    for number in (1, 2):
+        confirm(club, REFEREE, f"UNDO {number}")
+        assert len(club.show()["questions"]) == number - 1
+
+
+def test_he_is_told_when_a_change_of_sheet_goes_only_as_story(club):
+    question = asked(club)
+    for words in ("It bites. Brunhild takes 2 damage.", "Brunhild +10 gold", "Give Brunhild a rope."):
+        assert "changed no sheet" in club.send(REFEREE, words, answering=question).text
 
 
 def test_words_that_are_taken_back_after_a_turn_are_not_in_its_redone_report(club):
@@ -235,7 +255,7 @@ def test_the_clock_is_run_by_mail_once_he_confirms(club):
     confirm(club, REFEREE, "1")
     assert club.show()["status"] == "paused" and "paused" in club.last(ANN).text
     assert "paused already" in club.send(REFEREE, "PAUSE").text
-    confirm(club, REFEREE, "RESUME")
+    confirm(club, REFEREE, "Announce: We are back.\n\nResume the game")
     assert club.show()["status"] == "running"
     sent = answers_to(club, club.letter(REFEREE, "ANNOUNCE No turn at Easter.\n\nSorry!"))
     assert [mail.to for mail in sent if "No turn at Easter.\n\nSorry!" in mail.text] == [ANN, BOB]
@@ -260,11 +280,11 @@ def test_redo_by_mail_puts_the_rulings_first_and_keeps_their_numbers(club):
     assert "verified" in club.ok("verify", "vale")
 
 
-def test_a_redo_rolls_a_rulings_dice_again_and_says_so(club):
+def test_a_redo_says_which_of_his_rolls_stand_and_which_are_rolled_again(club):
     club.send(ANN, "SET hp 80/80")
     club.run_turn()
-    confirm(club, REFEREE, "HURT Brunhild 1d20\nWHY a fall")
-    assert '"HURT Brunhild 1d20" was rolled again' in confirm(club, REFEREE, "REDO\nWHY I forgot").text
+    told = confirm(club, REFEREE, "HURT Brunhild 1d20\nTEST Brunhild 1d6\nREDO\nWHY a fall").text
+    assert '"HURT Brunhild 1d20" was rolled again' in told and '1d6" was not rolled again' in told
     assert "verified" in club.ok("verify", "vale")
 
 

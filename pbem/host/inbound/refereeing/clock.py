@@ -87,7 +87,14 @@ def _moment(text: str, reply: Reply) -> datetime:
     return datetime.combine(read_day(text, reply.sitting.now.astimezone(zone).date()), hour, zone)
 
 
-class Pause(Control, frozen=True):
+class _OfTheCampaign(Control, frozen=True):
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        _pass_over(words, "THE", "GAME", "CAMPAIGN", "IT", "NOW")
+        return cls()
+
+
+class Pause(_OfTheCampaign, frozen=True):
     verb = "PAUSE"
     syntax = "PAUSE"
     help = "Stops the clock, and tells the players. Orders are still taken."
@@ -103,7 +110,7 @@ class Pause(Control, frozen=True):
         return ["The campaign is paused, and the players are told. RESUME starts it again."]
 
 
-class Resume(Control, frozen=True):
+class Resume(_OfTheCampaign, frozen=True):
     verb = "RESUME"
     syntax = "RESUME"
     help = "Starts the clock again, with a fresh deadline if the old one is near or past."
@@ -119,10 +126,13 @@ class Resume(Control, frozen=True):
         return [f"Turn {hosting.turn} is open until {spoken(hosting.deadline, hosting.timezone)}."]
 
 
+def _pass_over(words: Words, *padding: str) -> None:
+    for word in padding:
+        words.take(word)
+
+
 def _read_turn(words: Words, meant: int) -> int:
-    words.take("THE")
-    words.take("LAST")
-    words.take("TURN")
+    _pass_over(words, "IT", "THE", "THAT", "THIS", "LAST", "TURN")
     return words.maybe_number("turn", 1, 10**6) or meant
 
 
@@ -183,8 +193,8 @@ class Redo(Control, frozen=True):
         last_turn(reply.sitting)
         then = "open it again" if self.reopen else "run it again on the same dice"
         return (
-            f"Void turn {self.turn}, and {then}. Every player is shown your reason, "
-            "and each ruling that you have made since that turn. Of a private one he sees only the verb."
+            f"Void turn {self.turn}, and {then}. Every player is shown your reason, and each ruling that "
+            "you have made since that turn, whomever it was for. Only words and secret rulings stay unread."
         )
 
     def carry_out(self, reply: Reply, why: str) -> list[str]:

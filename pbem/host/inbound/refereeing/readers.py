@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pbem.engine.company import short_names
@@ -18,7 +18,8 @@ from pbem.engine.text import PARAGRAPH, gist, paragraphs
 from pbem.host.campaign.rulings import whom
 from pbem.host.core.sitting import Sitting
 
-_CALLS = re.compile(r"[ ,:(]*(?:(?:for|to) )?((?:[A-Z][\w'-]* ?){1,3})[,:)]")
+_CALLS = re.compile(r"[ ,:(]*(?:(?:for|to) )?((?:[A-Z][\w'-]* ?){1,3})(?:[,:)]|[–—-] )")
+_SENTENCE_END = re.compile(r"""[.!?…]["')]? (?=.)""")
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 _TO_ALL = "TELL everyone:"
 
@@ -85,26 +86,28 @@ class Readers:
             assert said
             if meant := self._meant_for(said, paragraph):
                 sign, headings = meant
-                why = f'Nothing of this was sent, since "{sign}" may mean that it is for other readers.'
-                ways = {tuple(way): None for way in _ways(said, at, headings)}
+                why = f'This was not sent, since "{_whole_words(sign)}" may mean that it is for others.'
+                ways = {tuple(way): None for way in _ways(said, at, sign, headings)}
                 return Unsure(PARAGRAPH.join(said.paragraphs), why, [*ways, [text]])
         return None
 
-    def _meant_for(self, said: Speech, paragraph: str) -> tuple[str, list[str]] | None:
+    def _meant_for(self, said: Speech, paragraph: str) -> tuple[re.Match[str], list[str]] | None:
         """The words that say so, and the heading for each reader whom they may mean."""
         asker = said.readers[:1] if said.question else ()
         if hint := ASIDE.search(paragraph):
             called = None if hint[0].endswith("from") else _CALLS.match(paragraph, hint.end())
             called = called or _CALLS.match(paragraph)
             named = self.named_in(f"{hint[0]} {called[1] if called else ''}")
-            if players := [each for each in dict.fromkeys((*named, *asker)) if (each,) != said.readers]:
-                return _whole_words(hint), [self._alone(said, each) for each in players]
+            if (named or asker) and not said.is_private:
+                named = [*named, *asker, *self.named_in(paragraph)[-2:]]
+            if players := [each for each in dict.fromkeys(named) if (each,) != said.readers]:
+                return hint, [self._alone(said, each) for each in players]
         if (called := _CALLS.match(paragraph)) and _YOU.search(paragraph) and EVERYONE not in said.readers:
             named = self.named_in(called[1])
             if named and named[0] not in said.readers:
-                return called[0], [self._alone(said, named[0])]
+                return called, [self._alone(said, named[0])]
         if said.is_private and self._campaign.living_names()[1:] and (hint := FOR_ALL.match(paragraph)):
-            return _whole_words(hint), [_TO_ALL]
+            return hint, [_TO_ALL]
         return None
 
     def _alone(self, said: Speech, player: str) -> str:
@@ -117,12 +120,16 @@ class Readers:
         return short_names(self._campaign.living_names())
 
 
-def _ways(said: Speech, at: int, headings: Sequence[str]) -> Iterator[list[str]]:
-    """An aside may go on to the end, or be all of it. Words for everyone are never taken to."""
+def _ways(said: Speech, at: int, sign: re.Match[str], headings: Sequence[str]) -> Iterator[list[str]]:
+    """An aside may begin with its paragraph or its sentence. Unlike words for everyone, it may go on."""
+    ends = [end.end() for end in _SENTENCE_END.finditer(sign.string, 0, sign.start() + 4)]
+    halves = [sign.string[: ends[-1]].strip(), sign.string[ends[-1] :]] if ends else []
+    parted = replace(said, paragraphs=[*said.paragraphs[:at], *halves, *said.paragraphs[at + 1 :]])
     for heading in headings:
         if heading != _TO_ALL:
             yield said.ruling(0, at) + said.ruling(at, heading=heading)
-        yield said.ruling(0, at) + said.ruling(at, at + 1, heading) + said.ruling(at + 1)
+        alone, cut = (parted, at + 1) if halves else (said, at)
+        yield alone.ruling(0, cut) + alone.ruling(cut, cut + 1, heading) + alone.ruling(cut + 1)
     if headings[0] != _TO_ALL:
         yield said.ruling(heading=headings[0])
 

@@ -30,6 +30,7 @@ _SECRET_FOR = re.compile(
     r"(?:(?i:you|her|him)|([^:.!?]{1,60}?))(?: only| alone)? ?(?::| [–—-](?= ))"
 )
 _ASIDE_BEGINS = re.compile(rf"""(?<=[.!?"']) (?=[(\[]?(?:{IN_SECRET.pattern}|{_SECRET_FOR.pattern}))""")
+_THING_FIRST = re.compile(r"(give|take) (.{1,200}) (?:to|from|off) ([^.]{1,60})\.?", re.IGNORECASE)
 _PLEASE = re.compile(r",? (?:please|thanks)[.!]?$", re.IGNORECASE)
 _ENDS_SENTENCE = (".", "!", "?", '"', "'", "…", ":", ",")
 _BECAUSE = re.compile(r",? (?:WHY|BECAUSE|[Bb]ecause):? ")
@@ -70,7 +71,7 @@ class Letter:
 
     def findings(self) -> list[Finding]:
         parts = (each if isinstance(each, Line) else self._settled(each) for each in self._parts)
-        return [*parts, *map(Remark, self._signature)]
+        return [*parts, *(Remark(line) for line in self._signature if not _is_advert(line))]
 
     def _take(self, text: str, *, is_quoted: bool) -> None:
         """A single word that follows a colon is what somebody says, even if it is HELP."""
@@ -120,7 +121,8 @@ class Letter:
 
 
 def _parted_at_aside(paragraph: str) -> list[str]:
-    found = _ASIDE_BEGINS.search(paragraph)
+    heading = _NUMBERED.match(paragraph)
+    found = _ASIDE_BEGINS.search(paragraph, heading.end() + 1 if heading else 0)
     return [paragraph[: found.start()], paragraph[found.end() :]] if found else [paragraph]
 
 
@@ -133,6 +135,8 @@ def _ruling(text: str, sees: Recogniser, after_ruling: bool, in_prose: bool) -> 
         is_story = (in_prose and line.isupper()) or IN_SECRET.match(line)
         return [Line(line, None)] if is_slip and not is_story else []
     ruling, *reason = [line] if kind.free_text else _BECAUSE.split(_PLEASE.sub("", line), 1)
+    if (turned := _THING_FIRST.fullmatch(ruling)) and not sees.parses(ruling):
+        ruling = next(filter(sees.parses, [turned.expand(r"\1 \3 \2")]), ruling)
     found = [Line(ruling, kind), *(Line(f"WHY {why}", sees.book.orders["WHY"]) for why in reason)]
     is_bare = not line.endswith(_ENDS_SENTENCE)
     if not in_prose:
@@ -183,6 +187,11 @@ def _parted(own: Sequence[str]) -> tuple[list[str], list[str]]:
     if typed[1:] and _is_bare_name(lines[typed[-1]].strip()) and lines[typed[-2]].rstrip()[-1] in ").!?\"'”":
         return lines[: typed[-1]], [lines[typed[-1]].strip(), *banners]
     return lines, banners
+
+
+def _is_advert(line: str) -> bool:
+    """Such as "Sent from my iPhone"."""
+    return signatures.is_banner(line) and len(line.split()) <= 6
 
 
 def _is_bare_name(line: str) -> bool:

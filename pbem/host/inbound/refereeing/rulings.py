@@ -12,17 +12,19 @@ from pbem.engine.reading.exact import exact_text
 from pbem.engine.reading.findings import Finding, Line, Unsure
 from pbem.engine.reading.grammar import Book, ruling_book, unclaimed
 from pbem.engine.rulings.undo import Undo
+from pbem.engine.story import Suggestion
 from pbem.engine.table import Table
 from pbem.engine.words import Words
 from pbem.host.campaign.rulings import make_ruling, whom
 from pbem.host.inbound.commands import COMMANDS
-from pbem.host.inbound.refereeing import clock, table
+from pbem.host.inbound.confirming import redeem
+from pbem.host.inbound.refereeing import clock, table, talk
 from pbem.host.inbound.refereeing.announce import Announce
 from pbem.host.inbound.refereeing.control import Control
 from pbem.host.inbound.refereeing.status import Overview
 from pbem.host.inbound.reply import Command, Reply
 from pbem.reports.doings import described
-from pbem.reports.receipt import Mistake
+from pbem.reports.receipt import Doubt, Mistake
 from pbem.store.seeds import ThrowAwaySeeds
 from pbem.store.statuses import ConfirmationKind
 
@@ -30,7 +32,9 @@ _COMMANDS = (
     *(Overview, Announce, clock.Extend, clock.Pause, clock.Resume, clock.Run, clock.Redo),
     *(table.Invite, table.Replace, table.ChangeSetting),
 )
-_NO_REASON = "It needs a reason. Add a line below it, such as: WHY the trap was misread"
+HIS_CALL = "WHY the referee's call"
+_NO_REASON = "It needs a reason, which those whom it reaches are shown. Reply with WHY and your reason."
+_ONLY_STORY = "That went as story, and changed no sheet. To change one, write a ruling. HELP lists them."
 
 
 class Why(Order, frozen=True):
@@ -48,9 +52,30 @@ class Why(Order, frozen=True):
         return cls(words.text("the reason"))
 
 
+class Cancel(Command, frozen=True):
+    code: str
+
+    verb = "CANCEL"
+    syntax = "CANCEL code"
+    help = 'Drops rulings that wait for that code. So does "no", in reply to their receipt.'
+    example = "CANCEL K7PQ2XMA"
+    for_referee = True
+
+    @classmethod
+    def parse(cls, words: Words, view: Any) -> Self:
+        return cls(words.word("the code of the rulings").upper())
+
+    def run(self, reply: Reply) -> None:
+        asked = redeem(reply.sitting, reply.person, self.code)
+        if asked.kind is not ConfirmationKind.RULINGS:
+            raise Refused("That code is for a held mail, and not for rulings.")
+        reply.note(f"Dropped, and not done: {'; '.join(asked.lines[::2])}")
+
+
 def referees_book(game: Game[Any, Any]) -> Book:
     shared = [command for command in COMMANDS if command.for_referee]
-    return Book(game, [*ruling_book(game).orders.values(), Why, *unclaimed(_COMMANDS, game.rulings), *shared])
+    own = unclaimed((*_COMMANDS, Cancel), game.rulings)
+    return Book(game, [*ruling_book(game).orders.values(), Why, *own, *shared])
 
 
 def read_rulings(reply: Reply, found: Sequence[Finding], pictures: Sequence[bytes]) -> None:
@@ -68,6 +93,8 @@ def read_rulings(reply: Reply, found: Sequence[Finding], pictures: Sequence[byte
                 command = reply.book.verbatim().parse(line.text, reply.sitting.campaign)
                 assert isinstance(command, Command)
                 command.run(reply)
+    if reply.has_told and not later and any(talk.speaks_of_figures(line.text) for line, _ in words):
+        reply.receipt.warnings.append(_ONLY_STORY)
     if later and (good := list(_try_out(reply, later))):
         stored = [part for text, why, _ in good for part in (text, why)]
         reply.ask_to_confirm(ConfirmationKind.RULINGS, stored, [shown for *_, shown in good])
@@ -152,7 +179,7 @@ def _try_out(reply: Reply, lines: Sequence[tuple[Line, str]]) -> Iterator[tuple[
     sitting.save()
     seeds = ThrowAwaySeeds(sitting.session, sitting.hosting, sitting.now)
     copy = Table(sitting.game, log.state(), seeds, log.state, log.events)
-    book = reply.book.within(copy.campaign)
+    book, unexplained = reply.book.within(copy.campaign), []
     for line, why in lines:
         with _noting_refusal(reply, line.text):
             order = book.parse(line.text, copy.campaign)
@@ -160,12 +187,21 @@ def _try_out(reply: Reply, lines: Sequence[tuple[Line, str]]) -> Iterator[tuple[
                 order = order.pinned(reply)
                 shown = order.proposal(reply)
                 if order.needs_reason and not why:
-                    raise Refused(_NO_REASON)
-                yield exact_text(book, order, copy.campaign), why, shown
+                    unexplained.append(line.text)
+                else:
+                    yield exact_text(book, order, copy.campaign), why, shown
                 continue
             assert isinstance(order, Ruling)
             if not why and order.changes_state and not isinstance(order, Undo):
-                raise Refused(_NO_REASON)
+                unexplained.append(line.text)
+                continue
             text, act = exact_text(book, order, copy.campaign), read_ruling(copy, line.text, why)
             copy.play(act)
-            yield text, act.why, f"{described(act)} This will reach {whom(sitting, act.seen_by)}."
+            yield (
+                text,
+                act.why,
+                f"{described(act)} This and its reason will reach {whom(sitting, act.seen_by)}.",
+            )
+    if unexplained:
+        offer = Suggestion("Say only that it is your call", [*unexplained, HIS_CALL])
+        reply.receipt.doubts.append(Doubt("; ".join(unexplained), _NO_REASON, [offer]))

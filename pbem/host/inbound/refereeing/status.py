@@ -57,7 +57,7 @@ class Overview(Command, frozen=True):
             sections = sitting.game.describe(sitting.game.view(sitting.campaign, player))
         else:
             sections = _open_turn(sitting, with_secrets=not plays)
-            reply.receipt.to_confirm += unconfirmed(sitting, reply.person, sitting.hosting.opened_at)
+            reply.receipt.to_confirm += unconfirmed(sitting, reply.person)
         reply.receipt.answers += sections
 
 

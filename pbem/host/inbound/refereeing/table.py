@@ -1,6 +1,7 @@
 """`INVITE`, `REPLACE` and `SETTING`: who sits at the table, and on what terms."""
 
 import re
+from itertools import pairwise
 from typing import Any, Self
 
 from pbem.engine.errors import Refused
@@ -16,9 +17,7 @@ from pbem.host.inbound.reply import Reply
 from pbem.mail.addresses import parse_address
 from pbem.store.statuses import Role
 
-_ROLE = re.compile(
-    r" (?:as (?:an? |my )?(player|watcher|co-? ?ref(?:eree)?)s?|to (watch))\W*$", re.IGNORECASE
-)
+_ROLE = re.compile(r" (?:as (?:an? |my )?(player|watcher|co-? ?ref(?:eree)?)s?|to (watch))\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s<>,;:()\"]+@[^\s<>,;:()\"]+")
 
 
@@ -27,6 +26,12 @@ def _addresses(text: str) -> tuple[str, ...]:
     if not (found := _ADDRESS.findall(text)):
         raise Refused("Give a mail address, such as ann@example.org.")
     return tuple(dict.fromkeys(parse_address(each.rstrip(".")) for each in found))
+
+
+def by_role(text: str) -> list[str]:
+    """A list of addresses, cut after each role that it names."""
+    ends = [0, *(role.end() for role in _ROLE.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(ends) if "@" in text[start:end]] or [text]
 
 
 class Invite(Control, frozen=True):
@@ -42,6 +47,8 @@ class Invite(Control, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         text = words.text("whom to invite, by mail address")
+        if by_role(text)[1:]:
+            raise Refused("Write one INVITE for each role, with the role at its end.")
         said = (found[1] or found[2]).lower() if (found := _ROLE.search(text)) else "player"
         return cls(_addresses(text), next(role for role in Role if role.startswith(said[:2])))
 

@@ -18,7 +18,13 @@ _PADDING = _set("""
     ahead on then it it's is that that's this those looks sounds of them to for her him a the in by me
     keep send please thanks thank you obviously course yes
 """)
-_NO = re.compile(r"(?:no|nope|wait|stop|hang on|hold on|don'?t|do not|never mind|not yet)\b", re.IGNORECASE)
+_NO = re.compile(
+    r"(?:(?:oh|argh|sorry|oops|actually|wait)\W+)*"
+    r"(?:(?:no|nope|stop|neither)(?: ?[,.!;:–—-]|$| wait| don| thanks| sorry)"
+    r"|(?:don'?t|do not)(?:[,.!]|$| do| send)"
+    r"|cancel|never ?mind|none of|(?:scrap|scratch|forget|drop) (?:that|it))",
+    re.IGNORECASE,
+)
 _DOUBT = re.compile(r"n't\b|\b(?:dont|cant|wont|not|never|before|later|if|will)\b|'ll|\?", re.IGNORECASE)
 _MOST_WORDS = 8
 _LONGEST = 200
@@ -33,8 +39,20 @@ _CLOCK = {
     "PAUSE": r"\bpaus(?:e|ing)\b|\btake a break\b",
     "RESUME": r"\b(?:resume|unpause)\b",
     "RUN": r"\brun (?:the|this) turn\b",
+    "REDO": r"\b(?:redo|re-?run)\b",
+    "STATUS": r"\bstatus\b|\bwhere are we\b|\bwho(?:'s| is| has| hasn't) (?:still|yet|written|replied)",
 }
-_END = re.compile(r"\b(?:end|close|finish|stop) (?:the|this|my|our) (?:campaign|game)\b", re.IGNORECASE)
+_DIRECTS = re.compile(
+    r"(?:please |just )?(?:send|split|give) (?:the|it|that|this|only)\b.* to\b", re.IGNORECASE
+)
+_FIGURES = re.compile(
+    r"\b(?:takes?|loses?|gains?|gets?|heals?|give \w+) (?:[0-9]+|a|one|two|three) (?:points? of )?"
+    r"(?:damage|hp|hit points?|gold|gp|xp)\b|\w [+-][0-9]+ [a-z]|(?-i:\b(?:Give|Hurt|Heal) [A-Z])",
+    re.IGNORECASE,
+)
+_END = re.compile(
+    r"^end\W*$|\b(?:end|close|finish|stop) (?:the|this|my|our) (?:campaign|game)\b", re.IGNORECASE
+)
 
 
 class Yes(NamedTuple):
@@ -57,7 +75,7 @@ def yes_in(paragraph: str) -> Yes | None:
 
 
 def is_no(words: str) -> bool:
-    return bool(_NO.match(words)) and len(words.split()) <= _MOST_WORDS // 2
+    return len(words) < _LONGEST and bool(_NO.match(words))
 
 
 def privacy_in(words: str, names: Collection[str]) -> bool | None:
@@ -78,6 +96,16 @@ def regrets(words: str) -> bool:
 
 def orders_hinted(words: str) -> list[str]:
     return [order for order, sign in _CLOCK.items() if re.search(sign, words[:_LONGEST], re.IGNORECASE)]
+
+
+def directs(words: str) -> bool:
+    """As "Send the first part to everyone" does."""
+    return len(words) < _LONGEST and bool(_DIRECTS.match(words))
+
+
+def speaks_of_figures(words: str) -> bool:
+    """As "Maud takes 2 damage" does."""
+    return bool(_FIGURES.search(words))
 
 
 def would_end(words: str) -> bool:
