@@ -55,7 +55,7 @@ def postgres_url(_postgres):
         yield url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     with required_in_ci(running_chromium()) as browser:
         yield browser

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import Literal
 
@@ -82,6 +83,7 @@ def parts_of(key: str, each: Field) -> tuple[str, ...]:
     return stored_as(key, each)[1:] + (f"{key}_mod", f"{key}_score") * bool(each.modifier)
 
 
+@lru_cache(maxsize=2**12)
 def key_for(name: str) -> str:
     return re.sub("[ -]", "_", fold(name))
 

@@ -44,7 +44,7 @@ def told(club, words):
 def test_every_answer_says_whom_the_ruling_reached(club, text, whom):
     assert rule(club, text) == f"This reached {whom}."
     asked, confirm = ask(club, text)
-    assert f"This will reach {whom}." in asked
+    assert f"This and its reason will reach {whom}." in asked
     assert f"This reached {whom}." in flat(club.send(REFEREE, confirm))
 
 

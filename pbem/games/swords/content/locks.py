@@ -77,8 +77,8 @@ def check_keys(mistakes: Mistakes, adventure: Adventure, entries: Iterable[Entry
 
 def _never_opened(adventure: Adventure) -> Iterator[tuple[Door, list[str]]]:
     """With the keys that are lacking. A door whose keys are not all placed is the referee's, and opens."""
-    placed, above = things_placed(adventure), things_placed(replace(adventure, dungeons={}))
-    dungeons, held = list(adventure.dungeons.values()), above
+    dungeons, above = list(adventure.dungeons.values()), things_placed(replace(adventure, dungeons={}))
+    placed, held = above + things_in(dungeons), above
     while True:
         reached = [(dungeon, _reached(dungeon, held, placed)) for dungeon in dungeons]
         found = above + things_in([dungeon.rooms[number] for dungeon, rooms in reached for number in rooms])

@@ -25,7 +25,7 @@ _MOST_OFFERED, _MOST_OFFERED_AGAIN = 4, 8
 _FEWEST_OF_STORY, _MOST_OF_CHAT, _MOST_OF_A_PICK = 3, 4, 12
 """Words."""
 _INVITE = re.compile(r"\binvite\b(?=.*@)", re.IGNORECASE)
-_NOT_BY_MAIL = "A campaign cannot be ended by mail. Use the desk, or the command `pbem campaign end`."
+_NOT_BY_MAIL = "A campaign cannot be ended by mail. Do that at the desk (`pbem campaign end`)."
 
 
 def answered_by_subject(sitting: Sitting, person: Person, subject: str) -> OutboxMail | None:
