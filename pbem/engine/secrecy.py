@@ -29,7 +29,7 @@ _FOR_FEW = (
     rf"{_OPENING}{_NAME}[,:] you (?:\w+ )?(?:recogni[sz]e|know|remember|recall|reali[sz]e|suspect)\b",
     r"\bbetween (?:us|you and me|ourselves|the two of us) ?[,:…–—-]",
     rf"\b(?:do not|don'?t) (?:tell|let|show) {_OTHERS}",
-    r"\bkeep (?:this|it|that)(?: one| bit)? (?:a )?(?:secret|private|quiet|from|between|to yourself)",
+    r"\bkeep (?:this|it|that)(?: one| bit)? (?:a )?(?:secret|private|quiet|from|between|to yourself|under)",
 )
 _SOMEBODY = rf"(?:{_OTHERS}|they|{_NAME})"
 _UNSEEN = (
@@ -42,12 +42,14 @@ _UNSEEN = (
     rf"\b{_NAME}(?:(?: is|'s){_NOT} (?:looking|watching)|(?: is|'s) (?:distracted|busy|asleep)| sleeps)\b",
     rf"\b(?:so|where|sure)(?: that)? (?:{_SOMEBODY} \w+{_NOT}|{_NOBODY}(?: \w+){{0,2}}) (?:over)?{_LEARNS}",
     rf"\b(?:do not|don'?t) (?:tell|let|show|want) (?:them|{_SOMEBODY})|\bbefore {_OTHERS}(?: can)? {_LEARNS}",
+    rf"\b(?:s?he|they|{_NAME}) (?:wo|does|do|will){_NOT} (?:notice|see|feel|reali[sz]e)\b",
+    rf"\b(?:quietly \w+|lift|steal|swipe|nick|pinch|pocket|rifle) {_NAME}'s\b",
     rf"\bhid(?:e|den) (?:\w+ ){{0,6}}from {_SOMEBODY}",
 )
 ASIDE = re.compile("|".join(_FOR_FEW), re.IGNORECASE)
 """In a referee's words, where "he whispers" is only story."""
 FOR_ALL = re.compile(
-    r"(?:meanwhile,? )?(?:every(?:one|body)(?: else)?|you all|all of you)"
+    r"meanwhile\b|(?:every(?:one|body)(?: else)?|the others|you all|all of you)"
     r"(?:[,:]| (?:can |please )?(?:see|hear|notice|feel|roll|make|take|get))",
     re.IGNORECASE,
 )

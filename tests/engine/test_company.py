@@ -108,6 +108,8 @@ def test_companions_see_an_action_with_its_answer_or_else_in_the_report():
         "DO quietly tell Wren about the ring",
         "DO pocket the ring when Tuck isn't looking",
         "DO hide the ring from Tuck",
+        "DO lift Wren's ring",
+        "DO take the ring, hoping she won't notice",
         "DO pocket the ring, and don't let Tuck know",
     ],
 )
@@ -136,6 +138,7 @@ def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
         "Keep this quiet, but it is a fake.",
         "It is your cult's amulet. The others don't.",
         "Aldo, you recognise the amulet.",
+        "It is hot. Keep that under your hat.",
         "Unknown to the other two, he winks.",
     ],
 )

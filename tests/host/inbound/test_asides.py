@@ -81,6 +81,7 @@ def test_a_marked_secret_goes_to_its_reader_wherever_it_begins(read, text, reade
         ("NARRATE Only Osric sees it.", 'To Osric alone: "Only Osric sees it."'),
         ("SECRET Osric, you see a rope.", 'To Osric alone: "Osric, you see a rope."'),
         ("SECRET Ah.\n\nEveryone roll!", 'To Brunhild alone: "Ah." To everyone: "Everyone roll!"'),
+        ("SECRET Ah.\n\nMeanwhile it rains.", 'To Brunhild alone: "Ah." To everyone: "Meanwhile it rains."'),
         ("TELL everyone: Ah.\n\nIt is yours.", 'To everyone: "Ah."'),
     ],
 )
@@ -105,6 +106,11 @@ def test_words_that_only_speak_of_others_go_at_once(read, text):
 def test_an_aside_can_be_parted_from_its_paragraph_for_anyone_whom_it_names(read):
     ways = read("Ah. Osric, you feel guilty, but the others can't tell.")
     assert f'? {BOTH}: "Ah." To Osric alone: "Osric, you feel guilty, but…"' in ways
+
+
+def test_an_aside_can_be_parted_from_the_middle_of_a_paragraph(read):
+    ways = read("Ah. (Only you see it.) He begs.")
+    assert f'? {BOTH}: "Ah." To Brunhild alone: "(Only you see it.)" {BOTH}: "He begs."' in ways
 
 
 def test_a_button_that_parts_an_answer_is_read_whole(read):
@@ -202,6 +208,7 @@ def test_a_yes_in_any_words(words):
         "Can I confirm later?",
         "Right. The door opens.",
         "Yes but make it 3",
+        "Yes, give her the sword instead",
         "Ok?",
     ],
 )

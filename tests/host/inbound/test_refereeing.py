@@ -168,6 +168,13 @@ def test_words_that_are_taken_back_after_a_turn_are_not_in_its_redone_report(clu
     assert "verified" in club.ok("verify", "vale")
 
 
+@pytest.mark.parametrize("whom", ["everyone a rope", "Brunhild and Osric a rope each"])
+def test_a_ruling_on_several_is_one_on_each(club, whom):
+    assert "(reason: because of the miller)" in club.send(REFEREE, f"GIVE {whom} because of the miller").text
+    club.send(REFEREE, "Yes, they have earned it")
+    assert [each["sheet"]["gear"] for each in club.show()["characters"]] == [["rope"], ["rope"]]
+
+
 def test_one_yes_confirms_all_that_status_lists(club):
     for thing in ("rope", "lamp"):
         club.send(REFEREE, f"GIVE Brunhild a {thing} because she found it")
@@ -250,7 +257,9 @@ def test_the_clock_is_run_by_mail_once_he_confirms(club):
         assert club.deadline < deadline + timedelta(hours=moved)
         club.send(REFEREE, confirmation(receipt))
         assert club.deadline == deadline + timedelta(hours=moved)
-    assert "must lie in the future, and after" in club.send(REFEREE, "EXTEND UNTIL Friday").text
+    assert "must lie in the future, and after" in club.send(REFEREE, "EXTEND UNTIL 8 January").text
+    club.send(REFEREE, "Bob's away, so let's push the deadline to Friday")
+    assert "Close turn 1 on Fri" in (text := club.send(REFEREE, "1").text) and "15 Jan" in text
     club.send(REFEREE, "Let's pause the game for a week, I'm ill")
     confirm(club, REFEREE, "1")
     assert club.show()["status"] == "paused" and "paused" in club.last(ANN).text

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from pbem.engine.acts import WORDS
+from pbem.engine.company import NameList, leading_list
 from pbem.engine.names import quoted
+from pbem.engine.order import Ruling
 from pbem.engine.questions import standing, waiting
+from pbem.engine.reading.draft import MAX_LINES
 from pbem.engine.reading.findings import Finding, Line, Remark, Unsure
 from pbem.engine.reading.offers import Offers
 from pbem.engine.reading.reader import Reader
@@ -24,6 +28,7 @@ _MAILS_SEARCHED = 200
 _MOST_OFFERED, _MOST_OFFERED_AGAIN = 4, 8
 _FEWEST_OF_STORY, _MOST_OF_CHAT, _MOST_OF_A_PICK = 3, 4, 12
 """Words."""
+_EVERYONE = re.compile(r"(?:every(?:one|body)|the party)\b", re.IGNORECASE)
 _INVITE = re.compile(r"\binvite\b(?=.*@)", re.IGNORECASE)
 _NOT_BY_MAIL = "A campaign cannot be ended by mail. Do that at the desk (`pbem campaign end`)."
 
@@ -59,7 +64,7 @@ class Answering:
             is_bare = has_pictures and not (words or any(isinstance(x, Line) for x in letter.findings()))
             letter = Letter(["See the picture."] if is_bare else own, self._sees, self._heading)
         found, loose = self.follow_up.settled(letter.findings(), letter.loose)
-        found += self._loose(loose)
+        found = [each for x in (*found, *self._loose(loose)) for each in self._for_each(x)]
         return [self._checked(each) if isinstance(each, Line) else each for each in found]
 
     def topic(self, found: Sequence[Finding]) -> str:
@@ -72,6 +77,18 @@ class Answering:
 
     def _line(self, text: str, typed: str = "", *, offered: bool = False) -> Line:
         return Line(text, self._sees.book.kind_of(text), typed, offered=offered)
+
+    def _for_each(self, found: Finding) -> list[Finding]:
+        """A ruling on "everyone", or on several characters, is one on each."""
+        if not (isinstance(found, Line) and issubclass(found.order or object, Ruling)):
+            return [found]
+        verb, _, rest = found.text.partition(" ")
+        living, everyone = self._sitting.campaign.living_names(), _EVERYONE.match(rest)
+        several = NameList(living, "", rest[everyone.end() :]) if everyone else leading_list(rest, living)
+        if not several or several.names[MAX_LINES:] or verb.upper().rstrip(":") in WORDS:
+            return [found]
+        what = several.words.rstrip(".").removeprefix("each ").removesuffix(" each")
+        return [self._line(f"{verb} {quoted(name)} {what}") for name in several.names] or [found]
 
     def _checked(self, line: Line) -> Finding:
         if line.text.upper() == "UNDO":
@@ -126,7 +143,7 @@ class Answering:
         elif talk.speaks_of_figures(words):
             why += " To change a sheet, write a ruling. HELP lists them."
         earlier = self.follow_up.held[:_MOST_OFFERED_AGAIN]
-        orders = [] if self._heading else [[order] for order in talk.orders_hinted(words)]
+        orders = [[order] for order in talk.orders_hinted(words)]
         is_about_earlier = earlier and (len(words.split()) <= _MOST_OF_A_PICK or talk.directs(words))
         own = [] if is_about_earlier else [[f"{heading} {words}"] for heading in headings]
         why = "That picks none of the ways to send your earlier words." if is_about_earlier else why

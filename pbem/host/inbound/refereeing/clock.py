@@ -1,11 +1,12 @@
 """`EXTEND`, `PAUSE`, `RESUME`, `RUN` and `REDO`."""
 
 import re
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from pbem.engine.errors import Refused
+from pbem.engine.reading.english import WEEKDAYS
 from pbem.engine.state import Campaign
 from pbem.engine.text import listed
 from pbem.engine.words import Words
@@ -69,7 +70,7 @@ class Extend(Control, frozen=True):
 
 
 def _moment(text: str, reply: Reply) -> datetime:
-    """Without a time of day, that of the present deadline."""
+    """Without a time of day, that of the present deadline. A weekday is the first after that deadline."""
     hosting = reply.sitting.hosting
     if re.match(r"\d{4}-\d\d-\d\dt", text):
         return read_moment(text.upper(), hosting.timezone)
@@ -84,7 +85,10 @@ def _moment(text: str, reply: Reply) -> datetime:
         if hours > 23 or minutes > 59:
             raise Refused(f'"{at[0].strip(", ")}" is no time of day. Write it like 18:00 or 6pm.')
         hour = time(hours, minutes)
-    return datetime.combine(read_day(text, reply.sitting.now.astimezone(zone).date()), hour, zone)
+    moment = datetime.combine(read_day(text, reply.sitting.now.astimezone(zone).date()), hour, zone)
+    while text in WEEKDAYS and moment <= hosting.deadline:
+        moment += timedelta(weeks=1)
+    return moment
 
 
 class _OfTheCampaign(Control, frozen=True):

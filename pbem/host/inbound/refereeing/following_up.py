@@ -70,7 +70,7 @@ class FollowUp:
 
     def picked(self, words: str) -> list[Sequence[str]]:
         """The ways to send held words that fit "just to her", "Wren" or "everyone"."""
-        named = self._readers.named_in(words) if self.held else []
+        named = self._readers.named_in(words.title()) if self.held else []
         names = [word for player in named for word in self._sitting.label(player).lower().split()]
         if not self.held or (is_private := talk.privacy_in(words, names)) is None:
             return []

@@ -18,7 +18,7 @@ from pbem.engine.text import PARAGRAPH, gist, paragraphs
 from pbem.host.campaign.rulings import whom
 from pbem.host.core.sitting import Sitting
 
-_CALLS = re.compile(r"[ ,:(]*(?:(?:for|to) )?((?:[A-Z][\w'-]* ?){1,3})(?:[,:)]|[–—-] )")
+_CALLS = re.compile(r"[ ,:(]*(?:(?:for|to) )?((?:[A-Z][\w'-]*+ ?){1,3})(?:[,:)]|[–—-] )")
 _SENTENCE_END = re.compile(r"""[.!?…]["')]? (?=.)""")
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 _TO_ALL = "TELL everyone:"
@@ -41,6 +41,15 @@ class Speech:
         """Some of its paragraphs as a ruling, or none if they are none."""
         words = PARAGRAPH.join(self.paragraphs[start:end])
         return [f"{heading or self.heading} {words}"] if words else []
+
+    def with_aside(self, at: int, part: slice, heading: str) -> list[str]:
+        """As rulings, with a part of one paragraph under another heading."""
+        text = self.paragraphs[at]
+        before, after = text[: part.start].strip(), text[part.stop or len(text) :]
+        head = [*self.paragraphs[:at], *filter(None, [before])]
+        tail = [*filter(None, [after]), *self.paragraphs[at + 1 :]]
+        aside = f"{heading} {text[part].strip()}"
+        return [*replace(self, paragraphs=head).ruling(), aside, *replace(self, paragraphs=tail).ruling()]
 
 
 class Readers:
@@ -75,15 +84,16 @@ class Readers:
         return " ".join(parts)
 
     def named_in(self, text: str) -> list[str]:
-        """The players whose living characters it names."""
-        names = (self._names.get(word) for word in re.findall(r"[\w-]+", text.lower()))
+        """The players whose living characters it names. "Your brother" is not Brother Odo."""
+        words = (word for word in re.findall(r"[\w-]+", text) if word[0].isupper() and word != "The")
+        names = (self._names.get(word.lower()) for word in words)
         return [*dict.fromkeys(self._campaign.characters[name].player for name in names if name)]
 
     def doubt(self, text: str) -> Unsure | None:
         """The ways to send it, if a paragraph seems to be for other readers than it would have."""
-        said = self.speech(text)
-        for at, paragraph in enumerate(said.paragraphs) if said else ():
-            assert said
+        if not (said := self.speech(text)):
+            return None
+        for at, paragraph in enumerate(said.paragraphs):
             if meant := self._meant_for(said, paragraph):
                 sign, headings = meant
                 why = f'This was not sent, since "{_whole_words(sign)}" may mean that it is for others.'
@@ -121,16 +131,16 @@ class Readers:
 
 
 def _ways(said: Speech, at: int, sign: re.Match[str], headings: Sequence[str]) -> Iterator[list[str]]:
-    """An aside may begin with its paragraph or its sentence. Unlike words for everyone, it may go on."""
-    ends = [end.end() for end in _SENTENCE_END.finditer(sign.string, 0, sign.start() + 4)]
-    halves = [sign.string[: ends[-1]].strip(), sign.string[ends[-1] :]] if ends else []
-    parted = replace(said, paragraphs=[*said.paragraphs[:at], *halves, *said.paragraphs[at + 1 :]])
+    """An aside may go on to the end, or be all of it. Or else it is a paragraph's end, or one sentence."""
+    ends = [0, *(end.end() for end in _SENTENCE_END.finditer(sign.string)), len(sign.string)]
+    start = max(end for end in ends[:-1] if end <= sign.start() + 4)
+    stop = min(end for end in ends if end >= sign.end() and end > start)
     for heading in headings:
         if heading != _TO_ALL:
             yield said.ruling(0, at) + said.ruling(at, heading=heading)
-        alone, cut = (parted, at + 1) if halves else (said, at)
-        yield alone.ruling(0, cut) + alone.ruling(cut, cut + 1, heading) + alone.ruling(cut + 1)
+        yield said.with_aside(at, slice(start, None), heading)
     if headings[0] != _TO_ALL:
+        yield said.with_aside(at, slice(start, stop), headings[0])
         yield said.ruling(heading=headings[0])
 
 

@@ -49,7 +49,8 @@ class Why(Order, frozen=True):
 
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
-        return cls(words.text("the reason"))
+        reason = words.text("the reason")
+        return cls(f"because {reason}" if reason.startswith("of ") else reason)
 
 
 class Cancel(Command, frozen=True):

@@ -13,10 +13,10 @@ _YES = _set("yes yep yeah yup y aye ok okay sure confirm confirmed go do agreed 
 _PRAISE = _set("good right fine correct perfect great please")
 """A yes only if he says no more, since "Right." may begin anything."""
 _ALL, _ALONE = _set("both all"), _set("secret secretly private privately only alone just")
-_EVERYONE = _set("everyone everybody all party public openly")
+_EVERYONE = _set("everyone everybody all both party public openly")
 _PADDING = _set("""
     ahead on then it it's is that that's this those looks sounds of them to for her him a the in by me
-    keep send please thanks thank you obviously course yes
+    keep send please thanks thank you obviously course yes two three four
 """)
 _NO = re.compile(
     r"(?:(?:oh|argh|sorry|oops|actually|wait)\W+)*"
@@ -25,7 +25,11 @@ _NO = re.compile(
     r"|cancel|never ?mind|none of|(?:scrap|scratch|forget|drop) (?:that|it))",
     re.IGNORECASE,
 )
-_DOUBT = re.compile(r"n't\b|\b(?:dont|cant|wont|not|never|before|later|if|will)\b|'ll|\?", re.IGNORECASE)
+_DOUBT = re.compile(
+    r"n't\b|'ll|[0-9?]|\b(?:dont|cant|wont|not|never|before|later|if|will|but|make|change|instead|rather|only"
+    r"|just|except|and|also)\b",
+    re.IGNORECASE,
+)
 _MOST_WORDS = 8
 _LONGEST = 200
 _UNDO = re.compile(
@@ -35,10 +39,12 @@ _UNDO = re.compile(
     re.IGNORECASE,
 )
 _REGRET = re.compile(r"\b(?:undo|unsend|by mistake|by accident)|(?:not|n't) mean", re.IGNORECASE)
-_CLOCK = {
+_DEADLINE = re.compile(r"\bdeadline (?:back |out )?((?:to|until|till|by) [\w :]+)", re.IGNORECASE)
+_SIGNS = {
     "PAUSE": r"\bpaus(?:e|ing)\b|\btake a break\b",
     "RESUME": r"\b(?:resume|unpause)\b",
     "RUN": r"\brun (?:the|this) turn\b",
+    "UNDO": r"\bundo\b",
     "REDO": r"\b(?:redo|re-?run)\b",
     "STATUS": r"\bstatus\b|\bwhere are we\b|\bwho(?:'s| is| has| hasn't) (?:still|yet|written|replied)",
 }
@@ -70,7 +76,8 @@ def yes_in(paragraph: str) -> Yes | None:
     first, rest = (*re.split(r"(?<=[.!]) ", paragraph, maxsplit=1), "")[:2]
     said, signs = set(_words(first)), _YES if rest else _YES | _PRAISE
     is_plain = said & signs and said <= _YES | _PRAISE | _ALL | _PADDING
-    insists = "confirm" in said and len(said) <= _MOST_WORDS and not _DOUBT.search(first)
+    agrees = "confirm" in said or re.match(r"ye(?:s|p|ah)\b", first, re.IGNORECASE)
+    insists = agrees and len(said) <= _MOST_WORDS and not _DOUBT.search(first)
     return Yes(first, bool(said & _ALL), rest) if is_plain or insists else None
 
 
@@ -95,7 +102,9 @@ def regrets(words: str) -> bool:
 
 
 def orders_hinted(words: str) -> list[str]:
-    return [order for order, sign in _CLOCK.items() if re.search(sign, words[:_LONGEST], re.IGNORECASE)]
+    words = words[:_LONGEST]
+    later = [f"EXTEND {found[1]}" for found in _DEADLINE.finditer(words)]
+    return [*later, *(order for order, sign in _SIGNS.items() if re.search(sign, words, re.IGNORECASE))]
 
 
 def directs(words: str) -> bool:
