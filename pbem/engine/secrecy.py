@@ -46,13 +46,21 @@ _UNSEEN = (
     rf"\b(?:quietly \w+|lift|steal|swipe|nick|pinch|pocket|rifle) {_NAME}'s\b",
     rf"\bhid(?:e|den) (?:\w+ ){{0,6}}from {_SOMEBODY}",
 )
-ASIDE = re.compile("|".join(_FOR_FEW), re.IGNORECASE)
-"""In a referee's words, where "he whispers" is only story."""
+# These two are slow to compile, and most commands need neither.
+_ASIDE, _SECRECY = "|".join(_FOR_FEW), "|".join(_FOR_FEW + _UNSEEN)
 FOR_ALL = re.compile(
     r"meanwhile\b|(?:every(?:one|body)(?: else)?|the others|you all|all of you)"
     r"(?:[,:]| (?:can |please )?(?:see|hear|notice|feel|roll|make|take|get))",
     re.IGNORECASE,
 )
 """In a referee's words for one reader."""
-SECRECY = re.compile("|".join(_FOR_FEW + _UNSEEN), re.IGNORECASE)
-"""In a player's."""
+
+
+def aside_in(words: str) -> re.Match[str] | None:
+    """In a referee's words, where "he whispers" is only story."""
+    return re.search(_ASIDE, words, re.IGNORECASE)
+
+
+def is_secret(deed: str) -> bool:
+    """By a player's own words."""
+    return bool(re.search(_SECRECY, deed, re.IGNORECASE))

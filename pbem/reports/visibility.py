@@ -61,7 +61,9 @@ class Accounts:
         self.game, self.campaign, self.events, self._pictures = game, campaign, events, pictures
         self._gazette: Sequence[Block] = ()
         ended = events[-1].turn if events and type(events[-1]) is TurnEnded else 0
-        self._unanswered = [each for each in waiting(campaign) if each.turn == ended]
+        self._unanswered = [
+            each for each in waiting(campaign) if each.turn == ended and (each.companions or game.free_form)
+        ]
         self._seen: dict[str, list[Event]] = defaultdict(list)
         self._streams: dict[str, StreamRevealed] = {}
         self.summaries: dict[str, Sequence[str]] = {}

@@ -5,7 +5,7 @@ import pytest
 from pbem.engine.errors import Refused
 from pbem.engine.events import EVERYONE
 from pbem.engine.registry import find_game
-from pbem.engine.secrecy import ASIDE
+from pbem.engine.secrecy import aside_in
 from pbem.testing import Rehearsal
 
 ANN, BOB, CY = "p1", "p2", "p3"
@@ -143,7 +143,7 @@ def test_a_secret_action_and_its_answer_are_seen_by_nobody_else(order):
     ],
 )
 def test_a_referees_aside_is_noticed(words):
-    assert ASIDE.search(words)
+    assert aside_in(words)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_referees_aside_is_noticed(words):
     ],
 )
 def test_story_that_speaks_of_secrets_is_no_aside(words):
-    assert not ASIDE.search(words)
+    assert not aside_in(words)
 
 
 def test_an_action_that_only_speaks_of_seeing_is_shared():

@@ -3,7 +3,7 @@ from typing import Any, Self
 from pbem.engine.order import Aside, Instant, Plain
 from pbem.engine.plans import DO
 from pbem.engine.questions import QuestionHidden, ask, hideable
-from pbem.engine.secrecy import SECRECY
+from pbem.engine.secrecy import is_secret
 from pbem.engine.table import Table
 from pbem.engine.words import Words, without_stop
 
@@ -30,7 +30,7 @@ class Do(Plain, Aside, frozen=True):
     @classmethod
     def parse(cls, words: Words, view: Any) -> Self:
         what, campaign = without_stop(words.text("what you do")), words.book.campaign
-        return cls(what, bool(campaign and campaign.settings.get("companions") and not SECRECY.search(what)))
+        return cls(what, bool(campaign and campaign.settings.get("companions") and not is_secret(what)))
 
     def perform(self, table: Table[Any], player: str) -> None:
         ask(table, player, table.campaign.turn, self.what, shared=self.shared)

@@ -5,7 +5,7 @@ import re
 from pbem.engine.order import Vocabulary
 
 
-def _set(words: str) -> frozenset[str]:
+def set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
@@ -32,21 +32,21 @@ SPELLED_OUT = _table("""
     each other = them; no one = nobody; thank you, many thanks = thanks; before that, beforehand = but first
 """)
 
-FILLERS = _set("""the my our that those these this his her some just please straight right myself ourselves
+FILLERS = set_of("""the my our that those these this his her some just please straight right myself ourselves
     softly quietly boldly bravely slowly quickly gently damn damned bloody blasted wretched ducking stupid""")
 """Passed over within a phrasing."""
-PRONOUNS = _set("""i me you your we us he she him her it its they them their
+PRONOUNS = set_of("""i me you your we us he she him her it its they them their
     is are was were am be been what which who how why soon later not""")
-REASONS = _set("because since")
-JOINERS = REASONS | _set("and then but so plus or before after")
-CONDITIONS = _set("""if unless when whenever until once while whilst provided providing assuming depending
+REASONS = set_of("because since")
+JOINERS = REASONS | set_of("and then but so plus or before after")
+CONDITIONS = set_of("""if unless when whenever until once while whilst provided providing assuming depending
     except otherwise else without though although instead rather""")
 BREAKS = JOINERS | CONDITIONS - {"instead", "rather"} | {"as"}
 """A clause may end before one of these."""
-NO_SLIPS = PRONOUNS | BREAKS | _set("gave drank drunk got wore worn fought sold read real test but best")
+NO_SLIPS = PRONOUNS | BREAKS | set_of("gave drank drunk got wore worn fought sold read real test but best")
 """Real words that are one letter from a verb, and that would not be typed for it."""
 
-NO_MESSAGE = _set("except but apart nothing")
+NO_MESSAGE = set_of("except but apart nothing")
 """After "tell everyone" or "tell Bob", these say what not to tell, or whom."""
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 

@@ -8,7 +8,7 @@ from pbem.engine.company import companions
 from pbem.engine.orders.do import Do, KeepSecret
 from pbem.engine.questions import hideable
 from pbem.engine.reading.findings import Finding, Line, Unsure
-from pbem.engine.secrecy import SECRECY
+from pbem.engine.secrecy import is_secret
 from pbem.host.core.sitting import Sitting
 from pbem.host.outbound.results import PRIVATE
 from pbem.store.tables import OutboxMail
@@ -61,6 +61,6 @@ def _pleads(deeds: Sequence[Line]) -> bool:
 
 
 def _hidden(deed: Line) -> Line:
-    if deed.offered or SECRECY.search(deed.text) or " " not in deed.text:
+    if deed.offered or is_secret(deed.text) or " " not in deed.text:
         return deed
     return replace(deed, text=f"{Do.verb} privately: {deed.text.partition(' ')[2]}")

@@ -50,10 +50,11 @@ class Understanding:
 
     def read(self, own: Sequence[str], *, has_pictures: bool = False) -> list[Finding]:
         """Raises `Refused` if there are too many orders."""
+        if self._person.referees:
+            own = parted(self._book, own, self._sitting.campaign)
+            return self.answering.read(own, has_pictures=has_pictures)
         recogniser, offers = self.recogniser(), Offers(self._offered, self._suggested)
         own = parted(self._book, own, recogniser.lexicon.view)
-        if self._person.referees:
-            return self.answering.read(own, has_pictures=has_pictures)
         is_free = self._sitting.game.free_form and self._sitting.campaign.living(self._person.player)
         lines = [line for line in unwrapped(own, recogniser) if line not in self._pasted]
         found = (FreeFormReader if is_free else Reader)(recogniser, offers).read(lines)

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pbem.content.reader import Part, Within
 from pbem.engine.phrases import Phrase, phrase
+from pbem.engine.text import plural
 from pbem.games.swords.content.parts import (
     NOTHING,
     ONE,
@@ -150,7 +151,7 @@ class Regenerates(Power, frozen=True, tag="regenerates"):
 
     @property
     def warning(self) -> str:
-        return f"regenerates ({self.points} hit point{'s' * (self.points > 1)} a round, unless it is burning)"
+        return f"regenerates ({plural(self.points, 'hit point')} a round, unless it is burning)"
 
 
 class Stench(Power, frozen=True, tag="stench"):

@@ -17,7 +17,7 @@ from pbem.engine.text import PARAGRAPH
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.refereeing import talk
 from pbem.host.inbound.refereeing.following_up import FollowUp
-from pbem.host.inbound.refereeing.readers import Readers
+from pbem.host.inbound.refereeing.readers import TO_ALL, Readers
 from pbem.host.inbound.refereeing.reading import Letter
 from pbem.host.inbound.refereeing.table import by_role
 from pbem.host.outbound.forwarding import ASKS, PLAYER, QUESTION
@@ -55,7 +55,7 @@ class Answering:
         self._question = next((each for each in asked if str(each.id) == self._which), None)
         self._heading = f'ANSWER "{self._which}"' if self._question else ""
         if self._about == PLAYER and self._which in sitting.campaign.seats:
-            self._heading = self._telling(self._which)
+            self._heading = self.readers.telling(self._which)
 
     def read(self, own: Sequence[str], *, has_pictures: bool) -> list[Finding]:
         letter = Letter(own, self._sees, "")
@@ -83,9 +83,11 @@ class Answering:
         if not (isinstance(found, Line) and issubclass(found.order or object, Ruling)):
             return [found]
         verb, _, rest = found.text.partition(" ")
+        if verb.upper().rstrip(":") in WORDS:
+            return [found]
         living, everyone = self._sitting.campaign.living_names(), _EVERYONE.match(rest)
         several = NameList(living, "", rest[everyone.end() :]) if everyone else leading_list(rest, living)
-        if not several or several.names[MAX_LINES:] or verb.upper().rstrip(":") in WORDS:
+        if not several or several.names[MAX_LINES:]:
             return [found]
         what = several.words.rstrip(".").removeprefix("each ").removesuffix(" each")
         return [self._line(f"{verb} {quoted(name)} {what}") for name in several.names] or [found]
@@ -129,7 +131,7 @@ class Answering:
         why = "This has not been sent, since it does not say whom it is for."
         headings = [
             *(f"ANSWER {each.id}" for each in waiting(sitting.campaign)[-_MOST_OFFERED:]),
-            "TELL everyone:",
+            TO_ALL,
         ]
         if self._heading:
             is_shared = bool(self._question and self._question.companions)
@@ -137,7 +139,7 @@ class Answering:
         elif self._about == QUESTION and self._answered:
             why = f"This has not been sent. Question {self._which} was withdrawn, or answered long ago."
             asker = sitting.session.get(Person, self._answered.about_id or 0)
-            headings = [self._telling(asker.player)] if asker else []
+            headings = [self.readers.telling(asker.player)] if asker else []
         elif talk.would_end(words):
             why = f"This has not been sent. {_NOT_BY_MAIL}"
         elif talk.speaks_of_figures(words):
@@ -148,9 +150,6 @@ class Answering:
         own = [] if is_about_earlier else [[f"{heading} {words}"] for heading in headings]
         why = "That picks none of the ways to send your earlier words." if is_about_earlier else why
         return Unsure(words, why, [*earlier, *orders, *own])
-
-    def _telling(self, player: str) -> str:
-        return f"TELL {quoted(self._sitting.label(player))}:"
 
 
 def _is_sure(found: Finding) -> bool:

@@ -11,7 +11,7 @@ from pbem.host.core.keys import CODE
 from pbem.host.core.sitting import Sitting
 from pbem.host.inbound.commands import Confirm
 from pbem.host.inbound.refereeing import talk
-from pbem.host.inbound.refereeing.readers import Readers
+from pbem.host.inbound.refereeing.readers import TO_ALL, Readers
 from pbem.host.inbound.refereeing.rulings import HIS_CALL, Cancel, Why
 from pbem.host.outbound.outbox import as_sent
 from pbem.reports.receipt import ToConfirm
@@ -51,13 +51,13 @@ class FollowUp:
             unsaid = [Unsure(yes.typed, "That does not say who is to read your words.", self.held)]
             confirmed = (self._line(f"{Confirm.verb} {code}") for code in self._codes)
             return [*confirmed, *rest, *unsaid * bool(self.held and not loose)], loose
-        if self._receipt and not yes and any(map(talk.is_no, said)) and (self._codes or self.held):
+        if not yes and any(map(talk.is_no, said)) and (self._codes or self.held):
             dropped = (self._line(f"{Cancel.verb} {code}") for code in self._codes)
             return [*dropped, *rest, *map(Remark, loose)], []
-        undone = (
-            talk.undo_in(each.text) if isinstance(each, Line) and each in bare else "" for each in found
-        )
-        return [self._line(undo) if undo else each for each, undo in zip(found, undone, strict=True)], loose
+        for line in bare:  # With nothing to drop, "Cancel that" is for a ruling that has been made.
+            if undo := talk.undo_in(line.text):
+                found[found.index(line)] = self._line(undo)
+        return found, loose
 
     def undoing(self, line: Line) -> Finding:
         """A bare `UNDO` is for what the receipt told of."""
@@ -79,7 +79,7 @@ class FollowUp:
             alone = [x.readers[0] for x in map(self._readers.speech, way) if x and x.is_private]
             if bool(alone) is is_private and set(named) <= set(alone):
                 fitting.append(way)
-        return [way for way in fitting if way[0].startswith("TELL everyone:") and not is_private] or fitting
+        return [way for way in fitting if way[0].startswith(TO_ALL) and not is_private] or fitting
 
     @cached_property
     def _buttons(self) -> list[Sequence[str]]:

@@ -13,7 +13,7 @@ from pbem.engine.reading.findings import Unsure
 from pbem.engine.reading.grammar import Book
 from pbem.engine.rulings.answer import Answer
 from pbem.engine.rulings.narrate import Narrate
-from pbem.engine.secrecy import ASIDE, FOR_ALL
+from pbem.engine.secrecy import FOR_ALL, aside_in
 from pbem.engine.text import PARAGRAPH, gist, paragraphs
 from pbem.host.campaign.rulings import whom
 from pbem.host.core.sitting import Sitting
@@ -21,7 +21,7 @@ from pbem.host.core.sitting import Sitting
 _CALLS = re.compile(r"[ ,:(]*(?:(?:for|to) )?((?:[A-Z][\w'-]*+ ?){1,3})(?:[,:)]|[–—-] )")
 _SENTENCE_END = re.compile(r"""[.!?…]["')]? (?=.)""")
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
-_TO_ALL = "TELL everyone:"
+TO_ALL = "TELL everyone:"
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,12 @@ class Readers:
             heading = f'ANSWER "{said.question}"' + " SECRET" * said.secret
             return Speech(heading, paragraphs(said.answer), said.audience(self._campaign), said.question)
         assert isinstance(said, Narrate)
-        names = ", ".join(said.character and (said.character, *said.others)) or "everyone"
-        heading = f"TELL {names}:" if said.hearers else "NARRATE"
+        heading = f"TELL {said.hearers.removesuffix(':')}:" if said.hearers else "NARRATE"
         return Speech(heading, paragraphs(said.words), said.audience(self._campaign))
+
+    def telling(self, player: str) -> str:
+        """The heading of words for him alone."""
+        return f"TELL {quoted(self._sitting.label(player))}:"
 
     def label(self, rulings: Sequence[str]) -> str:
         """For a button: who would read what."""
@@ -104,7 +107,7 @@ class Readers:
     def _meant_for(self, said: Speech, paragraph: str) -> tuple[re.Match[str], list[str]] | None:
         """The words that say so, and the heading for each reader whom they may mean."""
         asker = said.readers[:1] if said.question else ()
-        if hint := ASIDE.search(paragraph):
+        if hint := aside_in(paragraph):
             called = None if hint[0].endswith("from") else _CALLS.match(paragraph, hint.end())
             called = called or _CALLS.match(paragraph)
             named = self.named_in(f"{hint[0]} {called[1] if called else ''}")
@@ -117,13 +120,13 @@ class Readers:
             if named and named[0] not in said.readers:
                 return called, [self._alone(said, named[0])]
         if said.is_private and self._campaign.living_names()[1:] and (hint := FOR_ALL.match(paragraph)):
-            return hint, [_TO_ALL]
+            return hint, [TO_ALL]
         return None
 
     def _alone(self, said: Speech, player: str) -> str:
         if said.question and player == said.readers[0]:
             return f'ANSWER "{said.question}" SECRET'
-        return f"TELL {quoted(self._sitting.label(player))}:"
+        return self.telling(player)
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -136,10 +139,10 @@ def _ways(said: Speech, at: int, sign: re.Match[str], headings: Sequence[str]) -
     start = max(end for end in ends[:-1] if end <= sign.start() + 4)
     stop = min(end for end in ends if end >= sign.end() and end > start)
     for heading in headings:
-        if heading != _TO_ALL:
+        if heading != TO_ALL:
             yield said.ruling(0, at) + said.ruling(at, heading=heading)
         yield said.with_aside(at, slice(start, None), heading)
-    if headings[0] != _TO_ALL:
+    if headings[0] != TO_ALL:
         yield said.with_aside(at, slice(start, stop), headings[0])
         yield said.ruling(heading=headings[0])
 

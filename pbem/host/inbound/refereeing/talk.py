@@ -4,17 +4,14 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from pbem.engine.reading.english import set_of
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_YES = _set("yes yep yeah yup y aye ok okay sure confirm confirmed go do agreed approved proceed 👍 👌 ✅")
-_PRAISE = _set("good right fine correct perfect great please")
+_YES = set_of("yes yep yeah yup y aye ok okay sure confirm confirmed go do agreed approved proceed 👍 👌 ✅")
+_PRAISE = set_of("good right fine correct perfect great please")
 """A yes only if he says no more, since "Right." may begin anything."""
-_ALL, _ALONE = _set("both all"), _set("secret secretly private privately only alone just")
-_EVERYONE = _set("everyone everybody all both party public openly")
-_PADDING = _set("""
+_ALL, _ALONE = set_of("both all"), set_of("secret secretly private privately only alone just")
+_EVERYONE = set_of("everyone everybody all both party public openly")
+_PADDING = set_of("""
     ahead on then it it's is that that's this those looks sounds of them to for her him a the in by me
     keep send please thanks thank you obviously course yes two three four
 """)

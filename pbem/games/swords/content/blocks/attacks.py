@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from pbem.engine.errors import Refused
+from pbem.engine.text import plural
 from pbem.games.swords.content.abilities import Ability, Affliction, Effect, Petrification, kind_of
 from pbem.games.swords.content.blocks.effects import abilities_in, needs_no_hit, spell_in, without_repeats
 from pbem.games.swords.content.blocks.labels import Notes, outside_brackets
@@ -82,7 +83,7 @@ def _check_count(attacks: str, made: list[_Deed], notes: Notes) -> None:
     blows = sum(deed.piece.times or 1 for deed in made if deed.blow)
     # A gaze, or an attack that is left out, may or may not be in the block's number.
     if stated and not blows - unnumbered <= stated <= sum(deed.piece.times or 1 for deed in made):
-        notes.assumed.append(f"{blows} attack{'s' * (blows != 1)} a round, though the block counts {stated}")
+        notes.assumed.append(f"{plural(blows, 'attack')} a round, though the block counts {stated}")
 
 
 def _choose(

@@ -164,12 +164,12 @@ def read_move(block: Block, armour: Armour) -> int:
     if OF_A_FIGHT.search(text):
         block.leave_out(text[found.end() :].strip(TRIM))
     speed, unit, bracketed = int(found[2]), found[3], int(found[4] or 0)
-    if has_bare_speed(block):
+    if is_bare := has_bare_speed(block):
         unit = "'"
     if unit in ('"', "''") or not (unit or bracketed or speed > 36):
         return speed
     by_rounds = armour.only_ascending and "thac0" not in block.fields
-    if has_bare_speed(block) and not bracketed:
+    if is_bare and not bracketed:
         a_turn = False
     elif bracketed:
         # B/X brackets a third, for a round. Basic Fantasy brackets a turning distance, of 20' at most.
